@@ -1,0 +1,24 @@
+//! What is being measured.
+
+use super::report::Machine;
+
+pub fn this_machine() -> Machine {
+    Machine {
+        cpu: cpu_name().filter(|name| !name.is_empty()).unwrap_or_else(|| "unknown CPU".to_owned()),
+        cores: std::thread::available_parallelism().map_or(1, usize::from),
+        os: std::env::consts::OS.to_owned(),
+        arch: std::env::consts::ARCH.to_owned(),
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fn cpu_name() -> Option<String> {
+    Some(raw_cpuid::CpuId::new().get_processor_brand_string()?.as_str().trim().to_owned())
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn cpu_name() -> Option<String> {
+    let mut system = sysinfo::System::new();
+    system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
+    Some(system.cpus().first()?.brand().trim().to_owned())
+}

@@ -1,0 +1,107 @@
+//! Taking the measurements.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use showdown::internals::count_lines;
+use showdown::{Engine, Error, Input, Judge, Kernel};
+
+use super::machine::this_machine;
+use super::report::{FORMAT, Report, Row, Times, WorkloadFacts};
+use super::workload::{Checksum, Workload};
+use crate::failure::{Failure, say};
+use crate::progress::Progress;
+
+/// A row is timed until it has had this many runs, or has had the fewest and used up its time.
+const MOST_RUNS: usize = 9;
+const FEWEST_RUNS: usize = 3;
+const TIME_PER_ROW: Duration = Duration::from_millis(1500);
+
+pub fn everything(workload: &Workload) -> Result<Report, Failure> {
+    let machine = this_machine();
+    let plan = plan(machine.cores);
+    let progress = Progress::of_steps(plan.len());
+    let mut report = Report {
+        format: FORMAT,
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        machine,
+        workload: WorkloadFacts {
+            name: workload.input.name.clone(),
+            bytes: workload.bytes,
+            lines: 0,
+            checksum: String::new(),
+        },
+        checksum: String::new(),
+        table_build_seconds: None,
+        count_lines_seconds: Times::default(),
+        rows: Vec::new(),
+    };
+    let result = fill(&mut report, workload, &plan, &progress);
+    progress.clear();
+    result.map_err(|error| Failure::of_run(error, &workload.input.name))?;
+    if report.table_build_seconds.is_none() {
+        say(format_args!("{}; its rows are left out", Error::NoMemoryForTable));
+    }
+    Ok(report)
+}
+
+/// Every engine and kernel on all cores, and the best kernel from one thread up.
+fn plan(cores: usize) -> Vec<(Engine, Kernel, usize)> {
+    // The list runs from worst to best, so this puts the best first.
+    let kernels = Kernel::ALL.iter().rev().filter(|&&k| k != Kernel::Auto && k.is_supported());
+    let mut plan = Vec::new();
+    for engine in [Engine::Table, Engine::Compute] {
+        plan.extend(kernels.clone().map(|&kernel| (engine, kernel, cores)));
+        let fewer = std::iter::successors(Some(1), |n| Some(2 * n)).take_while(|&n| n < cores);
+        plan.extend(fewer.map(|threads| (engine, Kernel::Auto, threads)));
+    }
+    plan
+}
+
+fn fill(
+    report: &mut Report,
+    workload: &Workload,
+    plan: &[(Engine, Kernel, usize)],
+    progress: &Progress,
+) -> Result<(), Error> {
+    let input = || workload.reopen().map(Input::file);
+    report.workload.checksum = workload.checksum()?;
+    report.count_lines_seconds = time(&|| count_lines(input()?, 0).map(drop))?;
+
+    // Its clones share one table.
+    let judge = Judge::new();
+    for &(engine, kernel, threads) in plan {
+        let judge = judge.clone().engine(engine).kernel(kernel).threads(threads);
+        // An untimed run takes the checksum, builds the table and warms the caches.
+        let mut checksum = Checksum::default();
+        let run = match judge.judge(input()?, &mut checksum) {
+            Err(Error::NoMemoryForTable) => continue,
+            run => run?,
+        };
+        let row = Row {
+            engine: run.engine.name().to_owned(),
+            kernel: run.kernel.name().to_owned(),
+            threads: run.threads,
+            seconds: time(&|| judge.judge(input()?, io::sink()).map(drop))?,
+            checksum: checksum.finish(),
+        };
+        if report.rows.is_empty() {
+            (report.workload.lines, report.checksum) = (run.lines, row.checksum.clone());
+        }
+        report.table_build_seconds =
+            report.table_build_seconds.or(run.table_build.map(|took| took.as_secs_f64()));
+        report.rows.push(row);
+        progress.advance(|| 1);
+    }
+    Ok(())
+}
+
+fn time(run: &dyn Fn() -> Result<(), Error>) -> Result<Times, Error> {
+    let (mut seconds, deadline) = (Vec::new(), Instant::now() + TIME_PER_ROW);
+    while seconds.len() < FEWEST_RUNS || (seconds.len() < MOST_RUNS && Instant::now() < deadline) {
+        let started = Instant::now();
+        run()?;
+        seconds.push(started.elapsed().as_secs_f64());
+    }
+    Ok(Times(seconds))
+}

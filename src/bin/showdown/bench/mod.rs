@@ -1,0 +1,35 @@
+//! The `bench` command.
+
+mod machine;
+mod measure;
+pub mod report;
+mod table;
+mod workload;
+
+use clap::ColorChoice;
+
+use self::workload::Workload;
+use crate::args::BenchArgs;
+use crate::failure::Failure;
+use crate::input::InputFile;
+use crate::output::Output;
+
+pub fn run(args: &BenchArgs) -> Result<(), Failure> {
+    // The files are opened first, so that a wrong name does not waste a measurement.
+    let input = args.file.as_deref().map(InputFile::open).transpose()?;
+    let mut screen = Output::open(None, input.as_ref())?;
+    let json =
+        args.json.as_deref().map(|path| Output::open(Some(path), input.as_ref())).transpose()?;
+
+    let workload = input.map_or_else(|| Workload::generate(args.size), Workload::new)?;
+    let report = measure::everything(&workload)?;
+
+    if let Some(mut json) = json {
+        json.print(&report.to_json(), ColorChoice::Never);
+    }
+    screen.print(&table::render(&report), ColorChoice::Auto);
+    if report.rows.iter().any(|row| row.checksum != report.checksum) {
+        return Err(Failure::about(&workload.input.name, "the rows gave different results"));
+    }
+    Ok(())
+}

@@ -1,0 +1,135 @@
+//! The saved report. Every later release must be able to open it: see `docs/bench.md`.
+
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytes;
+use serde::{Deserialize, Serialize};
+
+use crate::failure::{Failure, printable};
+use crate::figures::count_of;
+use crate::input::InputFile;
+
+pub const FORMAT: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Report {
+    pub format: u64,
+    pub version: String,
+    pub machine: Machine,
+    pub workload: WorkloadFacts,
+    /// Of the results in the `text` format.
+    pub checksum: String,
+    pub table_build_seconds: Option<f64>,
+    pub count_lines_seconds: Times,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Machine {
+    pub cpu: String,
+    pub cores: usize,
+    pub os: String,
+    pub arch: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct WorkloadFacts {
+    pub name: String,
+    pub bytes: u64,
+    pub lines: u64,
+    pub checksum: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Row {
+    pub engine: String,
+    pub kernel: String,
+    pub threads: usize,
+    pub seconds: Times,
+    pub checksum: String,
+}
+
+/// The seconds that each run took.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Times(pub Vec<f64>);
+
+impl Times {
+    pub fn median(&self) -> f64 {
+        let sorted = self.sorted();
+        sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2])
+    }
+
+    /// Half the distance from the fastest run to the slowest, as a share of the median.
+    pub fn spread(&self) -> f64 {
+        let sorted = self.sorted();
+        (sorted[sorted.len() - 1] - sorted[0]) / 2.0 / self.median()
+    }
+
+    fn sorted(&self) -> Vec<f64> {
+        let mut sorted = self.0.clone();
+        sorted.sort_by(f64::total_cmp);
+        sorted
+    }
+
+    fn is_valid(&self) -> bool {
+        !self.0.is_empty() && self.0.iter().all(|&seconds| seconds > 0.0)
+    }
+}
+
+impl Report {
+    pub fn load(path: &Path) -> Result<Self, Failure> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u64,
+        }
+        /// Far more than any report. A hand file given by mistake is not read whole.
+        const MOST_BYTES: u64 = 16 << 20;
+
+        let InputFile { name, file } = InputFile::open(path)?;
+        let mut text = Vec::new();
+        (DecodeReaderBytes::new(file.take(MOST_BYTES)).read_to_end(&mut text))
+            .map_err(|cause| Failure::about(&name, cause))?;
+        let not_a_report = |cause: &dyn std::fmt::Display| {
+            Failure::about(
+                &name,
+                format_args!("not a report from `showdown bench --json`: {cause}"),
+            )
+        };
+
+        let Versioned { format } = serde_json::from_slice(&text).map_err(|e| not_a_report(&e))?;
+        if format > FORMAT {
+            let cause = format_args!(
+                "report format {format} needs a newer showdown; this one reads {FORMAT}"
+            );
+            return Err(Failure::about(&name, cause));
+        }
+        let report: Self = serde_json::from_slice(&text).map_err(|e| not_a_report(&e))?;
+        if !report.count_lines_seconds.is_valid()
+            || !report.rows.iter().all(|row| row.seconds.is_valid())
+        {
+            return Err(not_a_report(&"a time is missing or not positive"));
+        }
+        Ok(report)
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a report is plain data") + "\n"
+    }
+
+    /// Millions of lines a second, at the median of `times`.
+    pub fn rate(&self, times: &Times) -> f64 {
+        self.workload.lines as f64 / times.median() / 1e6
+    }
+
+    pub fn describe_machine(&self) -> String {
+        let Machine { cpu, cores, os, arch } = &self.machine;
+        let cores = count_of(*cores as u64, "core");
+        printable(&format!("{cpu}, {cores}, {os} {arch}"))
+    }
+
+    pub fn describe_workload(&self) -> String {
+        let WorkloadFacts { name, bytes, lines, .. } = &self.workload;
+        printable(&format!("{name}, {:.1} MB, {}", *bytes as f64 / 1e6, count_of(*lines, "line")))
+    }
+}

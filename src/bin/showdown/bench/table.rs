@@ -1,0 +1,46 @@
+//! A report as a table for people.
+
+use super::report::{Report, Times};
+use crate::figures::{HEADING, WARNING, bar, join_lines, time};
+
+const BAR_COLUMNS: usize = 26;
+
+pub fn render(report: &Report) -> String {
+    let fact = |name: &str, text: &str| format!("{HEADING}{name:<9}{HEADING:#} {text}");
+    let table = report.table_build_seconds.map(|seconds| format!("built in {}", time(seconds)));
+    let mut lines = vec![
+        fact("Program", &format!("showdown {}", report.version)),
+        fact("Machine", &report.describe_machine()),
+        fact("Workload", &report.describe_workload()),
+        fact("Table", table.as_deref().unwrap_or("no memory for it")),
+        String::new(),
+        format!("{HEADING}Engine   Kernel    Threads  M lines/s    GB/s  Spread{HEADING:#}"),
+    ];
+
+    let floor = &report.count_lines_seconds;
+    let all_times = report.rows.iter().map(|row| &row.seconds).chain([floor]);
+    let fastest = all_times.map(Times::median).fold(f64::INFINITY, f64::min);
+    let figures = |label: &str, times: &Times| {
+        format!(
+            "{label:<26} {:>10.1} {:>7.2} {:>7} {}",
+            report.rate(times),
+            report.workload.bytes as f64 / times.median() / 1e9,
+            format!("±{:.0}%", 100.0 * times.spread()),
+            bar(fastest / times.median(), BAR_COLUMNS),
+        )
+    };
+    let mut all_agree = true;
+    for row in &report.rows {
+        let label = format!("{:<8} {:<9} {:>7}", row.engine, row.kernel, row.threads);
+        lines.push(figures(&label, &row.seconds));
+        if row.checksum != report.checksum {
+            all_agree = false;
+            lines.push(format!("{WARNING}  this row's checksum is {}{WARNING:#}", row.checksum));
+        }
+    }
+    lines.push(figures("only counting the lines", floor));
+    lines.push(String::new());
+    let agreement = if all_agree { "in every row" } else { "in the first row" };
+    lines.push(fact("Checksum", &format!("{} {agreement}", report.checksum)));
+    join_lines(&lines)
+}

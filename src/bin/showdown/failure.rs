@@ -1,0 +1,49 @@
+//! Messages on standard error, and ending with one.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use showdown::Error;
+
+/// Why the run cannot be done.
+pub struct Failure(String);
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self(message.to_string())
+    }
+
+    /// A failure to do with the file called `name`.
+    pub fn about(name: impl Display, cause: impl Display) -> Self {
+        Self(format!("{name}: {cause}"))
+    }
+
+    /// The library's `error` in the terms of the command line, while reading `input`.
+    pub fn of_run(error: Error, input: &str) -> Self {
+        match error {
+            Error::Read(cause) => Self::about(input, cause),
+            Error::UnsupportedKernel(_) => Self(format!("{error}; try --kernel auto")),
+            Error::NoMemoryForTable | Error::TableNeedsSevenCards => {
+                Self(format!("{error}; try --engine compute"))
+            }
+            _ => Self::new(error),
+        }
+    }
+
+    pub fn exit(self) -> ! {
+        say(self.0);
+        std::process::exit(2)
+    }
+}
+
+/// Writes one line on standard error. If that is closed, there is nobody to tell.
+pub fn say(message: impl Display) {
+    let line = format!("showdown: {}\n", printable(&message.to_string()));
+    let _ = std::io::stderr().write_all(line.as_bytes());
+}
+
+/// `text` with its control characters escaped, so that a name cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    let shown = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
+    text.chars().map(shown).collect()
+}

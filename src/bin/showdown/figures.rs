@@ -1,0 +1,36 @@
+//! Numbers as people read them.
+
+use anstyle::{AnsiColor, Style};
+use indicatif::HumanCount;
+
+pub const HEADING: Style = Style::new().bold();
+pub const WARNING: Style = AnsiColor::Red.on_default().bold();
+
+/// `1,234`.
+pub fn count(count: u64) -> String {
+    HumanCount(count).to_string()
+}
+
+/// `1 line` or `1,234 lines`.
+pub fn count_of(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// `12.3 ms` or `1.23 s`.
+pub fn time(seconds: f64) -> String {
+    if seconds < 1.0 { format!("{:.1} ms", seconds * 1e3) } else { format!("{seconds:.2} s") }
+}
+
+/// A bar that fills `share` of `columns`, to an eighth of a column. It is padded to `columns`.
+pub fn bar(share: f64, columns: usize) -> String {
+    const STYLE: Style = AnsiColor::Cyan.on_default();
+    let eighths = (share.clamp(0.0, 1.0) * (8 * columns) as f64).ceil() as usize;
+    let tip = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+    let padding = columns - eighths.div_ceil(8);
+    format!("{STYLE}{}{tip}{STYLE:#}{:padding$}", "█".repeat(eighths / 8), "")
+}
+
+/// `lines` as text, with no spaces at their ends.
+pub fn join_lines(lines: &[String]) -> String {
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}

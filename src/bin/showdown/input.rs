@@ -1,0 +1,57 @@
+//! Finding and opening the input.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use showdown::internals::{process, regular_len};
+
+use crate::failure::{Failure, say};
+
+const DEFAULT_NAME: &str = "hands.txt";
+
+/// An open input, and what to call it.
+pub struct InputFile {
+    pub name: String,
+    pub file: File,
+}
+
+impl InputFile {
+    /// Opens `path`, where `-` is standard input.
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let (name, file) = if path == Path::new("-") {
+            ("standard input".to_owned(), process::as_file(io::stdin()))
+        } else if path.is_dir() {
+            // Windows would only say that access is denied.
+            (path.display().to_string(), Err(io::ErrorKind::IsADirectory.into()))
+        } else {
+            (path.display().to_string(), File::open(path))
+        };
+        let file = file.map_err(|cause| Failure::about(&name, cause))?;
+        process::enlarge_pipe(&file);
+        Ok(Self { name, file })
+    }
+
+    /// Opens `hands.txt` beside the executable, or else in the working directory.
+    pub fn open_default() -> Result<Self, Failure> {
+        let beside_the_program =
+            std::env::current_exe().map(|exe| exe.with_file_name(DEFAULT_NAME));
+        let places: Vec<PathBuf> =
+            beside_the_program.into_iter().chain([DEFAULT_NAME.into()]).collect();
+        let Some(path) = places.iter().find(|path| path.exists()) else {
+            let absolute =
+                |path| std::path::absolute(path).unwrap_or_default().display().to_string();
+            return Err(Failure::new(format_args!(
+                "no input: found no {}; name a file with -f FILE, or make one with \
+                 `showdown generate --lines 100 -o {DEFAULT_NAME}`",
+                places.iter().map(absolute).collect::<Vec<_>>().join(" and no ")
+            )));
+        };
+        let input = Self::open(path)?;
+        let stdin = process::as_file(io::stdin());
+        if stdin.is_ok_and(|stdin| process::is_pipe(&stdin) || regular_len(&stdin).is_some()) {
+            say(format_args!("reading {}; to read standard input instead, pass -", input.name));
+        }
+        Ok(input)
+    }
+}

@@ -1,0 +1,77 @@
+//! The buffer that a chunk's output is written into.
+
+use std::fmt;
+
+/// A byte buffer that keeps its spare room initialised.
+///
+/// That makes it safe to copy a short phrase with one fixed-size store and then count only the
+/// bytes that were meant, which is several times faster than a copy of the exact length.
+#[derive(Default)]
+pub(crate) struct Buffer {
+    bytes: Vec<u8>,
+    len: usize,
+}
+
+impl Buffer {
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    /// Lets `write` add up to `room` bytes, counting any padding that it stores.
+    #[inline(always)]
+    pub fn append(&mut self, room: usize, write: impl FnOnce(&mut Pen)) {
+        if self.bytes.len() - self.len < room {
+            self.bytes.resize(self.len + room, 0);
+        }
+        let mut pen = Pen { room: &mut self.bytes, len: self.len };
+        write(&mut pen);
+        self.len = pen.len;
+    }
+
+    pub fn push(&mut self, text: &str) {
+        self.append(text.len(), |pen| pen.put(text.as_bytes()));
+    }
+
+    /// Makes `write!` work without a result to check.
+    pub fn write_fmt(&mut self, text: fmt::Arguments) {
+        fmt::write(self, text).expect("a buffer takes any text");
+    }
+}
+
+impl fmt::Write for Buffer {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.push(text);
+        Ok(())
+    }
+}
+
+/// Writes into room that has been set aside. Being a local, it lives in registers.
+pub(crate) struct Pen<'a> {
+    room: &'a mut [u8],
+    len: usize,
+}
+
+impl Pen<'_> {
+    #[inline(always)]
+    pub fn put(&mut self, bytes: &[u8]) {
+        self.room[self.len..self.len + bytes.len()].copy_from_slice(bytes);
+        self.len += bytes.len();
+    }
+
+    /// Adds the first `len` bytes of `padded`, whose own length should be a constant.
+    #[inline(always)]
+    pub fn put_padded(&mut self, padded: &[u8], len: usize) {
+        self.room[self.len..self.len + padded.len()].copy_from_slice(padded);
+        self.len += len;
+    }
+
+    /// Replaces the last byte.
+    #[inline(always)]
+    pub fn amend(&mut self, byte: u8) {
+        self.room[self.len - 1] = byte;
+    }
+}

@@ -1,0 +1,262 @@
+//! A run's settings, and setting it going.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use super::worker::{Counts, Worker};
+use super::{Event, Report};
+use crate::crew::Crew;
+use crate::engine::{Engine, Evaluator, Table};
+use crate::error::Error;
+use crate::kernel::{Backend, Kernel};
+use crate::parse::{Parser, Rules};
+use crate::pipeline::{CHUNK, Input, for_each_chunk};
+use crate::poker::Game;
+use crate::report::{Format, Printer, Subject, Summary, Tally};
+
+/// A smaller job would be over before the table was built.
+const TABLE_THRESHOLD: u64 = 512 << 20;
+
+/// Judges files and streams of any size, in parallel and in flat memory.
+///
+/// Results are written in input order. An illegal line gets a numbered error in its place, and
+/// the run goes on. If a run builds the table, the judge and its clones keep it for later runs.
+///
+/// ```
+/// use showdown::{Game, Input, Judge};
+///
+/// let deals = "5H 5C 6S 7S KD 2C 3S 8S 8D TD\n5H 5C 6S\n";
+/// let mut results = Vec::new();
+/// let report = Judge::new().game(Game::Five).judge(Input::reader(deals.as_bytes()), &mut results)?;
+///
+/// assert_eq!(
+///     String::from_utf8_lossy(&results),
+///     "Hand 2 wins: Pair beats Pair (Eights vs Fives)\n\
+///      Error: line 2: expected 10 cards, found 3\n"
+/// );
+/// assert_eq!((report.legal, report.illegal), (1, 1));
+/// # Ok::<(), showdown::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Judge {
+    game: Game,
+    separate_decks: bool,
+    format: Format,
+    color: bool,
+    engine: Engine,
+    kernel: Kernel,
+    threads: Option<NonZeroUsize>,
+    mmap: bool,
+    pub(super) chunk: usize,
+    on_event: Arc<dyn Fn(Event) + Send + Sync>,
+    table: Arc<OnceLock<Table>>,
+}
+
+impl Default for Judge {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Judge {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Judge").field("game", &self.game).finish_non_exhaustive()
+    }
+}
+
+impl Judge {
+    /// A judge of [`Game::Stud`] that writes [`Format::Text`], as fast as this machine can.
+    pub fn new() -> Self {
+        Self {
+            game: Game::default(),
+            separate_decks: false,
+            format: Format::default(),
+            color: false,
+            engine: Engine::default(),
+            kernel: Kernel::default(),
+            threads: None,
+            mmap: true,
+            chunk: CHUNK,
+            on_event: Arc::new(|_| {}),
+            table: Arc::default(),
+        }
+    }
+
+    /// Sets how the cards on a line make two hands.
+    pub fn game(self, game: Game) -> Self {
+        Self { game, ..self }
+    }
+
+    /// Sets whether a card may be in both hands. It may never be twice in one.
+    pub fn separate_decks(self, separate_decks: bool) -> Self {
+        Self { separate_decks, ..self }
+    }
+
+    /// Sets how results are written.
+    pub fn format(self, format: Format) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Sets whether [`Format::Pretty`] has ANSI colours.
+    pub fn color(self, color: bool) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Sets how hands are evaluated.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Sets the instruction set.
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// Sets the most threads to use, counting the caller's. Zero means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    /// Sets whether large files may be mapped into memory, as they are by default.
+    ///
+    /// On Unix, the first map installs a SIGBUS handler, so that a file which is truncated meanwhile
+    /// gives [`Error::Read`]. It passes every other fault on to the handler that it replaced.
+    pub fn mmap(self, mmap: bool) -> Self {
+        Self { mmap, ..self }
+    }
+
+    /// Sets a function to be told of [`Event`]s. Any of the run's threads may call it.
+    pub fn on_event(self, on_event: impl Fn(Event) + Send + Sync + 'static) -> Self {
+        Self { on_event: Arc::new(on_event), ..self }
+    }
+
+    /// Reads two hands a line, and writes who wins and why. `output` needs no buffer of its own.
+    ///
+    /// ```no_run
+    /// use showdown::{Input, Judge};
+    ///
+    /// Judge::new().judge(Input::open("hands.txt")?, std::io::stdout())?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn judge(&self, input: Input, mut output: impl Write + Send) -> Result<Report, Error> {
+        self.print(Subject::Deals, input, &mut output)
+    }
+
+    /// Reads one hand of five to seven cards a line, and writes its value. The game and the engine
+    /// play no part.
+    ///
+    /// ```
+    /// use showdown::{Input, Judge};
+    ///
+    /// let mut values = Vec::new();
+    /// Judge::new().value(Input::reader(&b"3S 7S 2C 4S 5H\nJH AH TH KH QH"[..]), &mut values)?;
+    /// assert_eq!(values, b"1\n7462\n");
+    /// # Ok::<(), showdown::Error>(())
+    /// ```
+    pub fn value(&self, input: Input, mut output: impl Write + Send) -> Result<Report, Error> {
+        self.print(Subject::SingleHands, input, &mut output)
+    }
+
+    /// Reads two hands a line, and returns only the totals.
+    ///
+    /// ```
+    /// use showdown::{Category, Game, Input, Judge, Winner};
+    ///
+    /// let deal = Input::reader(&b"[2c 7d 9h Js 3c] AsAd KhQs"[..]);
+    /// let (summary, _) = Judge::new().game(Game::Holdem).summarize(deal)?;
+    /// assert_eq!((summary.wins(Winner::First), summary.hands(Category::Pair)), (1, 1));
+    /// # Ok::<(), showdown::Error>(())
+    /// ```
+    pub fn summarize(&self, input: Input) -> Result<(Summary, Report), Error> {
+        let new_tally = |_| Box::new(Tally::new());
+        let (tallies, report) = self.run(Subject::Deals, input, &mut io::sink(), new_tally)?;
+        let mut summary = Summary::default();
+        tallies.iter().for_each(|tally| tally.add_to(&mut summary));
+        Ok((summary, report))
+    }
+
+    fn print(
+        &self,
+        subject: Subject,
+        input: Input,
+        output: &mut (dyn Write + Send),
+    ) -> Result<Report, Error> {
+        let new_printer = |backend| self.format.printer(subject, backend, self.color);
+        self.run(subject, input, output, new_printer).map(|(_, report)| report)
+    }
+
+    /// Runs with a printer on each thread, and returns them.
+    fn run<P: Printer + ?Sized>(
+        &self,
+        subject: Subject,
+        input: Input,
+        output: &mut (dyn Write + Send),
+        new_printer: impl Fn(Backend) -> Box<P> + Sync,
+    ) -> Result<(Vec<Box<P>>, Report), Error> {
+        let backend = Backend::new(self.kernel).ok_or(Error::UnsupportedKernel(self.kernel))?;
+        let crew = Crew::new(self.threads);
+
+        let (started, had_table) = (Instant::now(), self.table.get().is_some());
+        let (rules, table) = match subject {
+            Subject::Deals => {
+                let rules = Rules::Deal { game: self.game, separate_decks: self.separate_decks };
+                (rules, self.table_for(&input, backend, &crew)?)
+            }
+            Subject::SingleHands => (Rules::Single, None),
+        };
+        let table_build = (table.is_some() && !had_table).then(|| started.elapsed());
+
+        let new_worker = || Worker {
+            parser: Parser::new(backend, rules),
+            evaluator: Evaluator::new(backend, table),
+            printer: new_printer(backend),
+            counts: Counts::default(),
+        };
+        let source = input.into_source(self.mmap, self.chunk);
+        let workers = for_each_chunk(&source, &crew, output, new_worker, |worker, text, slot| {
+            worker.process(text, slot);
+            (self.on_event)(Event::Progress(text.len() as u64));
+        })?;
+
+        let total = |count: fn(&Counts) -> u64| workers.iter().map(|w| count(&w.counts)).sum();
+        let report = Report {
+            lines: total(|counts| counts.lines),
+            legal: total(|counts| counts.legal),
+            illegal: total(|counts| counts.illegal),
+            bytes: total(|counts| counts.bytes),
+            engine: if table.is_some() { Engine::Table } else { Engine::Compute },
+            kernel: backend.kernel(),
+            threads: crew.size(),
+            table_build,
+        };
+        Ok((workers.into_iter().map(|worker| worker.printer).collect(), report))
+    }
+
+    /// The table, if the run is to use it. It is built here, before any worker could wait for it.
+    fn table_for(
+        &self,
+        input: &Input,
+        backend: Backend,
+        crew: &Crew,
+    ) -> Result<Option<&Table>, Error> {
+        let seven_cards = self.game.layout().hand_len() == 7;
+        match self.engine {
+            Engine::Table if !seven_cards => return Err(Error::TableNeedsSevenCards),
+            Engine::Table => {}
+            Engine::Auto if seven_cards && input.len() >= Some(TABLE_THRESHOLD) => {}
+            Engine::Auto | Engine::Compute => return Ok(None),
+        }
+        if self.table.get().is_none() {
+            match Table::build(backend, crew) {
+                // If another run has built one meanwhile, either will do.
+                Ok(table) => _ = self.table.set(table),
+                Err(_) if self.engine == Engine::Auto => (self.on_event)(Event::NoMemoryForTable),
+                Err(_) => return Err(Error::NoMemoryForTable),
+            }
+        }
+        Ok(self.table.get())
+    }
+}

@@ -1,0 +1,67 @@
+//! The threads of one run.
+
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::os::has_memory_for;
+
+/// A thread's stack and buffers, generously.
+const MEMORY_PER_THREAD: usize = 8 << 20;
+/// More threads than this, and than there are cores, would only take memory.
+const MOST_THREADS: usize = 64;
+
+/// The calling thread and its helpers, which are not started until there is work for them.
+///
+/// The pool is the crew's own. rayon's global one panics if a thread cannot be started, and a
+/// worker that waits for its turn must not hold up a thread of the caller's.
+pub(crate) struct Crew {
+    wanted: Option<NonZeroUsize>,
+    helpers: OnceLock<Option<ThreadPool>>,
+}
+
+impl Crew {
+    /// A crew of `wanted` threads, or of one for each core.
+    pub fn new(wanted: Option<NonZeroUsize>) -> Self {
+        Self { wanted, helpers: OnceLock::new() }
+    }
+
+    /// How many threads have been put to work so far.
+    pub fn size(&self) -> usize {
+        1 + self.helpers.get().and_then(Option::as_ref).map_or(0, ThreadPool::current_num_threads)
+    }
+
+    /// Runs `own` here and `help` on every helper, and waits for them all.
+    pub fn run(&self, own: &mut dyn FnMut(), help: &(dyn Fn() + Sync)) {
+        match self.helpers.get_or_init(|| self.start_helpers()) {
+            Some(pool) => pool.in_place_scope(|scope| {
+                scope.spawn_broadcast(|_, _| help());
+                own();
+            }),
+            None => own(),
+        }
+    }
+
+    /// Shares out `items`, one at a time and in order.
+    pub fn for_each<T>(&self, items: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
+        let items = Mutex::new(items);
+        let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let drain = || std::iter::from_fn(next).for_each(&work);
+        self.run(&mut || drain(), &drain);
+    }
+
+    /// Starts as many as are wanted, halving that number until the system allows it.
+    fn start_helpers(&self) -> Option<ThreadPool> {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let threads = match self.wanted.map(NonZeroUsize::get) {
+            Some(wanted) if wanted <= MOST_THREADS => wanted,
+            Some(wanted) => wanted.min(cores().max(MOST_THREADS)),
+            None => cores(),
+        };
+        std::iter::successors(Some(threads), |threads| Some(threads / 2))
+            .take_while(|&threads| threads > 1)
+            .filter(|threads| has_memory_for(threads * MEMORY_PER_THREAD))
+            .find_map(|threads| ThreadPoolBuilder::new().num_threads(threads - 1).build().ok())
+    }
+}

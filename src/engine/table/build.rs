@@ -1,0 +1,73 @@
+//! Filling the table.
+//!
+//! Only the blocks of sorted shapes are evaluated. Every other block holds the same hands with
+//! their suits renamed, in the same order, and so is a copy.
+
+use std::ops::Range;
+
+use super::index::{Block, sorted};
+use crate::crew::Crew;
+use crate::engine::compute;
+use crate::kernel::Backend;
+use crate::poker::{CardSet, RankSet, Suit};
+
+/// The entries in a huge page. A worker fills a whole one, just after the system has cleared it.
+const PIECE: usize = 1 << 20;
+
+pub(super) fn fill(entries: &mut [u16], blocks: &[Block], backend: Backend, crew: &Crew) {
+    let (originals, copies) = blocks.split_at(blocks.partition_point(Block::is_sorted));
+    let first_copy = copies[0].entries.start;
+    let (evaluated, copied) = entries.split_at_mut(first_copy);
+
+    let suits: [_; 8] = std::array::from_fn(RankSet::all_of_len);
+    fill_blocks(evaluated, originals, crew, &|block, within, out| {
+        evaluate(block.shape.map(|len| &suits[len][..]), within, backend, out);
+    });
+    fill_blocks(copied, copies, crew, &|block, within, out| {
+        let original = originals.iter().find(|original| original.shape == sorted(block.shape));
+        let original = original.expect("every sorted shape has a block");
+        out.copy_from_slice(&evaluated[original.entries.clone()][within]);
+    });
+}
+
+/// Writes a range of a block's entries, counted from the block's start.
+type Fill<'a> = dyn Fn(&Block, Range<usize>, &mut [u16]) + Sync + 'a;
+
+/// Shares out `entries`, which are those of `blocks`, among the crew.
+fn fill_blocks(entries: &mut [u16], blocks: &[Block], crew: &Crew, fill: &Fill) {
+    let start = blocks[0].entries.start;
+    let (head, pages) = entries.split_at_mut(start.next_multiple_of(PIECE) - start);
+    let page_starts = (start + head.len()..).step_by(PIECE);
+    let pieces = [(start, head)].into_iter().chain(page_starts.zip(pages.chunks_mut(PIECE)));
+    crew.for_each(pieces, |(at, piece)| {
+        for block in blocks {
+            let (from, to) = (block.entries.start.max(at), block.entries.end.min(at + piece.len()));
+            if from < to {
+                let within = from - block.entries.start..to - block.entries.start;
+                fill(block, within, &mut piece[from - at..to - at]);
+            }
+        }
+    });
+}
+
+/// Evaluates a range of the hands that take one set of ranks from each of `suits`.
+fn evaluate(suits: [&[RankSet]; 4], range: Range<usize>, backend: Backend, out: &mut [u16]) {
+    const BATCH: usize = 2048;
+    let [longest, others @ ..] = suits;
+    let mut hands = Vec::with_capacity(BATCH);
+    for (mut next, out) in range.step_by(BATCH).zip(out.chunks_mut(BATCH)) {
+        hands.clear();
+        while hands.len() < out.len() {
+            let (mut digits, first) = (next / longest.len(), next % longest.len());
+            let mut rest = CardSet::EMPTY;
+            for (sets, suit) in others.iter().zip(&Suit::ALL[1..]) {
+                rest = rest | CardSet::suited(sets[digits % sets.len()], *suit);
+                digits /= sets.len();
+            }
+            let row = &longest[first..longest.len().min(first + out.len() - hands.len())];
+            hands.extend(row.iter().map(|&ranks| rest | CardSet::suited(ranks, Suit::Clubs)));
+            next += row.len();
+        }
+        compute::values(backend, &hands, out);
+    }
+}

@@ -1,0 +1,37 @@
+//! Why a run could not be done.
+
+use std::{fmt, io};
+
+use crate::kernel::Kernel;
+
+/// Why a run could not be done. An illegal line is not one of these: it is part of the results.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input could not be read to its end.
+    Read(io::Error),
+    /// The output could not be written.
+    Write(io::Error),
+    /// This CPU cannot run the kernel that was asked for.
+    UnsupportedKernel(Kernel),
+    /// The table engine was asked for, and its 255 MiB are not to be had.
+    NoMemoryForTable,
+    /// The table engine was asked for, but the game's hands do not have seven cards.
+    TableNeedsSevenCards,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Read(cause) => write!(f, "cannot read the input: {cause}"),
+            Self::Write(cause) => write!(f, "cannot write the output: {cause}"),
+            Self::UnsupportedKernel(kernel) => {
+                write!(f, "this CPU cannot run the {} kernel", kernel.name())
+            }
+            Self::NoMemoryForTable => f.write_str("not enough memory for the 255 MiB table"),
+            Self::TableNeedsSevenCards => f.write_str("the table holds only seven-card hands"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,191 @@
+//! Random deals.
+//!
+//! People keep seeds in the place of files, so the bytes that a seed gives must never change. The
+//! block size, the generator and the order of its draws are all part of that promise.
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+
+use crate::buffer::{Buffer, Pen};
+use crate::crew::Crew;
+use crate::error::Error;
+use crate::lines::whole_lines_within;
+use crate::pipeline::{Window, in_order};
+use crate::poker::{Card, Game, Rank};
+
+/// Each block of this many lines has its own random stream, so any thread can make any block.
+const BLOCK_LINES: u64 = 4096;
+/// Room for fifteen cards, with their gaps.
+const LONGEST_LINE: usize = 64;
+
+/// Writes uniformly random deals, such as `kc 5s 6d 4h ks 3h 4s qc ah jh ac 5d 10d 6h`.
+///
+/// The bytes depend only on the seed, the game and the illegal share: not on threads, platform or
+/// release. A shorter run is a prefix of a longer one.
+///
+/// ```
+/// use showdown::{Game, Generator};
+///
+/// let mut deals = Vec::new();
+/// Generator::new(7).game(Game::Five).write_lines(3, &mut deals)?;
+/// assert_eq!(String::from_utf8_lossy(&deals).split_whitespace().count(), 30);
+/// # Ok::<(), showdown::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generator {
+    seed: u64,
+    game: Game,
+    illegal_share: f64,
+    threads: Option<NonZeroUsize>,
+}
+
+impl Generator {
+    /// A generator of legal [`Game::Stud`] deals.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, game: Game::default(), illegal_share: 0.0, threads: None }
+    }
+
+    /// Sets the game to deal.
+    pub fn game(self, game: Game) -> Self {
+        Self { game, ..self }
+    }
+
+    /// Sets the chance, from 0 to 1, that a line has an unknown card, a duplicate or a wrong count.
+    pub fn illegal_share(self, illegal_share: f64) -> Self {
+        Self { illegal_share, ..self }
+    }
+
+    /// Sets the most threads to use, counting the caller's. Zero means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    /// Writes this many lines.
+    pub fn write_lines(&self, lines: u64, mut output: impl Write + Send) -> Result<(), Error> {
+        self.write(lines, None, &mut output)
+    }
+
+    /// Writes as many whole lines as fit in this many bytes.
+    pub fn write_bytes(&self, bytes: u64, mut output: impl Write + Send) -> Result<(), Error> {
+        self.write(u64::MAX, Some(bytes), &mut output)
+    }
+
+    fn write(
+        &self,
+        lines: u64,
+        bytes: Option<u64>,
+        output: &mut (dyn Write + Send),
+    ) -> Result<(), Error> {
+        let step = |_: &mut (), window: &Window| {
+            let mut slot = window.claim()?;
+            let lines_left =
+                lines.checked_sub(slot.index() * BLOCK_LINES).filter(|&left| left > 0)?;
+            self.write_block(slot.index(), lines_left.min(BLOCK_LINES), &mut slot.buffer);
+
+            let len = slot.buffer.as_bytes().len();
+            if let Some(bytes) = bytes {
+                slot.announce(len as u64);
+                let room = bytes.checked_sub(slot.total_before()?)?;
+                if room < len as u64 {
+                    slot.buffer.truncate(whole_lines_within(slot.buffer.as_bytes(), room as usize));
+                    slot.commit_last();
+                    return None;
+                }
+            }
+            slot.commit();
+            Some(len)
+        };
+        in_order(&Crew::new(self.threads), output, || (), step).map(drop)
+    }
+
+    fn write_block(&self, block: u64, lines: u64, out: &mut Buffer) {
+        let stream = SplitMix64::seed_from_u64(self.seed).next_u64() ^ block;
+        let mut dealer =
+            Dealer { random: Xoshiro256PlusPlus::seed_from_u64(stream), deck: Card::ALL.map(word) };
+        let cards = self.game.layout().line_len();
+        let spoil_below = (self.illegal_share * (1u64 << 53) as f64) as u64;
+        out.append(lines as usize * LONGEST_LINE, |pen| {
+            for _ in 0..lines {
+                if spoil_below > 0 && dealer.random.next_u64() >> 11 < spoil_below {
+                    dealer.put_spoiled(cards, pen);
+                } else {
+                    put_line(dealer.shuffle(cards), pen);
+                }
+            }
+        });
+    }
+}
+
+/// Two or three characters and a space, padded with zero.
+type Word = [u8; 4];
+
+fn word(card: Card) -> Word {
+    match card.letters() {
+        [_, suit] if card.rank() == Rank::TEN => [b'1', b'0', suit, b' '],
+        [rank, suit] => [rank.to_ascii_lowercase(), suit, b' ', 0],
+    }
+}
+
+#[inline(always)]
+fn put_line(words: &[Word], pen: &mut Pen) {
+    for word in words {
+        pen.put_padded(word, 3 + usize::from(word[3] != 0));
+    }
+    pen.amend(b'\n');
+}
+
+/// Takes a number below `bound` off the top of `bits`, and leaves the rest for further draws.
+#[inline(always)]
+fn draw(bits: &mut u64, bound: usize) -> usize {
+    let product = u128::from(*bits) * bound as u128;
+    *bits = product as u64;
+    (product >> 64) as usize
+}
+
+struct Dealer {
+    random: Xoshiro256PlusPlus,
+    deck: [Word; 52],
+}
+
+impl Dealer {
+    /// Brings `count` random cards to the top. The order that the deck was left in is no matter.
+    #[inline(always)]
+    fn shuffle(&mut self, count: usize) -> &[Word] {
+        // Five draws use 29 of the 64 bits, which keeps the bias below one part in 2^35.
+        const DRAWS_PER_NUMBER: usize = 5;
+        for first in (0..count).step_by(DRAWS_PER_NUMBER) {
+            let mut bits = self.random.next_u64();
+            for place in first..count.min(first + DRAWS_PER_NUMBER) {
+                self.deck.swap(place, place + draw(&mut bits, 52 - place));
+            }
+        }
+        &self.deck[..count]
+    }
+
+    /// Writes a line that should have had `count` cards, and has exactly one fault.
+    #[cold]
+    fn put_spoiled(&mut self, count: usize, pen: &mut Pen) {
+        const UNKNOWN: [&Word; 8] =
+            [b"1c \0", b"11d ", b"zh \0", b"ax \0", b"10x ", b"10 \0", b"sk \0", b"qss "];
+        let mut words = self.shuffle(count + 1).to_vec();
+        let bits = &mut self.random.next_u64();
+        let place = draw(bits, count);
+        let len = match draw(bits, 6) {
+            0 | 1 => {
+                words[place] = *UNKNOWN[draw(bits, UNKNOWN.len())];
+                count
+            }
+            2 | 3 => {
+                words[place] = words[(place + 1 + draw(bits, count - 1)) % count];
+                count
+            }
+            4 => 1 + draw(bits, count - 1),
+            _ => count + 1,
+        };
+        put_line(&words[..len], pen);
+    }
+}

@@ -1,0 +1,261 @@
+//! The AVX2 kernel: 32 bytes or 16 hands at a time.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::{Not, Shl, Shr};
+
+use super::isa::{ByteIsa, Bytes, Isa, PACKING_SHUFFLES, Quad, Words, read, write};
+
+/// How many bits each nibble has set, as a row to shuffle.
+pub(super) const NIBBLE_BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn new() -> Option<Self> {
+        let supported = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        supported.then_some(Self(()))
+    }
+
+    /// Packs the bytes of 0x80 or more at the start of `out`, and returns a bit for each.
+    #[inline(always)]
+    pub(super) fn compress(self, bytes: __m256i, out: &mut [u8; 64]) -> u32 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let mask = _mm256_movemask_epi8(bytes) as u32;
+            let (low, high) = (_mm256_castsi256_si128(bytes), _mm256_extracti128_si256::<1>(bytes));
+            let eights = [low, _mm_unpackhi_epi64(low, low), high, _mm_unpackhi_epi64(high, high)];
+            let mut len = 0;
+            for (eight, mask) in eights.into_iter().zip(mask.to_le_bytes()) {
+                let shuffle = _mm_cvtsi64_si128(read(&PACKING_SHUFFLES[usize::from(mask)]));
+                write(_mm_cvtsi128_si64(_mm_shuffle_epi8(eight, shuffle)), &mut out[len..]);
+                len += mask.count_ones() as usize;
+            }
+            mask
+        }
+    }
+}
+
+impl Isa for Avx2 {
+    type Words = Words256;
+
+    #[inline(always)]
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn call<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `new` detected these features.
+        unsafe { call(work) }
+    }
+
+    #[inline(always)]
+    fn load_quads(self, quads: &[Quad]) -> [Words256; 4] {
+        // Unpacking never crosses rows, so the first eight quads go to the lower rows.
+        let bytes: &[u8] = bytemuck::cast_slice(&quads[..16]);
+        let mut v = [
+            self.load_rows(bytes, 64).0,
+            self.load_rows(&bytes[16..], 64).0,
+            self.load_rows(&bytes[32..], 64).0,
+            self.load_rows(&bytes[48..], 64).0,
+        ];
+        // Three perfect shuffles transpose eight quads.
+        for _ in 0..3 {
+            // SAFETY: `self` proves AVX2.
+            v = unsafe {
+                [
+                    _mm256_unpacklo_epi16(v[0], v[2]),
+                    _mm256_unpackhi_epi16(v[0], v[2]),
+                    _mm256_unpacklo_epi16(v[1], v[3]),
+                    _mm256_unpackhi_epi16(v[1], v[3]),
+                ]
+            };
+        }
+        [Words256(v[0]), Words256(v[1]), Words256(v[2]), Words256(v[3])]
+    }
+}
+
+impl ByteIsa for Avx2 {
+    type Bytes = Bytes256;
+
+    #[inline(always)]
+    fn load(self, bytes: &[u8]) -> Bytes256 {
+        Bytes256(read(bytes))
+    }
+
+    #[inline(always)]
+    fn load_rows(self, bytes: &[u8], stride: usize) -> Bytes256 {
+        // SAFETY: `self` proves AVX2.
+        Bytes256(unsafe { _mm256_setr_m128i(read(bytes), read(&bytes[stride..])) })
+    }
+
+    #[inline(always)]
+    fn translate(self, table: &[[u8; 16]; 8], text: Bytes256) -> Bytes256 {
+        let lower_case = text | self.repeat([0x20; 16]);
+        let mut codes = self.repeat([0; 16]);
+        for (row, text) in [(0, text), (2, text), (3, text), (6, lower_case), (7, lower_case)] {
+            // Bytes of this row become 0x70 to 0x7f. All others reach 0x80, and look up zero.
+            let column = text ^ self.repeat([row << 4; 16]);
+            // SAFETY: `self` proves AVX2.
+            let index = Bytes256(unsafe { _mm256_adds_epu8(column.0, _mm256_set1_epi8(0x70)) });
+            codes = codes | self.repeat(table[usize::from(row)]).shuffle(index);
+        }
+        codes
+    }
+
+    #[inline(always)]
+    fn compress_pairs(self, block: &[u8; 64], out: &mut [u8; 64]) -> u32 {
+        let (low, high) = (read(block), read(&block[32..]));
+        // SAFETY: `self` proves AVX2.
+        let greater = unsafe {
+            let low = _mm256_srli_epi16::<8>(_mm256_max_epu8(low, _mm256_slli_epi16::<8>(low)));
+            let high = _mm256_srli_epi16::<8>(_mm256_max_epu8(high, _mm256_slli_epi16::<8>(high)));
+            _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(low, high))
+        };
+        self.compress(greater, out)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words256(__m256i);
+
+operators!(impl[] Words256 {
+    BitAnd::bitand = _mm256_and_si256,
+    BitOr::bitor = _mm256_or_si256,
+    BitXor::bitxor = _mm256_xor_si256,
+    Add::add = _mm256_add_epi16,
+    Sub::sub = _mm256_sub_epi16,
+});
+
+impl Not for Words256 {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ self.filled(!0)
+    }
+}
+
+impl Shl<u32> for Words256 {
+    type Output = Self;
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+}
+
+impl Shr<u32> for Words256 {
+    type Output = Self;
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+}
+
+impl Words for Words256 {
+    const LANES: usize = 16;
+    type Mask = Self;
+
+    #[inline(always)]
+    fn filled(self, value: u16) -> Self {
+        Self(bytemuck::cast([value; 16]))
+    }
+
+    #[inline(always)]
+    fn store(self, out: &mut [u16]) {
+        write(self.0, out);
+    }
+
+    binary_methods! {
+        equals = _mm256_cmpeq_epi16,
+        exceeds = _mm256_cmpgt_epi16,
+        min = _mm256_min_epu16,
+        max = _mm256_max_epu16,
+    }
+
+    #[inline(always)]
+    fn select(mask: Self, yes: Self, no: Self) -> Self {
+        // SAFETY: the vectors prove AVX2.
+        Self(unsafe { _mm256_blendv_epi8(no.0, yes.0, mask.0) })
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_maddubs_epi16(Bytes256(self.0).count_ones(), _mm256_set1_epi8(1)) })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Bytes256(__m256i);
+
+operators!(impl[] Bytes256 {
+    BitAnd::bitand = _mm256_and_si256,
+    BitOr::bitor = _mm256_or_si256,
+    BitXor::bitxor = _mm256_xor_si256,
+    Add::add = _mm256_add_epi8,
+});
+
+impl Bytes256 {
+    #[inline(always)]
+    fn low_nibbles(self) -> Self {
+        self & Self(bytemuck::cast([15u8; 32]))
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> __m256i {
+        let bits = Self(bytemuck::cast([NIBBLE_BITS; 2]));
+        (bits.shuffle(self.low_nibbles()) + bits.shuffle(self.high_nibbles())).0
+    }
+}
+
+impl Bytes for Bytes256 {
+    const WIDTH: usize = 32;
+
+    #[inline(always)]
+    fn store(self, out: &mut [u8]) {
+        write(self.0, out);
+    }
+
+    binary_methods! {
+        exceeds = _mm256_cmpgt_epi8,
+        shuffle = _mm256_shuffle_epi8,
+    }
+
+    #[inline(always)]
+    fn high_nibbles(self) -> Self {
+        Self((Words256(self.0) >> 4).0).low_nibbles()
+    }
+
+    #[inline(always)]
+    fn single_bit_sets(self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_sllv_epi64(_mm256_set1_epi64x(1), self.0) })
+    }
+
+    #[inline(always)]
+    fn zip_sets(self, other: Self) -> [Self; 2] {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            [
+                Self(_mm256_unpacklo_epi64(self.0, other.0)),
+                Self(_mm256_unpackhi_epi64(self.0, other.0)),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn sets_of_len(self, len: usize) -> u32 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let lens = _mm256_sad_epu8(self.count_ones(), _mm256_setzero_si256());
+            let equal = _mm256_cmpeq_epi64(lens, _mm256_set1_epi64x(len as i64));
+            _mm256_movemask_pd(_mm256_castsi256_pd(equal)) as u32
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! What the generic code asks of an instruction set.
+//!
+//! A value of an [`Isa`] type exists only if the CPU has that instruction set, and vectors come
+//! only from such a value. That is why every method here is safe to call.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+
+/// The most 16-bit lanes in any vector.
+pub(crate) const MAX_LANES: usize = 32;
+
+/// Four 16-bit fields, lowest first: the suits of a card set, or the fields of a strength.
+pub(crate) type Quad = u64;
+
+/// An instruction set that can evaluate hands.
+pub(crate) trait Isa: Copy {
+    type Words: Words;
+
+    /// Calls `work` from a function that is compiled for this instruction set.
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Loads one quad for each lane, and returns one vector for each of the four fields.
+    fn load_quads(self, quads: &[Quad]) -> [Self::Words; 4];
+}
+
+/// A vector of 16-bit lanes, one for each hand. Arithmetic wraps.
+pub(crate) trait Words:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const LANES: usize;
+
+    /// A yes or no for each lane.
+    type Mask: Copy
+        + BitAnd<Output = Self::Mask>
+        + BitOr<Output = Self::Mask>
+        + Not<Output = Self::Mask>;
+
+    /// A vector like this one, with `value` in every lane.
+    fn filled(self, value: u16) -> Self;
+    fn store(self, out: &mut [u16]);
+
+    fn equals(self, other: Self) -> Self::Mask;
+    /// Defined only for lanes below 0x8000.
+    fn exceeds(self, other: Self) -> Self::Mask;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    fn count_ones(self) -> Self;
+
+    #[inline(always)]
+    fn is_zero(self) -> Self::Mask {
+        self.equals(self.filled(0))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self & (other ^ self.filled(!0))
+    }
+}
+
+/// An instruction set that can also parse text, for which it needs byte shuffles.
+pub(crate) trait ByteIsa: Isa {
+    type Bytes: Bytes;
+
+    fn load(self, bytes: &[u8]) -> Self::Bytes;
+
+    /// Fills the vector's 16-byte rows from the start of `bytes`, `stride` bytes apart.
+    fn load_rows(self, bytes: &[u8], stride: usize) -> Self::Bytes;
+
+    /// Looks every byte up in `table`. Bytes from 0x80 give zero.
+    ///
+    /// The table must give capitals what it gives small letters, and zero to 0x10 to 0x1f, so
+    /// that five of its eight rows say everything.
+    fn translate(self, table: &[[u8; 16]; 8], text: Self::Bytes) -> Self::Bytes;
+
+    /// Takes the greater byte of each pair in `block`, and packs those of 0x80 or more at the
+    /// start of `out`. Returns a bit for each pair that gave one.
+    fn compress_pairs(self, block: &[u8; 64], out: &mut [u8; 64]) -> u32;
+
+    /// A vector with `row` in each of its rows.
+    #[inline(always)]
+    fn repeat(self, row: [u8; 16]) -> Self::Bytes {
+        self.load_rows(&row, 0)
+    }
+}
+
+/// A vector of bytes in rows of 16. Some methods see it as 64-bit sets, two to a row.
+pub(crate) trait Bytes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Add<Output = Self>
+{
+    const WIDTH: usize;
+
+    fn store(self, out: &mut [u8]);
+
+    fn high_nibbles(self) -> Self;
+    /// 0xff where this byte is the greater as a signed number, and zero elsewhere.
+    fn exceeds(self, other: Self) -> Self;
+    /// Picks from each row the bytes that `indices` names there: 0 to 15, or 0x80 for zero.
+    fn shuffle(self, indices: Self) -> Self;
+
+    /// Turns each 64-bit number below 256 into the set with that bit. From 64 the set is empty.
+    fn single_bit_sets(self) -> Self;
+    /// The first set of each row of both vectors, and the second sets likewise.
+    fn zip_sets(self, other: Self) -> [Self; 2];
+    /// A bit for each set that has exactly `len` members.
+    fn sets_of_len(self, len: usize) -> u32;
+}
+
+/// Implements binary operators on a vector type with one intrinsic each.
+#[allow(unused_macros, reason = "other architectures have only the portable kernel")]
+macro_rules! operators {
+    (impl[$($generics:tt)*] $vector:ty {}) => {};
+    (impl[$($generics:tt)*] $vector:ty {
+        $trait:ident::$method:ident = $intrinsic:ident, $($rest:tt)*
+    }) => {
+        impl<$($generics)*> std::ops::$trait for $vector {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: a vector exists only if the CPU has its instruction set.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+        operators!(impl[$($generics)*] $vector { $($rest)* });
+    };
+}
+
+/// Implements methods that combine two vectors with one intrinsic each.
+#[allow(unused_macros, reason = "other architectures have only the portable kernel")]
+macro_rules! binary_methods {
+    ($($method:ident = $intrinsic:ident,)*) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            // SAFETY: a vector exists only if the CPU has its instruction set.
+            Self(unsafe { $intrinsic(self.0, other.0) })
+        }
+    )*};
+}
+
+/// For each 8-bit mask, the positions of its set bits: the shuffle that packs those bytes.
+#[allow(dead_code, reason = "other architectures have only the portable kernel")]
+pub(super) static PACKING_SHUFFLES: [[u8; 8]; 256] = {
+    let mut shuffles = [[0; 8]; 256];
+    let mut mask = 0;
+    while mask < 256 {
+        let (mut rest, mut packed) = (mask as u8, 0);
+        while rest != 0 {
+            shuffles[mask][packed] = rest.trailing_zeros() as u8;
+            rest &= rest - 1;
+            packed += 1;
+        }
+        mask += 1;
+    }
+    shuffles
+};
+
+/// Reads a vector from the start of `items`, whatever their alignment.
+#[inline(always)]
+pub(super) fn read<V: bytemuck::Pod, T: bytemuck::Pod>(items: &[T]) -> V {
+    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&items[..size_of::<V>() / size_of::<T>()]))
+}
+
+/// Writes a vector at the start of `items`, whatever their alignment.
+#[inline(always)]
+pub(super) fn write<V: bytemuck::Pod, T: bytemuck::Pod>(vector: V, items: &mut [T]) {
+    bytemuck::cast_slice_mut(&mut items[..size_of::<V>() / size_of::<T>()])
+        .copy_from_slice(bytemuck::bytes_of(&vector));
+}

@@ -1,0 +1,212 @@
+//! The NEON kernel: 16 bytes or 8 hands at a time.
+#![allow(unsafe_code)]
+
+use std::arch::aarch64::*;
+use std::ops::{Not, Shl, Shr};
+
+use bytemuck::cast;
+
+use super::isa::{ByteIsa, Bytes, Isa, PACKING_SHUFFLES, Quad, Words, read, write};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Neon(());
+
+impl Neon {
+    pub(super) fn new() -> Option<Self> {
+        // The casts between lane widths below assume that the lowest byte comes first.
+        let little_endian = cfg!(target_endian = "little");
+        (little_endian && std::arch::is_aarch64_feature_detected!("neon")).then_some(Self(()))
+    }
+}
+
+impl Isa for Neon {
+    type Words = Words128;
+
+    #[inline(always)]
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "neon")]
+        fn call<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `new` detected NEON.
+        unsafe { call(work) }
+    }
+
+    #[inline(always)]
+    fn load_quads(self, quads: &[Quad]) -> [Words128; 4] {
+        // SAFETY: `self` proves NEON, and the slice holds the 64 bytes that are read.
+        let fields = unsafe { vld4q_u16(quads[..8].as_ptr().cast()) };
+        [fields.0, fields.1, fields.2, fields.3].map(Words128)
+    }
+}
+
+impl ByteIsa for Neon {
+    type Bytes = Bytes128;
+
+    #[inline(always)]
+    fn load(self, bytes: &[u8]) -> Bytes128 {
+        Bytes128(read(bytes))
+    }
+
+    #[inline(always)]
+    fn load_rows(self, bytes: &[u8], _stride: usize) -> Bytes128 {
+        self.load(bytes)
+    }
+
+    #[inline(always)]
+    fn translate(self, table: &[[u8; 16]; 8], text: Bytes128) -> Bytes128 {
+        let table = table.as_flattened();
+        // SAFETY: `self` proves NEON.
+        Bytes128(unsafe {
+            let below_64 = vqtbl4q_u8(read(table), text.0);
+            vqtbx4q_u8(below_64, read(&table[64..]), vsubq_u8(text.0, vdupq_n_u8(64)))
+        })
+    }
+
+    #[inline(always)]
+    fn compress_pairs(self, block: &[u8; 64], out: &mut [u8; 64]) -> u32 {
+        let (mut masks, mut len) = ([0; 4], 0);
+        for (pairs, mask) in block.chunks_exact(16).zip(&mut masks) {
+            // SAFETY: `self` proves NEON.
+            let packed = unsafe {
+                let greater = vpmax_u8(read(pairs), read(&pairs[8..]));
+                let bits = cast([1u8, 2, 4, 8, 16, 32, 64, 128]);
+                *mask = vaddv_u8(vand_u8(vcltz_s8(cast(greater)), bits));
+                vtbl1_u8(greater, cast(PACKING_SHUFFLES[usize::from(*mask)]))
+            };
+            write(packed, &mut out[len..]);
+            len += mask.count_ones() as usize;
+        }
+        u32::from_le_bytes(masks)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words128(uint16x8_t);
+
+operators!(impl[] Words128 {
+    BitAnd::bitand = vandq_u16,
+    BitOr::bitor = vorrq_u16,
+    BitXor::bitxor = veorq_u16,
+    Add::add = vaddq_u16,
+    Sub::sub = vsubq_u16,
+});
+
+impl Not for Words128 {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ self.filled(!0)
+    }
+}
+
+impl Shl<u32> for Words128 {
+    type Output = Self;
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { vshlq_u16(self.0, vdupq_n_s16(bits as i16)) })
+    }
+}
+
+impl Shr<u32> for Words128 {
+    type Output = Self;
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { vshlq_u16(self.0, vdupq_n_s16(-(bits as i16))) })
+    }
+}
+
+impl Words for Words128 {
+    const LANES: usize = 8;
+    type Mask = Self;
+
+    #[inline(always)]
+    fn filled(self, value: u16) -> Self {
+        Self(cast([value; 8]))
+    }
+
+    #[inline(always)]
+    fn store(self, out: &mut [u16]) {
+        write(self.0, out);
+    }
+
+    binary_methods! {
+        equals = vceqq_u16,
+        exceeds = vcgtq_u16,
+        min = vminq_u16,
+        max = vmaxq_u16,
+    }
+
+    #[inline(always)]
+    fn select(mask: Self, yes: Self, no: Self) -> Self {
+        // SAFETY: the vectors prove NEON.
+        Self(unsafe { vbslq_u16(mask.0, yes.0, no.0) })
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { vpaddlq_u8(vcntq_u8(cast(self.0))) })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Bytes128(uint8x16_t);
+
+operators!(impl[] Bytes128 {
+    BitAnd::bitand = vandq_u8,
+    BitOr::bitor = vorrq_u8,
+    BitXor::bitxor = veorq_u8,
+    Add::add = vaddq_u8,
+});
+
+impl Bytes for Bytes128 {
+    const WIDTH: usize = 16;
+
+    #[inline(always)]
+    fn store(self, out: &mut [u8]) {
+        write(self.0, out);
+    }
+
+    binary_methods! {
+        shuffle = vqtbl1q_u8,
+    }
+
+    #[inline(always)]
+    fn high_nibbles(self) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { vshrq_n_u8::<4>(self.0) })
+    }
+
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { vcgtq_s8(cast(self.0), cast(other.0)) })
+    }
+
+    #[inline(always)]
+    fn single_bit_sets(self) -> Self {
+        // From 128 the count is negative and shifts right, which empties the set just as well.
+        // SAFETY: `self` proves NEON.
+        Self(cast(unsafe { vshlq_u64(vdupq_n_u64(1), cast(self.0)) }))
+    }
+
+    #[inline(always)]
+    fn zip_sets(self, other: Self) -> [Self; 2] {
+        let (a, b) = (cast(self.0), cast(other.0));
+        // SAFETY: `self` proves NEON.
+        unsafe { [Self(cast(vzip1q_u64(a, b))), Self(cast(vzip2q_u64(a, b)))] }
+    }
+
+    #[inline(always)]
+    fn sets_of_len(self, len: usize) -> u32 {
+        // SAFETY: `self` proves NEON.
+        unsafe {
+            let lens = vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8(self.0))));
+            let equal = vceqq_u64(lens, vdupq_n_u64(len as u64));
+            vaddvq_u64(vandq_u64(equal, cast([1u64, 2]))) as u32
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The kernel for every CPU. The `wide` crate maps it to the vectors that the target always has,
+//! such as SSE2, or else to plain integers.
+
+use bytemuck::cast;
+use wide::{i16x8, u16x8};
+
+use super::isa::{Isa, Quad, Words, write};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Portable;
+
+impl Isa for Portable {
+    type Words = u16x8;
+
+    #[inline(never)]
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn load_quads(self, quads: &[Quad]) -> [u16x8; 4] {
+        let quads = &quads[..8];
+        let rows = std::array::from_fn(|row| {
+            let field = |n: u32| (quads[row] >> (16 * n)) as u16;
+            u16x8::new([field(0), field(1), field(2), field(3), 0, 0, 0, 0])
+        });
+        let [a, b, c, d, ..] = u16x8::transpose(rows);
+        [a, b, c, d]
+    }
+}
+
+impl Words for u16x8 {
+    const LANES: usize = 8;
+    type Mask = Self;
+
+    #[inline(always)]
+    fn filled(self, value: u16) -> Self {
+        Self::splat(value)
+    }
+
+    #[inline(always)]
+    fn store(self, out: &mut [u16]) {
+        write(self, out);
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        self.simd_eq(other)
+    }
+
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Self {
+        cast(cast::<_, i16x8>(self).simd_gt(cast::<_, i16x8>(other)))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        u16x8::min(self, other)
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        u16x8::max(self, other)
+    }
+
+    #[inline(always)]
+    fn select(mask: Self, yes: Self, no: Self) -> Self {
+        mask.bitselect(yes, no)
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        let twos = self - (self >> 1u32 & Self::splat(0x5555));
+        let fours = (twos & Self::splat(0x3333)) + (twos >> 2u32 & Self::splat(0x3333));
+        let eights = (fours + (fours >> 4u32)) & Self::splat(0x0f0f);
+        (eights * Self::splat(0x0101)) >> 8u32
+    }
+}

@@ -1,0 +1,56 @@
+//! Judges poker hands, one deal at a time or by the gigabyte.
+//!
+//! For single hands, parse a [`Hand`], and take its [`Value`] or pass two to [`judge`]:
+//!
+//! ```
+//! use showdown::{Hand, judge};
+//!
+//! let straight: Hand = "10s jd qc 6d 5c 9h ks".parse()?;
+//! let trips: Hand = "7♣ 7♦ 7♥ A♠ 2♦".parse()?;
+//! assert_eq!(straight.value().get(), 5862);
+//! assert_eq!(judge(straight, trips).to_string(), "Hand 1 wins: Straight beats Three of a Kind");
+//! # Ok::<(), showdown::ParseError>(())
+//! ```
+//!
+//! For files and streams there is [`Judge`], and [`Generator`] writes random ones.
+
+// Each module uses only those above it.
+mod buffer;
+
+mod lines;
+
+mod os;
+
+mod crew;
+
+mod poker;
+
+mod kernel;
+
+mod error;
+
+mod parse;
+
+mod engine;
+
+mod report;
+
+mod pipeline;
+
+mod generate;
+
+mod bulk;
+
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+
+pub use bulk::{Event, Judge, Report};
+pub use engine::Engine;
+pub use error::Error;
+pub use generate::Generator;
+pub use kernel::Kernel;
+pub use parse::ParseError;
+pub use pipeline::Input;
+pub use poker::{Card, Category, Game, Hand, Value, Verdict, Winner, judge};
+pub use report::{Format, Summary};

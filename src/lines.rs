@@ -1,0 +1,23 @@
+//! Where lines end: at LF, CRLF or CR.
+
+/// The longest legal line, in bytes and without its end.
+pub(crate) const MAX_LINE: usize = 65_536;
+
+/// The first line of `text` without its end, and its length with it.
+pub(crate) fn first_line(text: &[u8]) -> (&[u8], usize) {
+    match memchr::memchr2(b'\n', b'\r', text) {
+        Some(end) => (&text[..end], after_line_end(text, end)),
+        None => (text, text.len()),
+    }
+}
+
+/// The length of the lines whose ends begin in the first `limit` bytes of `text`.
+pub(crate) fn whole_lines_within(text: &[u8], limit: usize) -> usize {
+    memchr::memrchr2(b'\n', b'\r', &text[..limit.min(text.len())])
+        .map_or(0, |end| after_line_end(text, end))
+}
+
+/// The position after the line end at `end`.
+pub(crate) fn after_line_end(text: &[u8], end: usize) -> usize {
+    end + if text[end..].starts_with(b"\r\n") { 2 } else { 1 }
+}

@@ -1,0 +1,58 @@
+//! A file mapped into memory, which survives the file being cut short.
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io;
+use std::ops::{Deref, Range};
+
+use memmap2::{Mmap, MmapOptions};
+
+/// A private, read-only map of a whole file.
+pub(crate) struct FileMap {
+    // Dropped first, while the addresses are still this map's.
+    #[cfg(unix)]
+    guard: super::sigbus::Guard,
+    map: Mmap,
+}
+
+impl FileMap {
+    pub fn new(file: &File) -> io::Result<Self> {
+        // SAFETY: no program can stop another from changing a mapped file, which strictly breaks
+        // the promise of `&[u8]`. The harm is contained: the bytes are only ever read by
+        // bounds-checked code, never taken for `str`, and turned into card sets that are validated
+        // after they have been copied. Truncation is caught by the guard; Windows forbids it.
+        let map = unsafe { MmapOptions::new().map_copy_read_only(file)? };
+        Ok(Self {
+            #[cfg(unix)]
+            guard: super::sigbus::Guard::new(&map)?,
+            map,
+        })
+    }
+
+    /// Whether a page could not be read. From then on the map holds zeros.
+    pub fn has_failed(&self) -> bool {
+        #[cfg(unix)]
+        return self.guard.was_hit();
+        #[cfg(not(unix))]
+        false
+    }
+
+    /// Stops `range` counting as this process's memory. It stays readable.
+    #[cfg_attr(not(unix), expect(unused_variables))]
+    pub fn release(&self, range: Range<usize>) {
+        #[cfg(unix)]
+        // SAFETY: the map is never written to, so a released page comes back from the file with
+        // the bytes that it had.
+        let _ = unsafe {
+            let advice = memmap2::UncheckedAdvice::DontNeed;
+            self.map.unchecked_advise_range(advice, range.start, range.len())
+        };
+    }
+}
+
+impl Deref for FileMap {
+    type Target = [u8];
+    fn deref(&self) -> &[u8] {
+        &self.map
+    }
+}

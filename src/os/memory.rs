@@ -1,0 +1,128 @@
+//! Large allocations, and whether there is room for them.
+
+use std::io;
+use std::ops::{Deref, DerefMut, Range};
+use std::path::Path;
+
+use memmap2::MmapMut;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// Zeroed memory, on huge pages where the system gives them.
+pub(crate) struct HugeBuffer {
+    map: MmapMut,
+    aligned: Range<usize>,
+}
+
+impl HugeBuffer {
+    /// Allocates `len` bytes, unless that would leave too little for the rest of a run.
+    pub fn new(len: usize) -> io::Result<Self> {
+        const FOR_THE_REST: usize = 32 << 20;
+        if !has_memory_for(len + FOR_THE_REST) {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
+        let map = MmapMut::map_anon(len.next_multiple_of(HUGE_PAGE) + HUGE_PAGE)?;
+        // Only advice: small pages are slower, but they work.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        let start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        Ok(Self { map, aligned: start..start + len })
+    }
+}
+
+impl Deref for HugeBuffer {
+    type Target = [u8];
+    fn deref(&self) -> &[u8] {
+        &self.map[self.aligned.clone()]
+    }
+}
+
+impl DerefMut for HugeBuffer {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.map[self.aligned.clone()]
+    }
+}
+
+/// Whether the process could allocate `bytes` more, and use them.
+pub(crate) fn has_memory_for(bytes: usize) -> bool {
+    // Linux grants more than it has, and kills the process that then uses it. Reading the limits
+    // takes longer than a small job, so small amounts are taken on trust.
+    const TAKEN_ON_TRUST: usize = 32 << 20;
+    let within_limits = || linux_room(Path::new("/")).is_none_or(|room| bytes as u64 <= room);
+    MmapMut::map_anon(bytes).is_ok()
+        && (bytes <= TAKEN_ON_TRUST || !cfg!(target_os = "linux") || within_limits())
+}
+
+/// The least that the machine or any of this process's control groups has left.
+fn linux_room(root: &Path) -> Option<u64> {
+    let read = |path: &Path| std::fs::read_to_string(root.join(path)).unwrap_or_default();
+    let field = |text: &str, name: &str| -> Option<u64> {
+        text.lines()
+            .find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok())
+    };
+    let mut rooms = Vec::new();
+    rooms.extend(field(&read(Path::new("proc/meminfo")), "MemAvailable:").map(|kib| kib << 10));
+    for line in read(Path::new("proc/self/cgroup")).lines() {
+        // Cached files are left out of what is used, since they make way.
+        let (mount, limit, used, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", group] => ("sys/fs/cgroup", "memory.max", "anon ", group),
+            [_, "memory", group] => {
+                ("sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss ", group)
+            }
+            _ => continue,
+        };
+        for group in Path::new(group.trim_start_matches('/')).ancestors() {
+            let folder = Path::new(mount).join(group);
+            if let Some(limit) = field(&read(&folder.join(limit)), "") {
+                let used = field(&read(&folder.join("memory.stat")), used).unwrap_or(0);
+                rooms.push(limit.saturating_sub(used));
+            }
+        }
+    }
+    rooms.into_iter().min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn room_with(files: &[(&str, &str)]) -> Option<u64> {
+        let root = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = root.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        }
+        linux_room(root.path())
+    }
+
+    const MEMINFO: (&str, &str) = ("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:   8000 kB\n");
+
+    #[test]
+    fn without_a_control_group_the_machine_is_the_limit() {
+        assert_eq!(room_with(&[]), None);
+        assert_eq!(room_with(&[MEMINFO]), Some(8000 << 10));
+    }
+
+    #[test]
+    fn a_parent_group_limits_its_children() {
+        let files = [
+            MEMINFO,
+            ("proc/self/cgroup", "0::/jobs/one\n"),
+            ("sys/fs/cgroup/jobs/one/memory.max", "max\n"),
+            ("sys/fs/cgroup/jobs/memory.max", "5000\n"),
+            ("sys/fs/cgroup/jobs/memory.stat", "anon_thp 7\nanon 1000\nfile 3000\n"),
+        ];
+        assert_eq!(room_with(&files), Some(4000));
+    }
+
+    #[test]
+    fn a_first_version_group_is_found_from_inside_a_container() {
+        let files = [
+            MEMINFO,
+            ("proc/self/cgroup", "5:cpu:/docker/a\n4:memory:/docker/a\n"),
+            ("sys/fs/cgroup/memory/memory.limit_in_bytes", "6000\n"),
+        ];
+        assert_eq!(room_with(&files), Some(6000));
+    }
+}

@@ -1,0 +1,210 @@
+//! The vector parser's first stage: from text to one byte for each card, regardless of lines.
+//!
+//! Every byte becomes a code. Every code is checked against the one before it, and a suit is
+//! merged with its rank into a token:
+//!
+//! ```text
+//! text     k  c     1  0  d  \n
+//! code     11 80 30 20 04 90 40
+//! token       81          d4        0x80 | last on its line << 6 | the card's bit
+//! ```
+//!
+//! A code that may not follow its neighbour becomes the token 0xff, which is no card.
+
+use crate::kernel::{ByteIsa, Bytes, prefetch};
+use crate::poker::{Rank, Suit};
+
+/// The most text that is taken at once. Its codes and tokens stay in the first-level cache.
+pub(super) const BATCH: usize = 8192;
+const BLOCK: usize = 64;
+const BLOCKS: usize = BATCH / BLOCK;
+/// How many zeros follow the tokens: enough for a vector's worth of lines to be read there.
+pub(super) const PADDING: usize = 256;
+
+// The high nibble of a code is its class. The classes are in such an order that whatever may
+// follow one of them is a single range of codes.
+const ZERO: u8 = Rank::TEN.index() as u8;
+const RANK: u8 = 0x10;
+const ONE: u8 = 0x20;
+const GAP: u8 = 0x30;
+const LF: u8 = 0x40;
+const CR: u8 = 0x50;
+const SUIT: u8 = 0x80;
+const LAST_SUIT: u8 = 0xb0;
+
+/// Set in every token, and in no other code.
+pub(super) const TOKEN: u8 = SUIT;
+/// Set in the token of a line's last card. Of the codes, only LF and CR have this bit.
+pub(super) const LAST_ON_LINE: u8 = 0x40;
+
+/// The look-up tables for text with one kind of gap between its cards.
+pub(super) struct Notation {
+    pub gap: u8,
+    codes: [[u8; 16]; 8],
+    /// By class: added to the next code, this moves the allowed range to start at -128.
+    offsets: [u8; 16],
+    /// By class: where the moved range ends.
+    limits: [u8; 16],
+}
+
+impl Notation {
+    /// The usual one comes first.
+    pub const ALL: &[Self] = &[Self::new(b' '), Self::new(b','), Self::new(b'\t'), Self::new(b';')];
+
+    const fn new(gap: u8) -> Self {
+        let mut notation = Self { gap, codes: [[0; 16]; 8], offsets: [0; 16], limits: [0; 16] };
+        let mut byte = 0;
+        while byte < 128 {
+            notation.codes[byte as usize / 16][byte as usize % 16] = code(byte, gap);
+            byte += 1;
+        }
+        // Gaps other than spaces are marks, unless the first card stands alone. If no two cards
+        // may touch, it does.
+        let after_a_card = if gap == b' ' { RANK } else { GAP };
+        let mut class = 0;
+        while class < 16 {
+            let (first, last) = match (class as u8) << 4 {
+                // A byte with no code is zero, and so in the class of ZERO, but it has been refused.
+                0 | RANK => (SUIT, LAST_SUIT),
+                ONE => (ZERO, ZERO),
+                GAP | LF => (RANK, GAP),
+                CR => (RANK, LF),
+                _ => (after_a_card, CR),
+            };
+            notation.offsets[class] = 0x80u8.wrapping_sub(first);
+            notation.limits[class] = 0x80 + (last - first);
+            class += 1;
+        }
+        notation
+    }
+}
+
+const fn code(byte: u8, gap: u8) -> u8 {
+    match (byte, Rank::from_letter(byte), Suit::from_letter(byte)) {
+        (_, Some(rank), _) => RANK | rank.index() as u8,
+        (_, _, Some(suit)) => SUIT | (suit as u8) << 4,
+        (b'0', ..) => ZERO,
+        (b'1', ..) => ONE,
+        (b'\n', ..) => LF,
+        (b'\r', ..) => CR,
+        _ if byte == gap => GAP,
+        _ => 0,
+    }
+}
+
+/// The tokens of a batch of lines, and what it takes to find their places in the text.
+#[repr(C, align(64))]
+pub(super) struct Tokens {
+    /// The text's codes, between a block that ends in a line end and a block of gaps.
+    codes: [u8; BLOCK + BATCH + BLOCK],
+    /// No two neighbours are both cards, so each pair of bytes gives one token at most.
+    tokens: [u8; BATCH / 2 + PADDING],
+    /// For each block: how many tokens came before it, and which of its pairs gave one.
+    blocks: [(u32, u32); BLOCKS],
+    len: usize,
+    text_len: usize,
+}
+
+impl Tokens {
+    pub fn new() -> Box<Self> {
+        Box::new(Self { codes: [LF; _], tokens: [0; _], blocks: [(0, 0); _], len: 0, text_len: 0 })
+    }
+
+    /// Replaces the tokens with those of `text`, which is whole lines and at most [`BATCH`] long.
+    #[inline(always)]
+    pub fn fill(&mut self, isa: impl ByteIsa, text: &[u8], notation: &Notation) {
+        self.translate(isa, text, notation);
+        self.pack(isa, notation, text.as_ptr_range().end);
+    }
+
+    #[inline(always)]
+    fn translate<I: ByteIsa>(&mut self, isa: I, text: &[u8], notation: &Notation) {
+        let (blocks, tail) = text.as_chunks::<BLOCK>();
+        let mut last = [0; BLOCK];
+        last[..tail.len()].copy_from_slice(tail);
+        let codes = self.codes[BLOCK..].as_chunks_mut().0;
+        for (block, codes) in blocks.iter().zip(&mut *codes) {
+            translate_block(isa, block, notation, codes);
+        }
+        translate_block(isa, &last, notation, &mut codes[blocks.len()]);
+        self.codes[BLOCK + text.len()..][..BLOCK].fill(GAP);
+        self.text_len = text.len();
+    }
+
+    /// This pass reads no text, which leaves the memory bus free to fetch `next_batch`.
+    #[inline(always)]
+    fn pack<I: ByteIsa>(&mut self, isa: I, notation: &Notation, next_batch: *const u8) {
+        let (offsets, limits) = (isa.repeat(notation.offsets), isa.repeat(notation.limits));
+        let (rank_bits, last_on_line) = (isa.repeat([15; 16]), isa.repeat([LAST_ON_LINE; 16]));
+        let mut len = 0;
+        for block in 0..self.text_len.div_ceil(BLOCK).min(BLOCKS) {
+            prefetch(next_batch.wrapping_add(block * BLOCK));
+            let mut tokens = [0; BLOCK];
+            for part in 0..BLOCK / I::Bytes::WIDTH {
+                let at = (block + 1) * BLOCK + part * I::Bytes::WIDTH;
+                let before = isa.load(&self.codes[at - 1..]);
+                let code = isa.load(&self.codes[at..]);
+                let after = isa.load(&self.codes[at + 1..]);
+
+                let class = before.high_nibbles();
+                let refused = (code + offsets.shuffle(class)).exceeds(limits.shuffle(class));
+                let token = code | before & rank_bits | after & last_on_line | refused;
+                token.store(&mut tokens[part * I::Bytes::WIDTH..]);
+            }
+            // The remainder changes nothing, but spares a bounds check.
+            let out = self.tokens[len % (BATCH / 2)..].first_chunk_mut().expect("there is padding");
+            let pairs = isa.compress_pairs(&tokens, out);
+            self.blocks[block] = (len as u32, pairs);
+            len += pairs.count_ones() as usize;
+        }
+        self.tokens[len..][..PADDING].fill(0);
+        self.len = len;
+    }
+
+    /// The tokens from the line that starts at `position`, and [`PADDING`] zeros. Also returns how
+    /// many tokens come before them.
+    #[inline(always)]
+    pub fn at_line(&self, position: usize) -> (usize, &[u8]) {
+        // The line may share a pair with the end of the line before. If it starts well, that
+        // pair's token is not its own.
+        let starts_well = (RANK..=ONE).contains(&self.codes[BLOCK + position]);
+        let (pair, shares_a_pair) = (position / 2, position % 2 == 1);
+        let (before, pairs) = self.blocks[pair / 32];
+        let earlier_pairs = pair % 32 + usize::from(shares_a_pair && starts_well);
+        let earlier = u64::from(pairs) & ((1 << earlier_pairs) - 1);
+        let skipped = (before + earlier.count_ones()) as usize;
+        (skipped, &self.tokens[skipped..self.len + PADDING])
+    }
+
+    /// The position after the line whose last card is the last of the first `count` tokens.
+    #[inline(always)]
+    pub fn end_of_line(&self, count: usize) -> usize {
+        if count == self.len {
+            return self.text_len;
+        }
+        let blocks = &self.blocks[..self.text_len.div_ceil(BLOCK)];
+        let block = blocks.partition_point(|&(before, _)| (before as usize) < count) - 1;
+        let (before, mut pairs) = blocks[block];
+        for _ in before as usize + 1..count {
+            pairs &= pairs - 1;
+        }
+        // The pair is the card's rank and suit, or its suit and the line end.
+        let pair = block * BLOCK + 2 * pairs.trailing_zeros() as usize;
+        let codes = &self.codes[BLOCK..];
+        let end = pair + 1 + usize::from(codes[pair] < SUIT);
+        end + 1 + usize::from(codes[end..].starts_with(&[CR, LF]))
+    }
+}
+
+#[inline(always)]
+fn translate_block<I: ByteIsa>(
+    isa: I,
+    text: &[u8; BLOCK],
+    notation: &Notation,
+    codes: &mut [u8; BLOCK],
+) {
+    for part in 0..BLOCK / I::Bytes::WIDTH {
+        let at = part * I::Bytes::WIDTH;
+        isa.translate(&notation.codes, isa.load(&text[at..])).store(&mut codes[at..]);
+    }
+}

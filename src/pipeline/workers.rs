@@ -1,0 +1,64 @@
+//! Putting a crew to work on a window.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::window::Output;
+use super::{SMALL_INPUT, Slot, Source, Window};
+use crate::crew::Crew;
+use crate::error::Error;
+
+/// Calls `step` over and over, on as many threads as the job turns out to deserve, and returns
+/// each thread's state. A step fills one slot and returns its size, or nothing at the end.
+pub(crate) fn in_order<S: Send>(
+    crew: &Crew,
+    output: Output,
+    new_state: impl Fn() -> S + Sync,
+    step: impl Fn(&mut S, &Window) -> Option<usize> + Sync,
+) -> Result<Vec<S>, Error> {
+    let window = Window::new(output);
+    let join = || {
+        window.widen();
+        new_state()
+    };
+    let mut own = join();
+    let states = Mutex::new(Vec::new());
+
+    let mut done = 0;
+    while let Some(size) = step(&mut own, &window) {
+        done += size;
+        if done > SMALL_INPUT {
+            let work = |state: &mut S| while step(state, &window).is_some() {};
+            crew.run(&mut || work(&mut own), &|| {
+                let mut state = join();
+                work(&mut state);
+                states.lock().unwrap_or_else(PoisonError::into_inner).push(state);
+            });
+            break;
+        }
+    }
+    window.finish()?;
+    let mut states = states.into_inner().unwrap_or_else(PoisonError::into_inner);
+    states.push(own);
+    Ok(states)
+}
+
+/// Has `process` fill a slot for each chunk of `source`, and returns each thread's state.
+pub(crate) fn for_each_chunk<S: Send>(
+    source: &Source,
+    crew: &Crew,
+    output: Output,
+    new_state: impl Fn() -> S + Sync,
+    process: impl Fn(&mut S, &[u8], &mut Slot) + Sync,
+) -> Result<Vec<S>, Error> {
+    let step = |(state, scratch): &mut (S, Vec<u8>), window: &Window| {
+        let (mut slot, text) = source.next_chunk(window, scratch)?;
+        process(state, text, &mut slot);
+        match source.finish_chunk(slot.index()) {
+            Ok(()) => slot.commit(),
+            Err(cause) => slot.fail(Error::Read(cause)),
+        }
+        Some(text.len())
+    };
+    let states = in_order(crew, output, || (new_state(), Vec::new()), step)?;
+    Ok(states.into_iter().map(|(state, _)| state).collect())
+}
