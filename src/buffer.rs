@@ -27,9 +27,9 @@ impl Buffer {
         if self.bytes.len() - self.len < room {
             self.bytes.resize(self.len + room, 0);
         }
-        let mut pen = Pen { room: &mut self.bytes, len: self.len };
+        let mut pen = Pen { room: &mut self.bytes[self.len..][..room] };
         write(&mut pen);
-        self.len = pen.len;
+        self.len += room - pen.room.len();
     }
 
     pub fn push(&mut self, text: &str) {
@@ -52,26 +52,18 @@ impl fmt::Write for Buffer {
 /// Writes into room that has been set aside. Being a local, it lives in registers.
 pub(crate) struct Pen<'a> {
     room: &'a mut [u8],
-    len: usize,
 }
 
 impl Pen<'_> {
     #[inline(always)]
     pub fn put(&mut self, bytes: &[u8]) {
-        self.room[self.len..self.len + bytes.len()].copy_from_slice(bytes);
-        self.len += bytes.len();
+        self.put_padded(bytes, bytes.len());
     }
 
     /// Adds the first `len` bytes of `padded`, whose own length should be a constant.
     #[inline(always)]
     pub fn put_padded(&mut self, padded: &[u8], len: usize) {
-        self.room[self.len..self.len + padded.len()].copy_from_slice(padded);
-        self.len += len;
-    }
-
-    /// Replaces the last byte.
-    #[inline(always)]
-    pub fn amend(&mut self, byte: u8) {
-        self.room[self.len - 1] = byte;
+        self.room[..padded.len()].copy_from_slice(padded);
+        self.room = &mut std::mem::take(&mut self.room)[len..];
     }
 }

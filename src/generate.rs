@@ -132,10 +132,13 @@ fn word(card: Card) -> Word {
 
 #[inline(always)]
 fn put_line(words: &[Word], pen: &mut Pen) {
+    let len = |word: &Word| 3 + usize::from(word[3] != 0);
+    let (last, words) = words.split_last().expect("a line has a card");
     for word in words {
-        pen.put_padded(word, 3 + usize::from(word[3] != 0));
+        pen.put_padded(word, len(word));
     }
-    pen.amend(b'\n');
+    pen.put_padded(last, len(last) - 1);
+    pen.put(b"\n");
 }
 
 /// Takes a number below `bound` off the top of `bits`, and leaves the rest for further draws.

@@ -1,6 +1,7 @@
 //! The AVX2 kernel: 32 bytes or 16 hands at a time.
 #![allow(unsafe_code)]
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 use std::ops::{Not, Shl, Shr};
 
@@ -26,18 +27,44 @@ impl Avx2 {
     pub(super) fn compress(self, bytes: __m256i, out: &mut [u8; 64]) -> u32 {
         // SAFETY: `self` proves AVX2.
         unsafe {
-            let mask = _mm256_movemask_epi8(bytes) as u32;
-            let (low, high) = (_mm256_castsi256_si128(bytes), _mm256_extracti128_si256::<1>(bytes));
-            let eights = [low, _mm_unpackhi_epi64(low, low), high, _mm_unpackhi_epi64(high, high)];
+            let mask = top_bits(bytes);
+            let rows = [_mm256_castsi256_si128(bytes), _mm256_extracti128_si256::<1>(bytes)];
             let mut len = 0;
-            for (eight, mask) in eights.into_iter().zip(mask.to_le_bytes()) {
-                let shuffle = _mm_cvtsi64_si128(read(&PACKING_SHUFFLES[usize::from(mask)]));
-                write(_mm_cvtsi128_si64(_mm_shuffle_epi8(eight, shuffle)), &mut out[len..]);
+            for (eighth, mask) in mask.to_le_bytes().into_iter().enumerate() {
+                // The second half of what is read is the next shuffle, whose result is not kept.
+                let shuffle = PACKING_SHUFFLES[eighth % 2][usize::from(mask)..].as_flattened();
+                let packed = _mm_shuffle_epi8(rows[eighth / 2], read(shuffle));
+                write(_mm_cvtsi128_si64(packed), &mut out[len..]);
                 len += mask.count_ones() as usize;
             }
             mask
         }
     }
+}
+
+// These are assembly because the compiler rewrites the intrinsics into several instructions each.
+
+#[target_feature(enable = "avx2")]
+#[inline]
+fn top_bits(bytes: __m256i) -> u32 {
+    let bits;
+    // SAFETY: the instruction is AVX2, and touches only these registers.
+    unsafe {
+        asm!("vpmovmskb {:e}, {}", out(reg) bits, in(ymm_reg) bytes, options(pure, nomem, nostack, preserves_flags));
+    }
+    bits
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+fn shift_ones(counts: __m256i) -> __m256i {
+    let ones = _mm256_set1_epi64x(1);
+    let shifted;
+    // SAFETY: the instruction is AVX2, and touches only these registers.
+    unsafe {
+        asm!("vpsllvq {}, {}, {}", lateout(ymm_reg) shifted, in(ymm_reg) ones, in(ymm_reg) counts, options(pure, nomem, nostack, preserves_flags));
+    }
+    shifted
 }
 
 impl Isa for Avx2 {
@@ -235,7 +262,7 @@ impl Bytes for Bytes256 {
     #[inline(always)]
     fn single_bit_sets(self) -> Self {
         // SAFETY: `self` proves AVX2.
-        Self(unsafe { _mm256_sllv_epi64(_mm256_set1_epi64x(1), self.0) })
+        Self(unsafe { shift_ones(self.0) })
     }
 
     #[inline(always)]

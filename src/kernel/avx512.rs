@@ -4,6 +4,7 @@
 //! and Zen 4. Without them, as on Skylake, a few primitives take more instructions.
 #![allow(unsafe_code)]
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 use std::ops::{Shl, Shr};
 
@@ -261,7 +262,7 @@ impl<const VBMI: bool> Bytes for Bytes512<VBMI> {
     #[inline(always)]
     fn single_bit_sets(self) -> Self {
         // SAFETY: `self` proves AVX-512.
-        Self(unsafe { _mm512_sllv_epi64(_mm512_set1_epi64(1), self.0) })
+        Self(unsafe { shift_ones(self.0) })
     }
 
     #[inline(always)]
@@ -287,4 +288,17 @@ impl<const VBMI: bool> Bytes for Bytes512<VBMI> {
             _mm512_cmpeq_epi64_mask(lens, _mm512_set1_epi64(len as i64)).into()
         }
     }
+}
+
+/// Assembly, because the compiler adds a needless comparison to the intrinsic.
+#[target_feature(enable = "avx512f")]
+#[inline]
+fn shift_ones(counts: __m512i) -> __m512i {
+    let ones = _mm512_set1_epi64(1);
+    let shifted;
+    // SAFETY: the instruction is AVX-512, and touches only these registers.
+    unsafe {
+        asm!("vpsllvq {}, {}, {}", lateout(zmm_reg) shifted, in(zmm_reg) ones, in(zmm_reg) counts, options(pure, nomem, nostack, preserves_flags));
+    }
+    shifted
 }

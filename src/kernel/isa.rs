@@ -143,15 +143,17 @@ macro_rules! binary_methods {
     )*};
 }
 
-/// For each 8-bit mask, the positions of its set bits: the shuffle that packs those bytes.
+/// For the first and the second half of a row, and each 8-bit mask: the shuffle that packs the
+/// bytes of that half whose bits are set. A spare entry lets any of them be read as 16 bytes.
 #[allow(dead_code, reason = "other architectures have only the portable kernel")]
-pub(super) static PACKING_SHUFFLES: [[u8; 8]; 256] = {
-    let mut shuffles = [[0; 8]; 256];
+pub(super) static PACKING_SHUFFLES: [[[u8; 8]; 257]; 2] = {
+    let mut shuffles = [[[0; 8]; 257]; 2];
     let mut mask = 0;
     while mask < 256 {
         let (mut rest, mut packed) = (mask as u8, 0);
         while rest != 0 {
-            shuffles[mask][packed] = rest.trailing_zeros() as u8;
+            shuffles[0][mask][packed] = rest.trailing_zeros() as u8;
+            shuffles[1][mask][packed] = rest.trailing_zeros() as u8 + 8;
             rest &= rest - 1;
             packed += 1;
         }

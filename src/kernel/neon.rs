@@ -72,7 +72,7 @@ impl ByteIsa for Neon {
                 let greater = vpmax_u8(read(pairs), read(&pairs[8..]));
                 let bits = cast([1u8, 2, 4, 8, 16, 32, 64, 128]);
                 *mask = vaddv_u8(vand_u8(vcltz_s8(cast(greater)), bits));
-                vtbl1_u8(greater, cast(PACKING_SHUFFLES[usize::from(*mask)]))
+                vtbl1_u8(greater, cast(PACKING_SHUFFLES[0][usize::from(*mask)]))
             };
             write(packed, &mut out[len..]);
             len += mask.count_ones() as usize;

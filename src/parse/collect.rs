@@ -9,6 +9,7 @@ use crate::kernel::{ByteIsa, Bytes};
 use crate::poker::{CardSet, Layout};
 
 /// A layout as the shuffles that deal a 16-byte row of tokens to two card sets.
+#[derive(Clone, Copy)]
 pub(super) struct Dealer {
     pub layout: Layout,
     /// The flags that the tokens of a legal line have. Without them, a token is its card's bit.
@@ -34,7 +35,7 @@ impl Dealer {
     /// Adds the plain legal lines from `position` on, and returns where they end.
     #[inline(always)]
     pub fn accept<I: ByteIsa>(
-        &self,
+        self,
         isa: I,
         batch: &Tokens,
         position: usize,

@@ -55,7 +55,7 @@ impl Parser {
             let Self { notation, dealer, tokens, sheet, .. } = self;
             position = dispatch!(self.backend,
                 _isa => dealer.accept(_isa, tokens, position, sheet),
-                else plain::accept(text, position, len, (dealer.layout, notation.gap), sheet));
+                else plain::accept(text, position..len, dealer.layout, notation.gap, sheet));
             if position < len {
                 let (start, deals) = (position, self.sheet.deals());
                 position += self.parse_by_grammar(&text[start..]);

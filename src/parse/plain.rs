@@ -18,23 +18,36 @@ static OF_SUIT: [CardSet; 256] = byte_table!(byte => match Suit::from_letter(byt
     None => CardSet::EMPTY,
 });
 
-/// Adds the plain legal lines of `text` that start from `position` and before `end`, and returns
-/// where they end.
+/// Adds the plain legal lines of `text` that start in `within`, and returns where they end.
 pub(super) fn accept(
     text: &[u8],
-    mut position: usize,
-    end: usize,
-    (layout, gap): (Layout, u8),
+    within: std::ops::Range<usize>,
+    layout: Layout,
+    gap: u8,
     sheet: &mut Sheet,
 ) -> usize {
-    let [firsts, seconds] = sheet.room((end - position).div_ceil(SHORTEST_LINE));
-    let mut lines = 0;
+    let [firsts, seconds] = sheet.room(within.len().div_ceil(SHORTEST_LINE));
+    let (mut position, mut lines) = (within.start, 0);
+    let mut dealt = [0; 16];
     for (first, second) in firsts.iter_mut().zip(seconds) {
-        let window = text[position..].first_chunk().filter(|_| position < end);
-        let Some((hands, len)) = window.and_then(|window| read_line(window, layout, gap)) else {
+        let window = text[position..].first_chunk().filter(|_| position < within.end);
+        let Some((count, len)) = window.and_then(|window| read_line(window, gap, &mut dealt))
+        else {
             break;
         };
-        [*first, *second] = hands;
+        let after = |cards: usize| dealt[cards % 16];
+        *first = CardSet(after(layout.hand_len()));
+        *second = CardSet(after(layout.board) ^ first.0 ^ after(count));
+
+        // What is not a card adds nothing to a set, and a duplicate takes its twin away.
+        let complete = if layout.separate_decks {
+            first.len() == layout.hand_len() && second.len() == layout.hand_len()
+        } else {
+            CardSet(after(count)).len() == count
+        };
+        if count != layout.line_len() || !complete {
+            break;
+        }
         position += len;
         lines += 1;
     }
@@ -42,56 +55,33 @@ pub(super) fn accept(
     position
 }
 
-/// The hands of a plain legal line, and its length.
+/// Reads cards up to a line end, and returns their number and the line's length. `dealt[n]` becomes
+/// the exclusive or of the first `n`, from which any run of them can be had.
 #[inline(always)]
-fn read_line(window: &[u8; WINDOW], layout: Layout, gap: u8) -> Option<([CardSet; 2], usize)> {
-    let mut reader = Reader { window, gap, at: 0, other_gaps: 0 };
-    let board = reader.cards(layout.board);
-    let first = board | reader.cards(layout.own);
-    let second = board | reader.cards(layout.own);
-
-    // What is not a card adds nothing to a set, and neither does a duplicate.
-    let complete = if layout.separate_decks {
-        first.len() == layout.hand_len() && second.len() == layout.hand_len()
-    } else {
-        (first | second).len() == layout.line_len()
-    };
-    let len = match (reader.byte(-1), reader.byte(0)) {
-        (b'\r', b'\n') => reader.at + 1,
-        (b'\r' | b'\n', _) => reader.at,
-        _ => return None,
-    };
-    // The line end has been counted as one.
-    (complete && reader.other_gaps == 1).then_some(([first, second], len))
-}
-
-struct Reader<'a> {
-    window: &'a [u8; WINDOW],
-    gap: u8,
-    at: usize,
-    /// How many cards were followed by something other than `gap`.
-    other_gaps: u32,
-}
-
-impl Reader<'_> {
-    #[inline(always)]
-    fn byte(&self, offset: isize) -> u8 {
-        self.window[self.at.wrapping_add_signed(offset) % WINDOW]
-    }
-
-    #[inline(always)]
-    fn cards(&mut self, count: usize) -> CardSet {
-        let mut cards = CardSet::EMPTY;
-        for _ in 0..count {
-            let mut rank = OF_RANK[usize::from(self.byte(0))];
-            if rank == CardSet::EMPTY && [self.byte(0), self.byte(1)] == *b"10" {
-                rank = CardSet::of_rank(Rank::TEN);
-                self.at += 1;
+fn read_line(window: &[u8; WINDOW], gap: u8, dealt: &mut [u64; 16]) -> Option<(usize, usize)> {
+    let (mut cards, mut tens) = (0, 0);
+    // Unrolled, each card is at a constant offset from `tens`, and needs no bounds check.
+    macro_rules! for_each_card {
+        ($($nth:literal)*) => {$(
+            let mut rank = OF_RANK[usize::from(window[3 * $nth + tens])];
+            // A branch that is missed once a line is cheaper than making each card wait for the last.
+            if rank == CardSet::EMPTY {
+                window[3 * $nth + tens..].starts_with(b"10").then_some(())?;
+                (rank, tens) = (CardSet::of_rank(Rank::TEN), tens + 1);
             }
-            cards = cards | rank & OF_SUIT[usize::from(self.byte(1))];
-            self.other_gaps += u32::from(self.byte(2) != self.gap);
-            self.at += 3;
-        }
-        cards
+            cards ^= (rank & OF_SUIT[usize::from(window[3 * $nth + tens + 1])]).0;
+            dealt[$nth + 1] = cards;
+            let end = 3 * $nth + tens + 2;
+            if window[end] != gap {
+                return line_len(window, end).map(|len| ($nth + 1, len));
+            }
+        )*};
     }
+    for_each_card!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
+    None
+}
+
+#[inline(always)]
+fn line_len(window: &[u8; WINDOW], end: usize) -> Option<usize> {
+    matches!(window[end], b'\n' | b'\r').then(|| crate::lines::after_line_end(window, end))
 }

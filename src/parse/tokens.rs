@@ -119,14 +119,16 @@ impl Tokens {
 
     #[inline(always)]
     fn translate<I: ByteIsa>(&mut self, isa: I, text: &[u8], notation: &Notation) {
+        // A copy, which the compiler knows that the stores below leave alone.
+        let table = &{ notation.codes };
         let (blocks, tail) = text.as_chunks::<BLOCK>();
         let mut last = [0; BLOCK];
         last[..tail.len()].copy_from_slice(tail);
         let codes = self.codes[BLOCK..].as_chunks_mut().0;
         for (block, codes) in blocks.iter().zip(&mut *codes) {
-            translate_block(isa, block, notation, codes);
+            translate_block(isa, block, table, codes);
         }
-        translate_block(isa, &last, notation, &mut codes[blocks.len()]);
+        translate_block(isa, &last, table, &mut codes[blocks.len()]);
         self.codes[BLOCK + text.len()..][..BLOCK].fill(GAP);
         self.text_len = text.len();
     }
@@ -200,11 +202,11 @@ impl Tokens {
 fn translate_block<I: ByteIsa>(
     isa: I,
     text: &[u8; BLOCK],
-    notation: &Notation,
+    table: &[[u8; 16]; 8],
     codes: &mut [u8; BLOCK],
 ) {
     for part in 0..BLOCK / I::Bytes::WIDTH {
         let at = part * I::Bytes::WIDTH;
-        isa.translate(&notation.codes, isa.load(&text[at..])).store(&mut codes[at..]);
+        isa.translate(table, isa.load(&text[at..])).store(&mut codes[at..]);
     }
 }

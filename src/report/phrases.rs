@@ -11,46 +11,81 @@ pub(super) const LONGEST_PHRASE: usize = 128;
 ///
 /// Most phrases fit in `WIDTH` bytes, and are copied with a store of that size.
 pub(super) struct Phrases<const WIDTH: usize> {
-    /// By code: where the phrase starts in `text`, times 256, plus its length. Zero if unknown.
-    spans: Box<[u32; Verdict::CODES]>,
-    /// The phrases end to end, and then `WIDTH` spaces.
-    text: Buffer,
+    /// By code.
+    spans: Box<[Span; Verdict::CODES]>,
+    /// A long phrase goes on into the cells after its own.
+    cells: Vec<Cell<WIDTH>>,
     compose: fn(u16, &mut Buffer),
+    scratch: Buffer,
 }
+
+/// A phrase's first cell and its length, which is zero until it has been composed.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Span {
+    cell: u16,
+    len: u8,
+}
+
+/// Aligned, so that loading it touches no more cache lines than it must.
+#[repr(align(64))]
+struct Cell<const WIDTH: usize>([u8; WIDTH]);
 
 impl<const WIDTH: usize> Phrases<WIDTH> {
     pub fn new(compose: fn(u16, &mut Buffer)) -> Self {
-        Self { spans: bytemuck::zeroed_box(), text: Buffer::default(), compose }
+        Self {
+            spans: bytemuck::zeroed_box(),
+            cells: Vec::new(),
+            compose,
+            scratch: Buffer::default(),
+        }
     }
 
+    /// Writes the phrase for each of `codes`.
     #[inline(always)]
-    pub fn put(&mut self, code: u16, pen: &mut Pen) {
-        let (start, len) = self.span(code);
-        match self.text.as_bytes().get(start..start + WIDTH) {
-            Some(padded) if (1..=WIDTH).contains(&len) => pen.put_padded(padded, len),
-            _ => pen.put(self.unknown_or_long(code)),
+    pub fn put_all(&mut self, codes: &[u16], pen: &mut Pen) {
+        let mut codes = codes.iter();
+        // The inner loop calls nothing, which lets all that it needs stay in registers.
+        loop {
+            let (spans, cells) = (&*self.spans, &self.cells[..]);
+            let missed = loop {
+                let Some(&code) = codes.next() else { return };
+                let Span { cell, len } = spans[usize::from(code) % Verdict::CODES];
+                match cells.get(usize::from(cell)) {
+                    Some(Cell(padded)) if (1..=WIDTH).contains(&len.into()) => {
+                        pen.put_padded(padded, len.into());
+                    }
+                    _ => break code,
+                }
+            };
+            pen.put(self.unknown_or_long(missed));
         }
     }
 
     #[inline(always)]
-    fn span(&self, code: u16) -> (usize, usize) {
-        let span = self.spans[usize::from(code) % Verdict::CODES] as usize;
-        (span >> 8, span & 0xff)
+    pub fn put(&mut self, code: u16, pen: &mut Pen) {
+        self.put_all(&[code], pen);
     }
 
     #[cold]
     #[inline(never)]
     fn unknown_or_long(&mut self, code: u16) -> &[u8] {
-        if self.spans[usize::from(code)] == 0 {
-            let start = self.text.as_bytes().len().saturating_sub(WIDTH);
-            self.text.truncate(start);
-            (self.compose)(code, &mut self.text);
-            let len = self.text.as_bytes().len() - start;
-            debug_assert!(len <= LONGEST_PHRASE);
-            self.spans[usize::from(code)] = (start << 8 | len) as u32;
-            self.text.append(WIDTH, |pen| pen.put(&[b' '; WIDTH]));
+        let span = &mut self.spans[usize::from(code)];
+        self.scratch.truncate(0);
+        if span.len > 0 {
+            let cells = &self.cells[span.cell.into()..][..usize::from(span.len).div_ceil(WIDTH)];
+            cells.iter().for_each(|Cell(part)| self.scratch.append(WIDTH, |pen| pen.put(part)));
+            self.scratch.truncate(span.len.into());
+        } else {
+            (self.compose)(code, &mut self.scratch);
+            let phrase = self.scratch.as_bytes();
+            debug_assert!(phrase.len() <= LONGEST_PHRASE);
+            *span = Span { cell: self.cells.len() as u16, len: phrase.len() as u8 };
+            self.cells.extend(phrase.chunks(WIDTH).map(|part| {
+                let mut cell = [0; WIDTH];
+                cell[..part.len()].copy_from_slice(part);
+                Cell(cell)
+            }));
         }
-        let (start, len) = self.span(code);
-        &self.text.as_bytes()[start..start + len]
+        self.scratch.as_bytes()
     }
 }

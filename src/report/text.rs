@@ -58,11 +58,7 @@ fn put_all(phrases: &mut Phrases<64>, codes: &[u16], out: &mut Buffer) {
         out.append(
             codes.len() * LONGEST_PHRASE,
             #[inline(always)]
-            |pen| {
-                for &code in codes {
-                    phrases.put(code, pen);
-                }
-            },
+            |pen| phrases.put_all(codes, pen),
         );
     }
 }
