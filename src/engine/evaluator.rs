@@ -1,8 +1,8 @@
 //! Evaluating a chunk's hands with either engine.
 
-use super::table::Table;
+use super::table::{self, Table};
 use super::{compare, compute};
-use crate::kernel::{Backend, MAX_LANES};
+use crate::kernel::Backend;
 use crate::poker::CardSet;
 
 /// What an output format asks for. Nothing else is worked out, if that can be helped.
@@ -15,7 +15,7 @@ pub(crate) enum Needs {
 }
 
 /// The codes of each deal's [`Verdict`](crate::Verdict) and [`Value`](crate::Value)s, as far as
-/// they were needed. The columns are padded to whole vectors.
+/// they were needed. The columns are padded to whole batches, and so to whole vectors.
 #[derive(Clone, Default)]
 pub(crate) struct Outcomes {
     pub verdicts: Vec<u16>,
@@ -36,7 +36,7 @@ impl<'a> Evaluator<'a> {
 
     pub fn evaluate(&mut self, hands: [&[CardSet]; 2], needs: Needs) -> &Outcomes {
         let Self { backend, table, ref mut outcomes } = *self;
-        let padded_len = hands[0].len().next_multiple_of(MAX_LANES);
+        let padded_len = hands[0].len().next_multiple_of(table::BATCH);
         outcomes.verdicts.resize(padded_len, 0);
 
         if needs == Needs::Verdicts && table.is_none() {

@@ -3,6 +3,7 @@
 //! Only the blocks of sorted shapes are evaluated. Every other block holds the same hands with
 //! their suits renamed, in the same order, and so is a copy.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::index::{Block, sorted};
@@ -51,23 +52,34 @@ fn fill_blocks(entries: &mut [u16], blocks: &[Block], crew: &Crew, fill: &Fill) 
 }
 
 /// Evaluates a range of the hands that take one set of ranks from each of `suits`.
+///
+/// The hands that differ only in their longest suit form a row. No other suit can make a flush, so
+/// two rows are the same if those suits hold the same ranks between them.
 fn evaluate(suits: [&[RankSet]; 4], range: Range<usize>, backend: Backend, out: &mut [u16]) {
-    const BATCH: usize = 2048;
     let [longest, others @ ..] = suits;
-    let mut hands = Vec::with_capacity(BATCH);
-    for (mut next, out) in range.step_by(BATCH).zip(out.chunks_mut(BATCH)) {
-        hands.clear();
-        while hands.len() < out.len() {
-            let (mut digits, first) = (next / longest.len(), next % longest.len());
-            let mut rest = CardSet::EMPTY;
-            for (sets, suit) in others.iter().zip(&Suit::ALL[1..]) {
-                rest = rest | CardSet::suited(sets[digits % sets.len()], *suit);
-                digits /= sets.len();
-            }
-            let row = &longest[first..longest.len().min(first + out.len() - hands.len())];
+    let (mut hands, mut known_rows) = (Vec::new(), HashMap::new());
+    let mut done = 0;
+    while done < out.len() {
+        let next = range.start + done;
+        let (mut digits, first) = (next / longest.len(), next % longest.len());
+        let row = &longest[first..longest.len().min(first + out.len() - done)];
+        let [d, h, s] = others.map(|sets| {
+            let ranks = sets[digits % sets.len()];
+            digits /= sets.len();
+            u64::from(ranks.0)
+        });
+
+        let (once, odd_times, thrice) = (d | h | s, d ^ h ^ s, d & h & s);
+        let key = once | odd_times << 16 | thrice << 32 | (first as u64) << 48;
+        let known = *known_rows.entry(key).or_insert(done);
+        if known < done {
+            out.copy_within(known..known + row.len(), done);
+        } else {
+            let rest = CardSet(d << 16 | h << 32 | s << 48);
+            hands.clear();
             hands.extend(row.iter().map(|&ranks| rest | CardSet::suited(ranks, Suit::Clubs)));
-            next += row.len();
+            compute::values(backend, &hands, &mut out[done..]);
         }
-        compute::values(backend, &hands, out);
+        done += row.len();
     }
 }

@@ -2,23 +2,25 @@
 
 mod build;
 mod index;
+mod resuit;
 
 use std::io;
 
 use self::index::{Block, ENTRIES, Radix};
+use self::resuit::{pool_suits, shape_key, sort_suits};
 use super::lanes::load;
 use crate::crew::Crew;
 use crate::kernel::{Backend, Isa, Words, dispatch, prefetch};
 use crate::os::HugeBuffer;
-use crate::poker::{CardSet, Rank, RankSet};
+use crate::poker::{CardSet, RankSet};
 
 /// How many entries are requested from memory before the first is read.
-const IN_FLIGHT: usize = 256;
+pub(super) const BATCH: usize = 64;
 
 /// The values of all seven-card hands.
 pub(crate) struct Table {
     entries: HugeBuffer,
-    /// The sorted shapes' blocks, by the lengths of their three longest suits.
+    /// The sorted shapes' blocks, by [`shape_key`].
     radixes: [Radix; 256],
 }
 
@@ -31,8 +33,7 @@ impl Table {
 
         let mut radixes = [Radix::default(); 256];
         for block in blocks.iter().filter(|block| block.is_sorted()) {
-            let [a, b, c, _] = block.shape;
-            radixes[a << 4 | b << 2 | c] = block.radix();
+            radixes[shape_key(block.shape)] = block.radix();
         }
         Ok(Self { entries, radixes })
     }
@@ -41,7 +42,7 @@ impl Table {
         bytemuck::cast_slice(&self.entries)
     }
 
-    /// Writes the value of each hand. They must have seven cards.
+    /// Writes the value of each hand. They must have seven cards, and `out` is padded to whole batches.
     pub(super) fn values(&self, backend: Backend, hands: &[CardSet], out: &mut [u16]) {
         dispatch!(backend, isa => self.values_with(isa, hands, out));
     }
@@ -49,29 +50,31 @@ impl Table {
     #[inline(always)]
     fn values_with<I: Isa>(&self, isa: I, hands: &[CardSet], out: &mut [u16]) {
         let entries = self.entries();
-        let mut suits = [[0; IN_FLIGHT]; 4];
-        let mut shapes = [0; IN_FLIGHT];
-        let mut places = [0; IN_FLIGHT];
-        for (hands, out) in hands.chunks(IN_FLIGHT).zip(out.chunks_mut(IN_FLIGHT)) {
+        let mut suits = [[0; BATCH]; 4];
+        let mut shapes = [0; BATCH];
+        let mut places = [0; BATCH];
+        // Each batch is read while the next is requested. The first such reading is of nothing.
+        let mut requested = &mut [0; BATCH];
+        for (hands, out) in hands.chunks(BATCH).zip(out.as_chunks_mut().0) {
             for at in (0..hands.len()).step_by(I::Words::LANES) {
-                let (ranks, shape) = sort_suits(load(isa, bytemuck::cast_slice(hands), at));
+                let (ranks, shape) =
+                    sort_suits(pool_suits(load(isa, bytemuck::cast_slice(hands), at)));
                 for (ranks, suit) in ranks.into_iter().zip(&mut suits) {
                     ranks.store(&mut suit[at..]);
                 }
                 shape.store(&mut shapes[at..]);
             }
-            let places = &mut places[..hands.len()];
-            for (hand, place) in places.iter_mut().enumerate() {
+            for hand in 0..BATCH {
+                requested[hand] = entries[places[hand] as usize];
                 let [a, b, c, d] = &suits;
                 let ranks =
                     [RankSet(a[hand]), RankSet(b[hand]), RankSet(c[hand]), RankSet(d[hand])];
-                *place = self.radixes[usize::from(shapes[hand] as u8)].entry(ranks);
-                prefetch(entries.as_ptr().wrapping_add(*place as usize));
+                places[hand] = self.radixes[usize::from(shapes[hand] as u8)].entry(ranks);
+                prefetch(entries.as_ptr().wrapping_add(places[hand] as usize));
             }
-            for (place, out) in places.iter().zip(out) {
-                *out = entries[*place as usize];
-            }
+            requested = out;
         }
+        *requested = places.map(|place| entries[place as usize]);
     }
 
     /// The entry of `hand` in the block of its own shape, with no suit renamed, and its place.
@@ -90,25 +93,4 @@ impl Table {
             (place, self.entries()[place])
         }
     }
-}
-
-/// Sorts each lane's suits, longest first, and returns them with the key of their shape.
-///
-/// Suits of one length are sorted too, so hands that differ only in the names of their suits share
-/// an entry. That leaves six million in use, few enough for a large cache.
-#[inline(always)]
-fn sort_suits<W: Words>(mut suits: [W; 4]) -> ([W; 4], W) {
-    const LEN_SHIFT: u32 = Rank::COUNT as u32;
-    for suit in &mut suits {
-        *suit = *suit | suit.count_ones() << LEN_SHIFT;
-    }
-    for (i, j) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-        (suits[i], suits[j]) = (suits[i].max(suits[j]), suits[i].min(suits[j]));
-    }
-    let [a, b, c, _] = suits;
-    let shape = (a >> LEN_SHIFT) << 4 | (b >> LEN_SHIFT) << 2 | c >> LEN_SHIFT;
-    for suit in &mut suits {
-        *suit = *suit & suit.filled(RankSet::ALL.0);
-    }
-    (suits, shape)
 }
