@@ -1,8 +1,9 @@
 //! The `compare` command.
 
+use std::path::PathBuf;
+
 use clap::ColorChoice;
 
-use crate::args::CompareArgs;
 use crate::bench::report::{Report, Row};
 use crate::failure::{Failure, printable};
 use crate::figures::{HEADING, WARNING, bar, count_of, join_lines, time};
@@ -13,11 +14,10 @@ const BAR_COLUMNS: usize = 9;
 /// A rate, a ratio and a bar.
 const CELL_COLUMNS: usize = 16 + BAR_COLUMNS;
 
-pub fn run(args: &CompareArgs) -> Result<(), Failure> {
-    let reports =
-        args.reports.iter().map(|path| Report::load(path)).collect::<Result<Vec<_>, _>>()?;
+pub fn run(paths: &[PathBuf]) -> Result<(), Failure> {
+    let reports = paths.iter().map(|path| Report::load(path)).collect::<Result<Vec<_>, _>>()?;
     let mut lines = Vec::new();
-    for (number, (path, report)) in (1..).zip(args.reports.iter().zip(&reports)) {
+    for (number, (path, report)) in (1..).zip(paths.iter().zip(&reports)) {
         let about = printable(&format!("{}, showdown {}", path.display(), report.version));
         lines.push(format!("{HEADING}#{number}{HEADING:#}  {about}"));
         lines.push(format!("    {}", report.describe_machine()));

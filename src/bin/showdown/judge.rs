@@ -5,12 +5,10 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::CommandFactory;
-use clap::error::ErrorKind;
 use showdown::internals::regular_len;
 use showdown::{Engine, Error, Event, Format, Game, Input, Judge, Report};
 
-use crate::args::{Cli, CommonArgs, JudgeArgs, by_name};
+use crate::args::{JudgeArgs, ReadingArgs, by_name};
 use crate::failure::{Failure, say};
 use crate::figures::{count_of, time};
 use crate::input::InputFile;
@@ -19,21 +17,17 @@ use crate::progress::Progress;
 use crate::summary;
 
 pub fn judge(args: &JudgeArgs) -> Result<ExitCode, Failure> {
-    let common = &args.common;
-    if args.summary && common.format == Some(Format::Csv) {
-        let message = "--summary cannot be written as csv; try --format jsonl";
-        Cli::command().error(ErrorKind::ArgumentConflict, message).exit();
-    }
+    let reading = &args.reading;
     let engine = args.engine.map_or_else(|| engine_from_environment(args.game), Ok)?;
-    let input = common.file().map_or_else(InputFile::open_default, InputFile::open)?;
-    let output = Output::open(common.output.as_deref(), Some(&input))?;
+    let input = reading.file.as_deref().map_or_else(InputFile::open_default, InputFile::open)?;
+    let output = Output::open(reading.output.as_deref(), Some(&input))?;
 
     let usual_format = if output.is_terminal() { Format::Pretty } else { Format::Text };
-    let format = common.format.unwrap_or(usual_format);
+    let format = reading.format.unwrap_or(usual_format);
     let judge = Judge::new().game(args.game).separate_decks(args.separate_decks).engine(engine);
     let job = Job {
-        args: common,
-        stats: common.stats || io::stderr().is_terminal(),
+        args: reading,
+        stats: reading.stats || io::stderr().is_terminal(),
         // A summary comes after the bar has gone.
         progress: args.summary || !output.may_be_seen(),
     };
@@ -47,13 +41,13 @@ pub fn judge(args: &JudgeArgs) -> Result<ExitCode, Failure> {
             _ => summary::table(&totals, &report, args.game),
         };
         output.progress.clear();
-        output.print(&text, common.color);
+        output.print(&text, reading.color);
         Ok(report)
     })
 }
 
-pub fn value(args: &CommonArgs) -> Result<ExitCode, Failure> {
-    let input = InputFile::open(args.file().unwrap_or(Path::new("-")))?;
+pub fn value(args: &ReadingArgs) -> Result<ExitCode, Failure> {
+    let input = InputFile::open(args.file.as_deref().unwrap_or(Path::new("-")))?;
     let output = Output::open(args.output.as_deref(), Some(&input))?;
     let judge = Judge::new().format(args.format.unwrap_or_default());
     let job = Job { args, stats: args.stats, progress: !output.may_be_seen() };
@@ -75,7 +69,7 @@ fn engine_from_environment(game: Game) -> Result<Engine, Failure> {
 
 /// What judging and `value` do alike.
 struct Job<'a> {
-    args: &'a CommonArgs,
+    args: &'a ReadingArgs,
     stats: bool,
     progress: bool,
 }
@@ -97,8 +91,8 @@ impl Job<'_> {
         let progress = output.progress.clone();
         let judge = judge
             .kernel(self.args.kernel)
-            .threads(self.args.threads.unwrap_or(0))
-            .mmap(!self.args.no_mmap)
+            .threads(self.args.threads)
+            .mmap(self.args.mmap)
             .color(output.has_color(self.args.color))
             .on_event(move |event| match event {
                 Event::Progress(bytes) => progress.advance(|| bytes),

@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod cli;
 mod compare;
 mod failure;
 mod figures;
@@ -14,23 +15,21 @@ mod summary;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use self::args::{Cli, Command};
+use self::args::Command;
 use self::failure::Failure;
 
 fn main() -> ExitCode {
     showdown::internals::process::prepare();
-    run(Cli::parse()).unwrap_or_else(|failure| failure.exit())
+    run(Command::parse()).unwrap_or_else(|failure| failure.exit())
 }
 
-fn run(cli: Cli) -> Result<ExitCode, Failure> {
-    match cli.command {
-        None => return judge::judge(&cli.judge),
-        Some(Command::Value(args)) => return judge::value(&args),
-        Some(Command::Generate(args)) => generate::run(&args)?,
-        Some(Command::Bench(args)) => bench::run(&args)?,
-        Some(Command::Compare(args)) => compare::run(&args)?,
+fn run(command: Command) -> Result<ExitCode, Failure> {
+    match command {
+        Command::Judge(args) => return judge::judge(&args),
+        Command::Value(args) => return judge::value(&args),
+        Command::Generate(args) => generate::run(&args)?,
+        Command::Bench(args) => bench::run(&args)?,
+        Command::Compare(reports) => compare::run(&reports)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -51,7 +51,7 @@ impl Block {
 
 /// The same lengths, longest first.
 pub(super) fn sorted(mut shape: Shape) -> Shape {
-    shape.sort_by_key(|&len| std::cmp::Reverse(len));
+    shape.sort_unstable_by_key(|&len| std::cmp::Reverse(len));
     shape
 }
 

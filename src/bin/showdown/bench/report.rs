@@ -68,7 +68,7 @@ impl Times {
 
     fn sorted(&self) -> Vec<f64> {
         let mut sorted = self.0.clone();
-        sorted.sort_by(f64::total_cmp);
+        sorted.sort_unstable_by(f64::total_cmp);
         sorted
     }
 
