@@ -7,7 +7,7 @@ use crate::crew::Crew;
 use crate::engine::{Evaluator, Needs, Outcomes, Table};
 use crate::kernel::Backend;
 pub use crate::os::{process, regular_len};
-use crate::parse::{Parser, Rules};
+use crate::parse::{CrossCheck, Parser, Rules};
 use crate::pipeline::{CHUNK, for_each_chunk};
 use crate::poker::CardSet;
 use crate::report::{Printer, Rows, Subject};
@@ -26,6 +26,16 @@ pub fn count_lines(input: Input, threads: usize) -> Result<u64, Error> {
         },
     )?;
     Ok(counts.iter().sum())
+}
+
+/// Panics if any kernel parses `text` otherwise than the grammar does. With no game, a line is a
+/// single hand.
+pub fn check_parsers(text: &[u8], game: Option<Game>, separate_decks: bool) {
+    let mut kernels =
+        CrossCheck::new(game.map_or(Rules::Single, |game| Rules::Deal { game, separate_decks }));
+    // The second time, the fast paths expect whatever notation the text has.
+    kernels.check(text);
+    kernels.check(text);
 }
 
 /// The table, for [`Stages::evaluate`].

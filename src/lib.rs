@@ -45,6 +45,9 @@ mod bulk;
 #[doc(hidden)]
 pub mod internals;
 
+#[cfg(test)]
+mod testing;
+
 pub use bulk::{Event, Judge, Report};
 pub use engine::Engine;
 pub use error::Error;

@@ -18,6 +18,8 @@ macro_rules! byte_table {
 }
 
 mod collect;
+#[cfg(any(test, feature = "internals"))]
+mod cross_check;
 mod fault;
 mod from_str;
 mod grammar;
@@ -28,6 +30,8 @@ mod sheet;
 mod tests;
 mod tokens;
 
+#[cfg(any(test, feature = "internals"))]
+pub(crate) use cross_check::CrossCheck;
 pub use from_str::ParseError;
 pub(crate) use grammar::Rules;
 pub(crate) use parser::Parser;

@@ -17,6 +17,8 @@ pub(crate) struct Parser {
     dealer: Dealer,
     tokens: Box<Tokens>,
     sheet: Sheet,
+    #[cfg(test)]
+    pub(super) lines_by_grammar: usize,
 }
 
 impl Parser {
@@ -28,6 +30,8 @@ impl Parser {
             dealer: Dealer::new(rules.layout(7)),
             tokens: Tokens::new(),
             sheet: Sheet::default(),
+            #[cfg(test)]
+            lines_by_grammar: 0,
         }
     }
 
@@ -72,6 +76,10 @@ impl Parser {
 
     /// Parses one line, and returns its length.
     fn parse_by_grammar(&mut self, text: &[u8]) -> usize {
+        #[cfg(test)]
+        {
+            self.lines_by_grammar += 1;
+        }
         let (line, len) = first_line(text);
         self.sheet.push(parse_line(line, self.rules));
         len

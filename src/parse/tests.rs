@@ -1,1 +1,207 @@
+use super::cross_check::by_grammar;
+use super::grammar::parse_line;
+use super::tokens::BATCH;
+use super::*;
+use crate::kernel::Backend;
+use crate::lines::MAX_LINE;
+use crate::poker::{CardSet, Game};
+use crate::testing::Random;
 
+const fn deal(game: Game, separate_decks: bool) -> Rules {
+    Rules::Deal { game, separate_decks }
+}
+
+const STUD: Rules = deal(Game::Stud, false);
+const FIVE: Rules = deal(Game::Five, false);
+const HOLDEM: Rules = deal(Game::Holdem, false);
+
+/// Every kind of line, with its number of cards.
+const ALL_RULES: [(Rules, usize); 9] = [
+    (STUD, 14),
+    (FIVE, 10),
+    (HOLDEM, 9),
+    (deal(Game::Stud, true), 14),
+    (deal(Game::Five, true), 10),
+    (deal(Game::Holdem, true), 9),
+    (Rules::Single, 5),
+    (Rules::Single, 6),
+    (Rules::Single, 7),
+];
+
+#[test]
+fn kernels_agree_on_nearly_legal_lines() {
+    let mut random = Random::new(1);
+    for (rules, cards) in ALL_RULES {
+        let mut kernels = CrossCheck::new(rules);
+        for spoil_one_in in [1, 2, 5, 20, 20, 100] {
+            kernels.check(&random.nearly_legal(500, cards, spoil_one_in));
+        }
+    }
+}
+
+#[test]
+fn kernels_agree_on_arbitrary_bytes() {
+    let mut random = Random::new(2);
+    let mut kernels = CrossCheck::new(STUD);
+    for len in [0, 1, 63, 64, 65, 1000, 3 * BATCH] {
+        kernels.check(&random.bytes(len));
+    }
+    for byte in *b"\n\r xs1" {
+        kernels.check(&[&[byte; 2 * BATCH][..], b"\n"].concat());
+    }
+}
+
+#[test]
+fn kernels_agree_on_every_byte_in_every_place() {
+    let line = *b"10c Td 2h as kS 10H 9c\r\n";
+    let mut kernels = CrossCheck::new(Rules::Single);
+    for place in 0..line.len() {
+        let mut text = Vec::new();
+        for byte in 0..=u8::MAX {
+            // Legal lines stay in the majority, so the parser goes on expecting them.
+            text.extend([line; 3].concat());
+            let changed = text.len() - 2 * line.len() + place;
+            text[changed] = byte;
+        }
+        kernels.check(&text);
+    }
+}
+
+#[test]
+fn kernels_agree_on_a_repeated_card_in_every_place() {
+    let mut random = Random::new(3);
+    for (rules, count) in ALL_RULES {
+        let mut text = random.line(count, " ", "\n").repeat(400);
+        for (from, to) in (0..count * count).map(|n| (n / count, n % count)) {
+            let mut cards = random.cards(count);
+            cards[to] = cards[from];
+            let words: Vec<_> = cards.iter().map(ToString::to_string).collect();
+            text.extend((words.join(" ") + "\n").bytes());
+        }
+        CrossCheck::new(rules).check(&text);
+    }
+}
+
+#[test]
+fn kernels_agree_at_every_alignment_and_at_a_batchs_edge() {
+    let mut random = Random::new(4);
+    let lines: Vec<u8> = (0..3).flat_map(|_| random.line(14, " ", "\r\n")).collect();
+    let tail = [&lines[..], b"ax\r\n\r\n", &lines].concat();
+    let mut kernels = CrossCheck::new(STUD);
+    for shift in 0..200 {
+        let filler = [b"#".repeat(BATCH - 100 - shift), b"\n".to_vec()].concat();
+        kernels.check(&[&filler, &tail[..]].concat());
+        kernels.check(&[&b" ".repeat(shift), &tail[..]].concat());
+    }
+}
+
+#[test]
+fn kernels_agree_on_text_that_ends_with_its_page() {
+    const PAGE: usize = 1 << 16;
+    let mut page = memmap2::MmapMut::map_anon(PAGE).unwrap();
+    let mut random = Random::new(5);
+    let text: Vec<u8> = (0..6).flat_map(|_| random.line(14, " ", "\n")).collect();
+    let mut kernels = CrossCheck::new(STUD);
+    for len in 0..=text.len() {
+        page[PAGE - len..].copy_from_slice(&text[..len]);
+        kernels.check(&page[PAGE - len..]);
+    }
+}
+
+#[test]
+fn ordinary_lines_stay_on_the_fast_path() {
+    let mut random = Random::new(6);
+    for (rules, cards) in ALL_RULES {
+        for (gap, end) in [(" ", "\n"), (" ", "\r\n"), (",", "\r\n"), ("\t", "\r"), (";", "\n")] {
+            let lines: Vec<u8> = (0..20).flat_map(|_| random.line(cards, gap, end)).collect();
+            let text = [&lines[..], b"ax", end.as_bytes(), &lines, &b"#".repeat(64)].concat();
+            for backend in Backend::supported() {
+                let mut parser = Parser::new(backend, rules);
+                parser.parse(&text); // learns the file's habits
+                parser.lines_by_grammar = 0;
+                assert_eq!(parser.parse(&text).deals(), 40);
+                assert_eq!(parser.lines_by_grammar, 2, "{backend:?} {rules:?} {gap:?} {end:?}");
+            }
+        }
+    }
+}
+
+fn hands(line: &str, rules: Rules) -> Option<[CardSet; 2]> {
+    parse_line(line.as_bytes(), rules).unwrap()
+}
+
+fn set(cards: &str) -> CardSet {
+    cards.split(' ').map(|card| card.parse().unwrap()).collect()
+}
+
+#[test]
+fn every_notation_gives_the_same_cards() {
+    let expected = Some([set("As Kd Th 9c 2s"), set("3c 4d 5h 6s 7c")]);
+    for line in [
+        "as kd 10h 9c 2s 3c 4d 5h 6s 7c",
+        "ASKD10H9C2S3C4D5H6S7C",
+        "  As,Kd;Th\t9c\u{a0}2s 3c, 4d  5h 6s 7c ,, ",
+        "A♠ K♦ 10♥ 9♣ 2♤ 3♧ 4♢ 5♡ 6♠\u{fe0f} 7♣\u{fe0e}",
+        "[As Kd Th 9c 2s] | [3c 4d 5h 6s 7c] # first | hand",
+        r#""As Kd Th 9c 2s","3c 4d 5h 6s 7c"// note"#,
+        "'As','Kd','Th','9c','2s'|'3c','4d','5h','6s','7c'",
+    ] {
+        assert_eq!(hands(line, FIVE), expected, "{line}");
+    }
+    for blank in ["", "  ", ",,,", "[|]", "# as kd", "// x"] {
+        assert_eq!(hands(blank, FIVE), None);
+    }
+}
+
+#[test]
+fn a_board_goes_to_both_hands() {
+    assert_eq!(
+        hands("[2c 7d 9h] [Js] [3c] AsAd | KhQs", HOLDEM),
+        Some([set("2c 7d 9h Js 3c As Ad"), set("2c 7d 9h Js 3c Kh Qs")])
+    );
+}
+
+#[test]
+fn a_line_reports_its_first_fault() {
+    let long = " ".repeat(MAX_LINE + 1);
+    let cases: [(Rules, &[u8], &str); 19] = [
+        (STUD, b"as 1x as", r#"unknown card "1x""#),
+        (STUD, b"as AS 1x", r#"duplicate card "AS""#),
+        (STUD, b"AsAsx", r#"unknown card "AsAsx""#),
+        (STUD, b"as/kd", r#"unknown card "as/kd""#),
+        (STUD, b"tc 10C", r#"duplicate card "10C""#),
+        (STUD, b"s10", r#"unknown card "s10"; the rank comes first"#),
+        (STUD, b"a\0s\0", r#"unknown card "a\0s\0"; UTF-16 needs a byte-order mark"#),
+        (STUD, b"\x1b\\\xff\xc2\x9b", r#"unknown card "\x1b\\\xff\u{9b}""#),
+        (STUD, &[b'x'; 33], r#"unknown card "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"..."#),
+        (STUD, b"as | kd", "expected 14 cards, found 2"),
+        (STUD, b"2c3c4c5c6c7c8c9ctcjc", "expected 14 cards, found 10; try --game five"),
+        (STUD, b"2c3c4c5c6c7c8c", "expected 14 cards, found 7; try showdown value"),
+        (STUD, long.as_bytes(), "line too long"),
+        (FIVE, b"2c 3c 4c 5c | 6c 7c 8c 9c tc jc", r#"misplaced "|" after card 4"#),
+        (FIVE, b"2c 3c 4c 5c\t6c 7c 8c 9c tc jc", r#"misplaced "\t" after card 4"#),
+        (HOLDEM, b"AsAd,KhQs,2c7d9hJs3c", r#"misplaced "," after card 2; the board comes first"#),
+        (deal(Game::Five, true), b"2c3c4c5c6c 2c3c4c5c2c", r#"duplicate card "2c""#),
+        (deal(Game::Five, true), b"2c3c4c5c6c 2c3c4c5c6c 6c", "expected 10 cards, found 11"),
+        (Rules::Single, b"2c|3c|4c|5c", "expected 5 to 7 cards, found 4"),
+    ];
+    for (rules, line, message) in cases {
+        let sheet = by_grammar(line, rules);
+        assert_eq!(sheet.entries(1).collect::<Vec<_>>(), [(1, Entry::Illegal(message))]);
+    }
+    assert_eq!(hands(&long[1..], STUD), None);
+}
+
+#[test]
+fn entries_are_numbered_past_32_bits() {
+    let sheet = by_grammar(b"2c3c4c5c6c\n\nx\r2c3c4c5c6c\r\n2c3c4c5c6c", Rules::Single);
+    let first = u64::from(u32::MAX);
+    assert_eq!(
+        sheet.entries(first).collect::<Vec<_>>(),
+        [
+            (first, Entry::Deals(0..1)),
+            (first + 2, Entry::Illegal(r#"unknown card "x""#)),
+            (first + 3, Entry::Deals(1..3))
+        ]
+    );
+}

@@ -8,6 +8,8 @@
 mod input;
 mod mapped;
 mod stream;
+#[cfg(test)]
+mod tests;
 mod window;
 mod workers;
 

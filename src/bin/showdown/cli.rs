@@ -156,7 +156,7 @@ fn one_of<T: Copy>(choices: &[T], name: fn(T) -> &'static str) -> ValueParser {
 }
 
 fn path() -> ValueParser {
-    value_parser!(PathBuf).into()
+    value_parser!(PathBuf)
 }
 
 fn number() -> ValueParser {

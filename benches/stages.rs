@@ -1,0 +1,113 @@
+//! Each stage of judging on each kernel, with the `pokers` crate as a peer for evaluation.
+#![allow(missing_docs, reason = "criterion's macros define public functions")]
+
+use std::hint::black_box;
+use std::io::{self, Seek};
+use std::time::Duration;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use showdown::internals::{BuiltTable, Stages};
+use showdown::{Card, Engine, Format, Generator, Input, Judge, Kernel};
+
+/// About as many lines as a chunk has.
+const CHUNK_LINES: u64 = 6000;
+/// Enough that repeating them does not keep just their table entries in the cache.
+const MANY_LINES: u64 = 1_000_000;
+
+fn kernels() -> impl Iterator<Item = Kernel> {
+    Kernel::ALL.iter().copied().filter(|&kernel| kernel != Kernel::Auto && kernel.is_supported())
+}
+
+fn deals(lines: u64) -> Vec<u8> {
+    let mut text = Vec::new();
+    Generator::new(0).write_lines(lines, &mut text).unwrap();
+    text
+}
+
+fn parse(c: &mut Criterion) {
+    let text = deals(CHUNK_LINES);
+    let mut group = c.benchmark_group("parse");
+    group.throughput(Throughput::Elements(CHUNK_LINES));
+    for kernel in kernels() {
+        let mut stages = Stages::new(&text, kernel, None, Format::Text);
+        group.bench_function(kernel.name(), |b| b.iter(|| stages.parse(black_box(&text))));
+    }
+}
+
+fn evaluate(c: &mut Criterion) {
+    let (text, table) = (deals(MANY_LINES), BuiltTable::new(Kernel::Auto));
+    let mut group = c.benchmark_group("evaluate");
+    group.throughput(Throughput::Elements(MANY_LINES));
+    for (engine, table) in [("compute", None), ("table", Some(&table))] {
+        for kernel in kernels() {
+            let mut stages = Stages::new(&text, kernel, table, Format::Text);
+            let name = format!("{engine}/{}", kernel.name());
+            group.bench_function(name, |b| b.iter(|| black_box(stages.evaluate()).len()));
+        }
+    }
+
+    // Like ours, the peer's hands are put together beforehand.
+    let card = |word: &str| {
+        let name = word.parse::<Card>().unwrap().to_string();
+        pokers::CARDS
+            [4 * "23456789TJQKA".find(&name[..1]).unwrap() + "cdhs".find(&name[1..]).unwrap()]
+    };
+    let words: Vec<_> = str::from_utf8(&text).unwrap().split_whitespace().collect();
+    let hand =
+        |words: &[&str]| words.iter().fold(pokers::Hand::default(), |hand, w| hand + card(w));
+    let hands: Vec<_> = words.chunks(7).map(hand).collect();
+    group.bench_function("pokers", |b| {
+        b.iter(|| {
+            black_box(&hands).chunks_exact(2).filter(|d| d[0].evaluate() > d[1].evaluate()).count()
+        });
+    });
+}
+
+fn build_table(c: &mut Criterion) {
+    let mut group = c.benchmark_group("build_table");
+    for kernel in kernels() {
+        group.bench_function(kernel.name(), |b| b.iter(|| BuiltTable::new(kernel)));
+    }
+}
+
+fn render(c: &mut Criterion) {
+    let text = deals(CHUNK_LINES);
+    let mut group = c.benchmark_group("render");
+    group.throughput(Throughput::Elements(CHUNK_LINES));
+    // Only `text` has a copy for each kernel.
+    let others = [Format::Csv, Format::Jsonl, Format::Pretty].map(|format| (format, Kernel::Auto));
+    for (format, kernel) in kernels().map(|kernel| (Format::Text, kernel)).chain(others) {
+        let mut stages = Stages::new(&text, kernel, None, format);
+        let name = format!("{}/{}", format.name(), kernel.name());
+        group.bench_function(name, |b| b.iter(|| black_box(stages.render()).len()));
+    }
+}
+
+fn pipeline(c: &mut Criterion) {
+    let mut file = tempfile::tempfile().unwrap();
+    Generator::new(0).write_lines(MANY_LINES, &file).unwrap();
+    let mut group = c.benchmark_group("pipeline");
+    group.throughput(Throughput::Elements(MANY_LINES));
+    let judge = Judge::new();
+    for engine in [Engine::Compute, Engine::Table] {
+        for kernel in kernels() {
+            let judge = judge.clone().engine(engine).kernel(kernel);
+            group.bench_function(format!("{}/{}", engine.name(), kernel.name()), |b| {
+                b.iter(|| {
+                    file.rewind().unwrap();
+                    judge.judge(Input::file(file.try_clone().unwrap()), io::sink()).unwrap()
+                });
+            });
+        }
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_secs(2));
+    targets = parse, evaluate, build_table, render, pipeline
+}
+criterion_main!(benches);

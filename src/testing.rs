@@ -1,0 +1,85 @@
+//! Seeded input for the unit tests.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::poker::{Card, CardSet, Rank};
+
+pub(crate) struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for place in 0..items.len() {
+            items.swap(place, place + self.below(items.len() - place));
+        }
+    }
+
+    /// Different cards, often from a thinned deck so that rare categories and ties are common.
+    pub fn cards(&mut self, count: usize) -> Vec<Card> {
+        let (ranks, suits) =
+            self.pick(&[(13, 4), (13, 4), (4, 4), (6, 4), (13, 2), (8, 2), (6, 3)]);
+        let skipped = self.below(Rank::COUNT);
+        let in_deck = |card: &Card| {
+            (card.rank().index() + skipped) % Rank::COUNT < ranks && (card.suit() as usize) < suits
+        };
+        let mut deck: Vec<_> = Card::ALL.into_iter().filter(in_deck).collect();
+        self.shuffle(&mut deck);
+        deck.truncate(count);
+        deck
+    }
+
+    pub fn hand(&mut self, count: usize) -> CardSet {
+        self.cards(count).into_iter().collect()
+    }
+
+    /// A legal line in mixed case, with both ways of writing a ten.
+    pub fn line(&mut self, cards: usize, gap: &str, end: &str) -> Vec<u8> {
+        let cards = self.cards(cards);
+        let word = |card: &Card| match self.below(3) {
+            0 => card.to_string(),
+            1 => card.to_string().to_uppercase(),
+            _ => card.to_string().replace('T', "10").to_lowercase(),
+        };
+        (cards.iter().map(word).collect::<Vec<_>>().join(gap) + end).into_bytes()
+    }
+
+    /// Lines of which about one in `spoil_one_in` has had a few bytes changed, added or dropped.
+    pub fn nearly_legal(&mut self, lines: usize, cards: usize, spoil_one_in: usize) -> Vec<u8> {
+        const TEMPTING: &[u8] =
+            b"0011229tTaAkcdhsS  \n\n\r\r,;\t|\"#/x\0\x10\x11\x1b*PQp\x80\xc2\xa0\xe1\xff";
+        let gap = self.pick(&[" ", " ", " ", ",", "\t", ";", "", "  "]);
+        let end = self.pick(&["\n", "\n", "\r\n", "\r"]);
+        let mut text = Vec::new();
+        for _ in 0..lines {
+            let spoiled = self.below(spoil_one_in) == 0;
+            let cards = if spoiled { cards + self.pick(&[0, 1, 1, 1, 1, 2]) - 1 } else { cards };
+            let mut line = self.line(cards, gap, end);
+            for _ in 0..if spoiled { self.below(3) } else { 0 } {
+                let (at, byte) = (self.below(line.len()), self.pick(TEMPTING));
+                match self.below(3) {
+                    0 => line[at] = byte,
+                    1 => line.insert(at, byte),
+                    _ => _ = line.remove(at),
+                }
+            }
+            text.extend(line);
+        }
+        text
+    }
+
+    pub fn bytes(&mut self, len: usize) -> Vec<u8> {
+        (0..len).map(|_| self.below(256) as u8).collect()
+    }
+}

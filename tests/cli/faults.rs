@@ -1,0 +1,126 @@
+//! Runs that cannot be done, and inputs and outputs that are not plain files.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::process::Stdio;
+
+use crate::harness::*;
+
+#[test]
+fn a_file_that_cannot_be_opened_is_named() {
+    let folder = Folder::with_input(DEAL);
+    fs::create_dir(folder.path("folder")).unwrap();
+    folder.run("absent.txt").fails_with(&["absent.txt"]);
+    folder.run("folder").fails_with(&["folder", "directory"]);
+    folder.run("in.txt -o absent/out.txt").fails_with(&["absent/out.txt"]);
+    folder.run("a\x1b[2J").fails_with(&[r"a\u{1b}[2J"]);
+}
+
+#[test]
+fn the_input_is_never_the_output() {
+    let folder = Folder::with_input(DEAL);
+    let input = folder.path("in.txt");
+    fs::hard_link(&input, folder.path("hard")).unwrap();
+    let mut commands =
+        Vec::from(["in.txt -o in.txt", "value in.txt -o hard"].map(|a| folder.command(a)));
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("in.txt", folder.path("soft")).unwrap();
+        commands.push(folder.command("in.txt -o soft"));
+    }
+    let [mut appending, mut from_stdin] =
+        ["in.txt", "- -o in.txt"].map(|args| folder.command(args));
+    appending.stdout(File::options().append(true).open(&input).unwrap());
+    from_stdin.stdin(File::open(&input).unwrap());
+    for mut command in commands.into_iter().chain([appending, from_stdin]) {
+        Run::of(&mut command).fails_with(&["same file"]);
+        assert_eq!(folder.read("in.txt"), DEAL);
+    }
+}
+
+#[test]
+fn a_run_that_cannot_start_leaves_the_old_output() {
+    let folder = Folder::with_input(DEAL);
+    folder.write("out.txt", "old");
+    for args in ["absent.txt", ".", "in.txt --engine table --game five"] {
+        folder.run(&format!("{args} -o out.txt")).exits(2);
+        assert_eq!(folder.read("out.txt"), "old");
+    }
+}
+
+#[test]
+fn standard_input_is_read_from_its_offset_to_its_end() {
+    // The larger file is large enough to be mapped.
+    for deals in [3, 30_000] {
+        let mut file = file_of(format!("title\n{}", DEAL.repeat(deals)));
+        file.seek(SeekFrom::Start(6)).unwrap();
+        let run = Run::of(Folder::new().command("-").stdin(file.try_clone().unwrap()));
+        assert!(run.ok() == VERDICT.repeat(deals));
+        assert_eq!(file.read(&mut [0]).unwrap(), 0);
+    }
+}
+
+#[test]
+fn a_slow_stream_is_answered_line_by_line() {
+    let folder = Folder::new();
+    let mut child = folder.command("- -j 4").stdin(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut answers = BufReader::new(stdout).lines();
+    // The comments take the stream past the point where more threads join in.
+    for comments in [0, 0, 20_000, 0, 0] {
+        stdin.write_all(format!("{:100}\n", "#").repeat(comments).as_bytes()).unwrap();
+        stdin.write_all(DEAL.as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), VERDICT.trim_end());
+    }
+    drop(stdin);
+    assert_eq!(Run::from(child.wait_with_output().unwrap()).ok(), "");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let folder = Folder::with_input(DEAL.repeat(200_000));
+    for args in ["in.txt", "generate --size 1000GB"] {
+        let mut child = folder.command(args).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        assert_eq!(Run::from(child.wait_with_output().unwrap()).ok(), "");
+    }
+}
+
+#[test]
+fn an_absurd_number_of_threads_gives_fewer() {
+    let results = Folder::with_input(DEAL.repeat(30_000)).run("in.txt -j 99999999999").ok();
+    assert!(results == VERDICT.repeat(30_000));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_is_noticed_while_the_input_stays_open() {
+    let folder = Folder::new();
+    let mut child = folder.command("- -j 4").stdin(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    drop(child.stdout.take());
+    stdin.write_all(format!("{:100}\n", "#").repeat(20_000).as_bytes()).unwrap();
+    stdin.write_all(DEAL.as_bytes()).unwrap();
+    assert_eq!(Run::from(child.wait_with_output().unwrap()).ok(), "");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_truncated_mid_run_is_an_error_and_no_wrong_result() {
+    let text = DEAL.repeat(400_000);
+    // Cutting within the last page raises no signal.
+    for len in [0, 1000, text.len() - 10] {
+        let folder = Folder::with_input(&text);
+        let mut child = folder.command("in.txt -j 2").spawn().unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0; VERDICT.len()]).unwrap();
+        File::options()
+            .write(true)
+            .open(folder.path("in.txt"))
+            .unwrap()
+            .set_len(len as u64)
+            .unwrap();
+        let run = Run::from(child.wait_with_output().unwrap());
+        assert!(run.stdout.split_inclusive('\n').all(|line| line == VERDICT));
+        run.fails_with(&["in.txt", "truncated"]);
+    }
+}

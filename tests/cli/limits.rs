@@ -1,0 +1,133 @@
+//! Full disks, special files and small machines, as Linux lets a test make them.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+use std::process::Stdio;
+
+use crate::harness::*;
+
+/// Runs a bash script in which `"$@"` is the binary.
+fn bash(folder: &Folder, script: &str) -> Run {
+    let bash = ["bash", "-c", script, "bash"].map(Into::into);
+    Run::of(folder.command_of(&bash).args(launcher(Path::new(BINARY))))
+}
+
+/// An emulator's memory cannot be told from the program's.
+fn is_emulated() -> bool {
+    std::env::var_os("SHOWDOWN_TEST_RUNNER").is_some()
+}
+
+/// A folder whose `in.txt` has a line of `len` zeros, which take no disk, and then `text`.
+fn after_a_long_line(len: u64, text: &str) -> Folder {
+    let folder = Folder::new();
+    let file = File::create(folder.path("in.txt")).unwrap();
+    file.write_all_at(format!("\n{text}").as_bytes(), len).unwrap();
+    folder
+}
+
+#[test]
+fn a_full_disk_is_named() {
+    for deals in [1, 100_000] {
+        let folder = Folder::with_input(DEAL.repeat(deals));
+        for args in ["in.txt", "in.txt --summary", "value in.txt", "generate --size 1GB"] {
+            folder.run(&format!("{args} -o /dev/full")).fails_with(&["/dev/full", "space"]);
+        }
+    }
+    let folder = Folder::new();
+    bash(&folder, r#"ulimit -f 100; "$@" generate --size 1GB -o out"#)
+        .fails_with(&["out", "too large"]);
+}
+
+#[test]
+fn a_file_that_may_not_or_cannot_be_read_is_named() {
+    // Not even root may read the first.
+    Folder::new().run("/proc/sys/vm/drop_caches").fails_with(&["drop_caches", "denied"]);
+    let folder = Folder::with_input(DEAL);
+    let write_only = File::options().append(true).open(folder.path("in.txt")).unwrap();
+    Run::of(folder.command("-").stdin(write_only)).fails_with(&["standard input", "descriptor"]);
+}
+
+#[test]
+fn what_cannot_be_mapped_is_streamed() {
+    let folder = Folder::with_input(DEAL);
+    for script in [r#""$@" <(cat in.txt)"#, r#"mkfifo p; cat in.txt >p & "$@" p"#] {
+        assert_eq!(bash(&folder, script).ok(), VERDICT);
+    }
+    assert_eq!(folder.run("/proc/version").exits(1), "Error: line 1: unknown card \"Linux\"\n");
+    assert_eq!(folder.run("/dev/null -o /dev/null").ok(), "");
+}
+
+#[test]
+fn auto_takes_the_table_from_512_mib_if_there_is_memory() {
+    let folder = after_a_long_line(512 << 20, DEAL);
+    let expected = format!("Error: line 1: line too long\n{VERDICT}");
+    let run = folder.run("in.txt --stats");
+    assert!(run.stderr.contains("table engine"));
+    assert_eq!(run.exits(1), expected);
+    if is_emulated() {
+        return;
+    }
+    let run = bash(&folder, r#"ulimit -v 250000; "$@" in.txt --stats"#);
+    assert_eq!(run.stderr.matches("not enough memory").count(), 1);
+    assert_eq!(run.exits(1), expected);
+    bash(&folder, r#"ulimit -v 250000; "$@" in.txt --engine table"#)
+        .fails_with(&["--engine compute"]);
+}
+
+#[test]
+fn threads_that_do_not_fit_are_done_without() {
+    let folder = Folder::with_input(DEAL.repeat(100_000));
+    // A stack of this size cannot be had, so no thread starts.
+    let run = Run::of(
+        folder.command("in.txt -j 8 --stats").env("RUST_MIN_STACK", (1u64 << 50).to_string()),
+    );
+    assert!(run.stderr.ends_with(" 1 thread\n"), "{}", run.stderr);
+    assert!(run.exits(0) == VERDICT.repeat(100_000));
+    if !is_emulated() {
+        assert!(
+            bash(&folder, r#"ulimit -v 60000; "$@" in.txt -j 64"#).ok() == VERDICT.repeat(100_000)
+        );
+    }
+}
+
+/// The peak memory in MiB of a run by the time that `read_first` bytes of its output are read.
+fn peak_mib(folder: &Folder, args: &str, read_first: u64) -> u64 {
+    let mut child = folder.command(args).stderr(Stdio::null()).spawn().unwrap();
+    let mut stdout = child.stdout.take().unwrap();
+    assert_eq!(io::copy(&mut (&mut stdout).take(read_first), &mut io::sink()).unwrap(), read_first);
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    drop(stdout);
+    child.wait().unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    peak.trim().trim_end_matches(" kB").parse::<u64>().unwrap() >> 10
+}
+
+#[test]
+fn memory_is_flat() {
+    if is_emulated() {
+        return;
+    }
+    let folder = Folder::new();
+    let mut file = File::create(folder.path("in.txt")).unwrap();
+    (0..40).for_each(|_| file.write_all(DEAL.repeat(100_000).as_bytes()).unwrap());
+    for (args, most) in [("", 64), ("--no-mmap", 64), ("--engine table", 330)] {
+        assert!(peak_mib(&folder, &format!("in.txt -j 2 {args}"), 120_000_000) <= most, "{args}");
+    }
+    folder.write("in.txt", "x\n".repeat(3_000_000));
+    assert!(peak_mib(&folder, "in.txt -j 2 --format jsonl", 100_000_000) <= 96);
+}
+
+#[test]
+fn a_line_past_4_gib_is_skipped_in_flat_memory() {
+    if is_emulated() {
+        return;
+    }
+    let folder = after_a_long_line(4400 << 20, &DEAL.repeat(200_000));
+    for args in ["in.txt -j 2 --engine compute", "in.txt -j 2 --engine compute --no-mmap"] {
+        assert!(peak_mib(&folder, args, 1000) <= 96, "{args}");
+    }
+    let expected = format!("Error: line 1: line too long\n{}", VERDICT.repeat(200_000));
+    assert!(folder.run("in.txt --engine compute").exits(1) == expected);
+}

@@ -1,0 +1,11 @@
+//! The real binary, run as users run it.
+
+mod bench;
+mod faults;
+mod formats;
+mod generate;
+mod harness;
+mod judging;
+#[cfg(target_os = "linux")]
+mod limits;
+mod notation;
