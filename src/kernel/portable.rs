@@ -22,7 +22,7 @@ impl Isa for Portable {
         let quads = &quads[..8];
         let rows = std::array::from_fn(|row| {
             let field = |n: u32| (quads[row] >> (16 * n)) as u16;
-            u16x8::new([field(0), field(1), field(2), field(3), 0, 0, 0, 0])
+            u16x8::from([field(0), field(1), field(2), field(3), 0, 0, 0, 0])
         });
         let [a, b, c, d, ..] = u16x8::transpose(rows);
         [a, b, c, d]
