@@ -4,18 +4,29 @@ use std::sync::LazyLock;
 
 use super::lanes::{RankLanes, Strengths};
 use crate::kernel::{Backend, Isa, Quad, Words, dispatch};
-use crate::poker::{Basis, Numbering, Strength, Value, Verdict};
+use crate::poker::{Basis, Numbering, Rank, RankSet, Strength, Value, Verdict};
 
-/// Each value's strength, ready to load. The size is a power of two to spare a bounds check.
-static STRENGTHS: LazyLock<Box<[Quad; 8192]>> = LazyLock::new(|| {
-    let mut quads: Box<[Quad; 8192]> = bytemuck::zeroed_box();
+/// Each value's strength as two 16-bit fields: the major ranks and the minor ranks, with the
+/// category shared out over their spare bits. The size is a power of two to spare a bounds check.
+static STRENGTHS: LazyLock<Box<[u32; 8192]>> = LazyLock::new(|| {
+    let mut packed: Box<[u32; 8192]> = bytemuck::zeroed_box();
     for value in Value::MIN.get()..=Value::MAX.get() {
         let Strength { category, major, minor } = Numbering::get().strength(Value(value));
-        quads[usize::from(value)] =
-            category as Quad | Quad::from(major.0) << 16 | Quad::from(minor.0) << 32;
+        let field = |ranks: RankSet, spare: u32| u32::from(ranks.0) | spare << SPARE_SHIFT;
+        let category = category as u32;
+        packed[usize::from(value)] = field(major, category / 2) | field(minor, category % 2) << 16;
     }
-    quads
+    packed
 });
+
+const SPARE_SHIFT: u32 = Rank::COUNT as u32;
+
+#[inline(always)]
+fn unpack<W: Words>(major: W, minor: W) -> Strengths<W> {
+    let ranks = major.filled(RankSet::ALL.0);
+    let category = (major >> SPARE_SHIFT) << 1 | minor >> SPARE_SHIFT;
+    Strengths { category, major: major & ranks, minor: minor & ranks }
+}
 
 /// Writes the verdict of each pair of values. All three slices are padded to whole vectors.
 pub(super) fn judge_values(backend: Backend, values: [&[u16]; 2], out: &mut [u16]) {
@@ -23,22 +34,19 @@ pub(super) fn judge_values(backend: Backend, values: [&[u16]; 2], out: &mut [u16
 }
 
 #[inline(always)]
-fn judge_values_with<I: Isa>(isa: I, values: [&[u16]; 2], out: &mut [u16]) {
+fn judge_values_with<I: Isa>(isa: I, [firsts, seconds]: [&[u16]; 2], out: &mut [u16]) {
     const BATCH: usize = 256;
     let strengths = &**STRENGTHS;
-    let mut quads = [[0; BATCH]; 2];
-    for (batch, out) in out.chunks_mut(BATCH).enumerate() {
-        for (quads, values) in quads.iter_mut().zip(values) {
-            for (quad, &value) in quads.iter_mut().zip(&values[batch * BATCH..]) {
-                *quad = strengths[usize::from(value) % strengths.len()];
-            }
+    let strength = |value: &u16| Quad::from(strengths[usize::from(*value) % strengths.len()]);
+    let mut deals = [0; BATCH];
+    for (start, out) in (0..).step_by(BATCH).zip(out.chunks_mut(BATCH)) {
+        for ((deal, first), second) in deals.iter_mut().zip(&firsts[start..]).zip(&seconds[start..])
+        {
+            *deal = strength(first) | strength(second) << 32;
         }
         for at in (0..out.len()).step_by(I::Words::LANES) {
-            let [category, major, minor, _] = isa.load_quads(&quads[0][at..]);
-            let first = Strengths { category, major, minor };
-            let [category, major, minor, _] = isa.load_quads(&quads[1][at..]);
-            let second = Strengths { category, major, minor };
-            verdicts(first, second).store(&mut out[at..]);
+            let [a, b, c, d] = isa.load_quads(&deals[at..]);
+            verdicts(unpack(a, b), unpack(c, d)).store(&mut out[at..]);
         }
     }
 }

@@ -8,7 +8,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 /// The most 16-bit lanes in any vector.
 pub(crate) const MAX_LANES: usize = 32;
 
-/// Four 16-bit fields, lowest first: the suits of a card set, or the fields of a strength.
+/// Four 16-bit fields, lowest first: the suits of a card set, or two packed strengths.
 pub(crate) type Quad = u64;
 
 /// An instruction set that can evaluate hands.

@@ -98,9 +98,9 @@ impl Source<'_> {
     }
 
     /// Called when a chunk has been worked on. Fails if its text cannot be trusted.
-    pub(super) fn finish_chunk(&self, index: u64) -> io::Result<()> {
+    pub(super) fn finish_chunk(&self, slot: &Slot) -> io::Result<()> {
         match self {
-            Self::Mapped(mapped) => mapped.finish_chunk(index),
+            Self::Mapped(mapped) => mapped.finish_chunk(slot.oldest_unwritten),
             Self::Stream(_) => Ok(()),
         }
     }

@@ -6,6 +6,7 @@
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom};
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::lines::{MAX_LINE, first_line};
 use crate::os::{FileMap, has_memory_for};
@@ -19,6 +20,7 @@ pub(crate) struct Mapped {
     /// Where the text starts.
     start: usize,
     stretch: usize,
+    released: AtomicUsize,
 }
 
 impl Mapped {
@@ -38,7 +40,9 @@ impl Mapped {
             Some((map, start))
         };
         match map_rest() {
-            Some((map, start)) => Ok(Self { file, map, start, stretch }),
+            Some((map, start)) => {
+                Ok(Self { file, map, start, stretch, released: AtomicUsize::new(0) })
+            }
             None => Err(file),
         }
     }
@@ -53,7 +57,8 @@ impl Mapped {
         })
     }
 
-    pub(super) fn finish_chunk(&self, index: u64) -> io::Result<()> {
+    /// Checks that the map still holds the file, and releases the pages that all are done with.
+    pub(super) fn finish_chunk(&self, oldest_unwritten: u64) -> io::Result<()> {
         // What is cut from a file's last page reads as zeros with no fault, so the length is
         // checked as well.
         if self.file.metadata()?.len() < self.map.len() as u64 {
@@ -62,12 +67,11 @@ impl Mapped {
         if self.map.has_failed() {
             return Err(io::Error::other("part of the file was lost while it was being read"));
         }
-        // Staying a step behind spares the pages that slower workers are still reading.
-        let Range { start, end } = self.stretch(index);
-        if let Some(step) = (end / RELEASE).checked_sub(2)
-            && start / RELEASE < end / RELEASE
-        {
-            self.map.release(step * RELEASE..(step + 1) * RELEASE);
+        // Even the oldest chunk looks at the byte before its stretch.
+        let done = self.stretch(oldest_unwritten).start.saturating_sub(1) / RELEASE * RELEASE;
+        let released = self.released.fetch_max(done, Ordering::Relaxed);
+        if released < done {
+            self.map.release(released..done);
         }
         Ok(())
     }

@@ -88,7 +88,7 @@ impl<'a> Window<'a> {
             let index = state.oldest + state.slots.len() as u64;
             state.slots.push_back(SlotState::default());
             let buffer = state.spare.pop().unwrap_or_default();
-            Slot { window: self, index, buffer, committed: false }
+            Slot { window: self, index, oldest_unwritten: state.oldest, buffer, committed: false }
         })
     }
 
@@ -145,6 +145,8 @@ impl<'a> Window<'a> {
 pub(crate) struct Slot<'w, 'a> {
     window: &'w Window<'a>,
     index: u64,
+    /// When this slot was claimed, all before that one had been written.
+    pub(super) oldest_unwritten: u64,
     pub buffer: Buffer,
     committed: bool,
 }

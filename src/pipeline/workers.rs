@@ -53,7 +53,7 @@ pub(crate) fn for_each_chunk<S: Send>(
     let step = |(state, scratch): &mut (S, Vec<u8>), window: &Window| {
         let (mut slot, text) = source.next_chunk(window, scratch)?;
         process(state, text, &mut slot);
-        match source.finish_chunk(slot.index()) {
+        match source.finish_chunk(&slot) {
             Ok(()) => slot.commit(),
             Err(cause) => slot.fail(Error::Read(cause)),
         }
