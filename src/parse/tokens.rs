@@ -138,9 +138,12 @@ impl Tokens {
     fn pack<I: ByteIsa>(&mut self, isa: I, notation: &Notation, next_batch: *const u8) {
         let (offsets, limits) = (isa.repeat(notation.offsets), isa.repeat(notation.limits));
         let (rank_bits, last_on_line) = (isa.repeat([15; 16]), isa.repeat([LAST_ON_LINE; 16]));
+        // The next batch's end is looked for first, and may lie a little more than this one's length
+        // away. Its first blocks were fetched with this batch.
+        let ahead = next_batch.wrapping_add(4 * BLOCK);
         let mut len = 0;
         for block in 0..self.text_len.div_ceil(BLOCK).min(BLOCKS) {
-            prefetch(next_batch.wrapping_add(block * BLOCK));
+            prefetch(ahead.wrapping_add(block * BLOCK));
             let mut tokens = [0; BLOCK];
             for part in 0..BLOCK / I::Bytes::WIDTH {
                 let at = (block + 1) * BLOCK + part * I::Bytes::WIDTH;
