@@ -21,13 +21,15 @@ fn the_input_is_never_the_output() {
     let folder = Folder::with_input(DEAL);
     let input = folder.path("in.txt");
     fs::hard_link(&input, folder.path("hard")).unwrap();
-    let mut commands =
-        Vec::from(["in.txt -o in.txt", "value in.txt -o hard"].map(|a| folder.command(a)));
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink("in.txt", folder.path("soft")).unwrap();
-        commands.push(folder.command("in.txt -o soft"));
-    }
+    std::os::unix::fs::symlink("in.txt", folder.path("soft")).unwrap();
+    let commands = [
+        "in.txt -o in.txt",
+        "value in.txt -o hard",
+        #[cfg(unix)]
+        "in.txt -o soft",
+    ]
+    .map(|args| folder.command(args));
     let [mut appending, mut from_stdin] =
         ["in.txt", "- -o in.txt"].map(|args| folder.command(args));
     appending.stdout(File::options().append(true).open(&input).unwrap());
