@@ -5,12 +5,12 @@ use std::io;
 use crate::buffer::Buffer;
 use crate::crew::Crew;
 use crate::engine::{Evaluator, Needs, Outcomes, Table};
+use crate::format::{Printer, Rows, Subject};
 use crate::kernel::Backend;
 pub use crate::os::{process, regular_len};
 use crate::parse::{CrossCheck, Parser, Rules};
 use crate::pipeline::{CHUNK, for_each_chunk};
 use crate::poker::CardSet;
-use crate::report::{Printer, Rows, Subject};
 use crate::{Error, Format, Game, Input, Kernel};
 
 /// Counts line feeds on the path that judging takes, which is the floor under its time.

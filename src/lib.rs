@@ -33,7 +33,7 @@ mod parse;
 
 mod engine;
 
-mod report;
+mod format;
 
 mod pipeline;
 
@@ -51,9 +51,9 @@ mod testing;
 pub use bulk::{Event, Judge, Report};
 pub use engine::Engine;
 pub use error::Error;
+pub use format::{Format, Summary};
 pub use generate::Generator;
 pub use kernel::Kernel;
 pub use parse::ParseError;
 pub use pipeline::Input;
 pub use poker::{Card, Category, Game, Hand, Value, Verdict, Winner, judge};
-pub use report::{Format, Summary};

@@ -10,11 +10,11 @@ use super::{Event, Report};
 use crate::crew::Crew;
 use crate::engine::{Engine, Evaluator, Table};
 use crate::error::Error;
+use crate::format::{Format, Printer, Subject, Summary, Tally};
 use crate::kernel::{Backend, Kernel};
 use crate::parse::{Parser, Rules};
 use crate::pipeline::{CHUNK, Input, for_each_chunk};
 use crate::poker::Game;
-use crate::report::{Format, Printer, Subject, Summary, Tally};
 
 /// A smaller job would be over before the table was built.
 const TABLE_THRESHOLD: u64 = 512 << 20;

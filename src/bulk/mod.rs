@@ -1,10 +1,10 @@
 //! Judging whole files: where parser, engine, printer and pipeline meet.
 
 mod judge;
-mod outcome;
+mod report;
 #[cfg(test)]
 mod tests;
 mod worker;
 
 pub use judge::Judge;
-pub use outcome::{Event, Report};
+pub use report::{Event, Report};

@@ -1,9 +1,9 @@
 //! The path of a chunk: parse, evaluate, print.
 
 use crate::engine::Evaluator;
+use crate::format::{Printer, Rows};
 use crate::parse::{Entry, Parser};
 use crate::pipeline::Slot;
-use crate::report::{Printer, Rows};
 
 /// One thread's tools, and what it has seen so far.
 pub(super) struct Worker<'a, P: ?Sized> {
