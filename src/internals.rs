@@ -7,6 +7,7 @@ use crate::crew::Crew;
 use crate::engine::{Evaluator, Needs, Outcomes, Table};
 use crate::format::{Printer, Rows, Subject};
 use crate::kernel::Backend;
+pub use crate::os::allocator::AllocateOrExit;
 pub use crate::os::{process, regular_len};
 use crate::parse::{CrossCheck, Parser, Rules};
 use crate::pipeline::{CHUNK, for_each_chunk};

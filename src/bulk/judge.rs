@@ -218,7 +218,7 @@ impl Judge {
         let source = input.into_source(self.mmap, self.chunk);
         let workers = for_each_chunk(&source, &crew, output, new_worker, |worker, text, slot| {
             worker.process(text, slot);
-            (self.on_event)(Event::Progress(text.len() as u64));
+            (self.on_event)(Event::Progress { bytes: text.len() as u64 });
         })?;
 
         let total = |count: fn(&Counts) -> u64| workers.iter().map(|w| count(&w.counts)).sum();

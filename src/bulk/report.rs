@@ -9,8 +9,12 @@ use crate::kernel::Kernel;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// This many more bytes of text have been judged.
-    Progress(u64),
+    /// More of the input has been judged.
+    #[non_exhaustive]
+    Progress {
+        /// How much more, as UTF-8.
+        bytes: u64,
+    },
     /// [`Engine::Auto`] would have used the table, but there is not enough memory.
     NoMemoryForTable,
 }

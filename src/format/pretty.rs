@@ -1,9 +1,9 @@
 //! The `pretty` format: a row for each hand, in 80 columns.
 //!
 //! ```text
-//!    Line Hand     Best five         Rest    Result
-//!       1  ▶ 1  K♣  K♠  4♥  4♠  6♦ │  5♠  3♥  Two Pairs beats Pair
-//!            2  A♣  A♥  Q♣  J♥ 10♦ │  6♥  5♦
+//!    Line Hand Best five             Rest    Result
+//!       1 ▶ 1  K♣  K♠  4♥  4♠  6♦ │  5♠  3♥  Two Pairs beats Pair
+//!           2  A♣  A♥  Q♣  J♥ 10♦ │  6♥  5♦
 //! ```
 //!
 //! Only red, green, bold and dim are used, so it reads on light and dark backgrounds alike.

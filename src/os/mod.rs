@@ -1,5 +1,7 @@
 //! Everything that differs between operating systems.
 
+#[cfg(feature = "internals")]
+pub mod allocator;
 mod file_map;
 mod memory;
 #[cfg(feature = "internals")]

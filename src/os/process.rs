@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io;
 #[cfg(unix)]
 use std::os::fd::AsFd as Stream;
+#[cfg(unix)]
+use std::os::unix::fs::FileTypeExt;
 #[cfg(windows)]
 use std::os::windows::io::AsHandle as Stream;
 
@@ -36,12 +38,20 @@ pub fn as_file(stream: impl Stream) -> io::Result<File> {
 /// Whether `file` is a pipe, or a socket in the place of one.
 pub fn is_pipe(file: &File) -> bool {
     #[cfg(unix)]
-    return file.metadata().is_ok_and(|metadata| {
-        use std::os::unix::fs::FileTypeExt;
-        metadata.file_type().is_fifo() || metadata.file_type().is_socket()
-    });
+    return file
+        .metadata()
+        .is_ok_and(|metadata| metadata.file_type().is_fifo() || metadata.file_type().is_socket());
     #[cfg(windows)]
     winapi_util::file::typ(file).is_ok_and(|kind| kind.is_pipe())
+}
+
+/// Whether `file` is a pipe that can be read and written by one name, which Windows has not.
+#[cfg_attr(not(unix), expect(unused_variables))]
+pub fn is_fifo(file: &File) -> bool {
+    #[cfg(unix)]
+    return file.metadata().is_ok_and(|metadata| metadata.file_type().is_fifo());
+    #[cfg(not(unix))]
+    false
 }
 
 /// Lets a pipe hold several chunks, so that its two ends wake each other less often.

@@ -5,7 +5,7 @@ use std::fmt;
 use bstr::ByteSlice;
 
 use super::grammar::{Rules, read_card};
-use crate::poker::Game;
+use crate::poker::{Game, Hand};
 
 /// Why a line is illegal. It displays as one line of printable text, whatever the input held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl fmt::Display for Fault<'_> {
                 write!(f, "expected {} cards, found {found}", game.layout().line_len())
             }
             Self::Misplaced { mark, after, .. } => {
-                write!(f, "misplaced {} after card {after}", Quoted(&[mark]))
+                write!(f, "misplaced {:?} after card {after}", char::from(mark).to_string())
             }
         }
     }
@@ -40,13 +40,15 @@ impl Fault<'_> {
     /// Writes `; ` and the likely way out, if there is one.
     pub fn write_hint(self, out: &mut impl fmt::Write) -> fmt::Result {
         let hint = match self {
-            Self::Unknown(word) if word.contains(&0) => "UTF-16 needs a byte-order mark",
+            Self::Unknown(word) if word.contains(&0) => {
+                "not text, or UTF-16 with no byte-order mark"
+            }
             Self::Unknown(word) if is_card_with_suit_first(word) => "the rank comes first",
-            Self::Misplaced { game: Game::Holdem, .. } => "the board comes first",
-            Self::Count { found, rules: Rules::Deal { game: played, .. } } => {
+            Self::Misplaced { game: Game::Holdem, after: ..3, .. } => "the board comes first",
+            Self::Count { found, rules: Rules::Deal { .. } } => {
                 match Game::ALL.iter().find(|game| game.layout().line_len() == found) {
                     Some(game) => return write!(out, "; try --game {}", game.name()),
-                    None if found == played.layout().hand_len() => "try showdown value",
+                    None if Hand::LENS.contains(&found) => "try showdown value",
                     None => return Ok(()),
                 }
             }
@@ -68,10 +70,14 @@ struct Quoted<'a>(&'a [u8]);
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const COLUMNS: usize = 32;
-        const COLUMNS_OF_AN_ESCAPE: usize = 4;
+        const ESCAPED_BYTE: usize = r"\xff".len();
         let mut columns = 0;
-        let cut = self.0.char_indices().find(|(_, _, character)| {
-            columns += if character.is_ascii_graphic() { 1 } else { COLUMNS_OF_AN_ESCAPE };
+        let cut = self.0.char_indices().find(|&(start, end, character)| {
+            columns += match character {
+                '!'..='~' => character.escape_debug().len(),
+                char::REPLACEMENT_CHARACTER => (end - start) * ESCAPED_BYTE,
+                _ => character.escape_debug().len().max(ESCAPED_BYTE),
+            };
             columns > COLUMNS
         });
         match cut {

@@ -2,7 +2,7 @@
 
 use super::fault::Fault;
 use crate::lines::MAX_LINE;
-use crate::poker::{Card, CardSet, Game, Layout, Rank, Suit};
+use crate::poker::{Card, CardSet, Game, Hand, Layout, Rank, Suit};
 
 /// What a line must hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +14,13 @@ pub(crate) enum Rules {
 }
 
 impl Rules {
+    /// The layout of the longest legal line.
+    pub(super) const fn layout(self) -> Layout {
+        self.layout_with_hands_of(*Hand::LENS.end())
+    }
+
     /// The layout of a legal line. Only a single hand's depends on how many `cards` it has.
-    pub(super) const fn layout(self, cards: usize) -> Layout {
+    pub(super) const fn layout_with_hands_of(self, cards: usize) -> Layout {
         match self {
             Self::Deal { game, separate_decks } => Layout { separate_decks, ..game.layout() },
             Self::Single => Layout::single(cards),
@@ -28,7 +33,7 @@ pub(super) fn parse_line(line: &[u8], rules: Rules) -> Result<Option<[CardSet; 2
     if line.len() > MAX_LINE {
         return Err(Fault::TooLong);
     }
-    let mut dealt = Dealt::new(rules.layout(7));
+    let mut dealt = Dealt::new(rules.layout());
     let mut marks = Marks::default();
     let mut rest = line;
     loop {
@@ -46,7 +51,7 @@ pub(super) fn parse_line(line: &[u8], rules: Rules) -> Result<Option<[CardSet; 2
     }
     let count_is_legal = match rules {
         Rules::Deal { game, .. } => dealt.count == game.layout().line_len(),
-        Rules::Single => (5..=7).contains(&dealt.count),
+        Rules::Single => Hand::LENS.contains(&dealt.count),
     };
     match dealt.count {
         0 => Ok(None),

@@ -1,5 +1,7 @@
 //! Parsing a chunk: the fast path for as long as it accepts lines, the grammar for the rest.
 
+use std::ops::Range;
+
 use super::collect::Dealer;
 use super::grammar::{Rules, parse_line};
 use super::plain;
@@ -27,7 +29,7 @@ impl Parser {
             backend,
             rules,
             notation: &Notation::ALL[0],
-            dealer: Dealer::new(rules.layout(7)),
+            dealer: Dealer::new(rules.layout()),
             tokens: Tokens::new(),
             sheet: Sheet::default(),
             #[cfg(test)]
@@ -51,15 +53,11 @@ impl Parser {
 
     /// Parses the lines in the first `len` bytes of `text`, and returns where they end.
     fn parse_batch(&mut self, text: &[u8], len: usize) -> usize {
-        dispatch!(self.backend, _isa => self.tokens.fill(_isa, &text[..len], self.notation), else ());
-
+        self.tokenize(&text[..len]);
         let deals_before = self.sheet.deals();
         let (mut position, mut missed, mut last_missed) = (0, 0, 0..0);
         while position < len {
-            let Self { notation, dealer, tokens, sheet, .. } = self;
-            position = dispatch!(self.backend,
-                _isa => dealer.accept(_isa, tokens, position, sheet),
-                else plain::accept(text, position..len, dealer.layout, notation.gap, sheet));
+            position = self.accept_plain_lines(text, position..len);
             if position < len {
                 let (start, deals) = (position, self.sheet.deals());
                 position += self.parse_by_grammar(&text[start..]);
@@ -68,10 +66,24 @@ impl Parser {
                 }
             }
         }
+        // If most deals were missed, the file has other habits than were expected.
         if 2 * missed > self.sheet.deals() - deals_before {
             self.expect_lines_like(&text[last_missed]);
         }
         position
+    }
+
+    /// The portable kernel needs no tokens.
+    fn tokenize(&mut self, batch: &[u8]) {
+        dispatch!(self.backend, _isa => self.tokens.fill(_isa, batch, self.notation), else ());
+    }
+
+    /// Takes the fast path through the batch from `within.start`, and returns where it stops.
+    fn accept_plain_lines(&mut self, text: &[u8], within: Range<usize>) -> usize {
+        let Self { backend, notation, dealer, tokens, sheet, .. } = self;
+        dispatch!(*backend,
+            _isa => dealer.accept(_isa, tokens, within.start, sheet),
+            else plain::accept(text, within, dealer.layout, notation.gap, sheet))
     }
 
     /// Parses one line, and returns its length.
@@ -90,7 +102,7 @@ impl Parser {
         let usual = &Notation::ALL[0];
         self.notation = Notation::ALL.iter().find(|n| line.contains(&n.gap)).unwrap_or(usual);
         if let [[.., hand], _] = self.sheet.hands() {
-            self.dealer = Dealer::new(self.rules.layout(hand.len()));
+            self.dealer = Dealer::new(self.rules.layout_with_hands_of(hand.len()));
         }
     }
 }

@@ -164,14 +164,14 @@ fn a_board_goes_to_both_hands() {
 #[test]
 fn a_line_reports_its_first_fault() {
     let long = " ".repeat(MAX_LINE + 1);
-    let cases: [(Rules, &[u8], &str); 19] = [
+    let cases: [(Rules, &[u8], &str); _] = [
         (STUD, b"as 1x as", r#"unknown card "1x""#),
         (STUD, b"as AS 1x", r#"duplicate card "AS""#),
         (STUD, b"AsAsx", r#"unknown card "AsAsx""#),
         (STUD, b"as/kd", r#"unknown card "as/kd""#),
         (STUD, b"tc 10C", r#"duplicate card "10C""#),
         (STUD, b"s10", r#"unknown card "s10"; the rank comes first"#),
-        (STUD, b"a\0s\0", r#"unknown card "a\0s\0"; UTF-16 needs a byte-order mark"#),
+        (STUD, b"a\0s\0", r#"unknown card "a\0s\0"; not text, or UTF-16 with no byte-order mark"#),
         (STUD, b"\x1b\\\xff\xc2\x9b", r#"unknown card "\x1b\\\xff\u{9b}""#),
         (STUD, &[b'x'; 33], r#"unknown card "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"..."#),
         (STUD, b"as | kd", "expected 14 cards, found 2"),
@@ -180,6 +180,9 @@ fn a_line_reports_its_first_fault() {
         (STUD, long.as_bytes(), "line too long"),
         (FIVE, b"2c 3c 4c 5c | 6c 7c 8c 9c tc jc", r#"misplaced "|" after card 4"#),
         (FIVE, b"2c 3c 4c 5c\t6c 7c 8c 9c tc jc", r#"misplaced "\t" after card 4"#),
+        (FIVE, b"'2c 3c' '4c 5c 6c 7c 8c 9c tc jc'", r#"misplaced "'" after card 2"#),
+        (FIVE, b"\"2c 3c\" 4c 5c 6c 7c 8c 9c tc jc", r#"misplaced "\"" after card 2"#),
+        (HOLDEM, b"2c7d9hJs3c As|Ad KhQs", r#"misplaced "|" after card 6"#),
         (HOLDEM, b"AsAd,KhQs,2c7d9hJs3c", r#"misplaced "," after card 2; the board comes first"#),
         (deal(Game::Five, true), b"2c3c4c5c6c 2c3c4c5c2c", r#"duplicate card "2c""#),
         (deal(Game::Five, true), b"2c3c4c5c6c 2c3c4c5c6c 6c", "expected 10 cards, found 11"),

@@ -45,6 +45,20 @@ fn bench_refuses_what_it_cannot_time_or_would_destroy() {
 }
 
 #[test]
+fn bench_warns_of_illegal_lines_and_can_print_its_report() {
+    let run = Folder::with_input("as kd\n").run("bench -f in.txt --json -");
+    assert!(run.stderr.contains("1 illegal line"), "{}", run.stderr);
+    let report: Value = serde_json::from_str(&run.exits(0)).unwrap();
+    assert_eq!(report["rows"][0]["threads"], report["machine"]["cores"]);
+}
+
+#[test]
+fn three_reports_fit_80_columns_with_bars() {
+    let shown = Folder::with_input(STORED).run("compare in.txt in.txt in.txt").ok();
+    assert!(shown.contains('█') && shown.lines().all(|line| line.chars().count() <= 80), "{shown}");
+}
+
+#[test]
 fn the_stored_report_opens_whole() {
     let shown = compare_with(|_| {}).ok();
     let stored: Value = serde_json::from_str(STORED).unwrap();

@@ -78,7 +78,8 @@ fn pretty_and_the_summary_fit_80_columns() {
     for game in ["stud", "five", "holdem"] {
         let deals =
             run_on("", &format!("generate --lines 20000 --illegal 0.02 --game {game}")).ok();
-        let deals = format!("{deals}{}\0\n", "x".repeat(99));
+        let long_words = ["x", "\\", "\u{e0001}"].map(|part| part.repeat(99) + "\0\n");
+        let deals = deals + &long_words.concat();
         for args in ["--format pretty", "--summary"] {
             let shown = run_on(&deals, &format!("- --game {game} {args}")).exits(1);
             assert_eq!(shown.lines().find(|line| line.chars().count() > 80), None);

@@ -125,6 +125,9 @@ fn a_mistake_on_the_command_line_gets_a_suggestion() {
         ("--game holdm", "holdem"),
         ("--summary --format csv", "jsonl"),
         ("value --game five", "--game"),
+        ("genrate --lines 3", "`showdown generate`"),
+        ("--format csv value in.txt", "`showdown value`"),
+        ("a.txt b.txt", "one file"),
         ("generate", "--lines"),
         ("generate --size big", "4GB"),
         ("generate --lines 1 --illegal 2", "0 to 1"),
@@ -133,6 +136,13 @@ fn a_mistake_on_the_command_line_gets_a_suggestion() {
         assert!(run.stderr.contains(suggestion), "{args}: {}", run.stderr);
         assert_eq!(run.exits(2), "");
     }
+}
+
+#[test]
+fn a_file_may_be_named_like_a_command_and_the_last_option_wins() {
+    let folder = Folder::new();
+    folder.write("values", DEAL);
+    assert_eq!(folder.run("values --format csv --format text").ok(), VERDICT);
 }
 
 #[test]

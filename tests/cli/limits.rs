@@ -77,6 +77,22 @@ fn auto_takes_the_table_from_512_mib_if_there_is_memory() {
 }
 
 #[test]
+fn running_out_of_memory_is_an_error() {
+    if is_emulated() {
+        return;
+    }
+    // The messages are fifty times the size of their lines.
+    let folder = Folder::with_input("\0\n".repeat(2_000_000));
+    bash(&folder, r#"ulimit -d 8000; "$@" in.txt --format jsonl -o /dev/null"#)
+        .fails_with(&["not enough memory"]);
+}
+
+#[test]
+fn a_fifo_is_not_its_own_output() {
+    bash(&Folder::new(), r#"mkfifo p; : >p & "$@" p -o p"#).fails_with(&["same file"]);
+}
+
+#[test]
 fn threads_that_do_not_fit_are_done_without() {
     let folder = Folder::with_input(DEAL.repeat(100_000));
     // A stack of this size cannot be had, so no thread starts.

@@ -1,6 +1,6 @@
 //! The command line as clap sees it, with its help.
 //!
-//! clap's derive macros would say the same in 80 KiB more machine code.
+//! clap's derive macros would say the same in 90 KB more machine code.
 
 use std::path::PathBuf;
 
@@ -72,7 +72,13 @@ fn generate() -> Command {
 
 fn bench() -> Command {
     let args = vec![
-        option("file", Some('f'), "FILE", path(), "Time this file instead of generated deals"),
+        option(
+            "file",
+            Some('f'),
+            "FILE",
+            path(),
+            "Time this file of stud deals instead of generated ones",
+        ),
         option("size", None, "SIZE", size(), "How much to generate [default: 256MB]"),
         option("json", None, "FILE", path(), "Save a report for `showdown compare`"),
     ];
@@ -94,6 +100,8 @@ fn reading(file_help: &'static str, format_help: &'static str) -> Vec<Arg> {
     let when = value_parser!(ColorChoice).into();
     vec![
         positional("FILE", file_help).conflicts_with("file"),
+        // Taken only to be refused well: clap would call a second file a subcommand.
+        positional("SURPLUS", "").action(ArgAction::Append).hide(true),
         option("file", Some('f'), "FILE", path(), "The same as [FILE]"),
         output(),
         option("format", None, "FORMAT", formats, format_help),
@@ -125,7 +133,12 @@ fn command(
     group: Option<ArgGroup>,
     examples: &'static str,
 ) -> Command {
-    Command::new(name).about(about).args(args).groups(group).after_help(examples)
+    Command::new(name)
+        .args_override_self(true)
+        .about(about)
+        .args(args)
+        .groups(group)
+        .after_help(examples)
 }
 
 #[inline(never)]

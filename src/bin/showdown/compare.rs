@@ -10,9 +10,11 @@ use crate::figures::{HEADING, WARNING, bar, count_of, join_lines, time};
 use crate::output::Output;
 
 const LABEL_COLUMNS: usize = 29;
+/// A rate and a ratio.
+const FIGURE_COLUMNS: usize = 16;
+/// With more reports than this, only the chart of the fastest has room for bars.
+const MOST_WITH_BARS: usize = 2;
 const BAR_COLUMNS: usize = 9;
-/// A rate, a ratio and a bar.
-const CELL_COLUMNS: usize = 16 + BAR_COLUMNS;
 
 pub fn run(paths: &[PathBuf]) -> Result<(), Failure> {
     let reports = paths.iter().map(|path| Report::load(path)).collect::<Result<Vec<_>, _>>()?;
@@ -72,15 +74,24 @@ fn table(reports: &[Report]) -> Vec<String> {
     let floors = reports.iter().map(|report| Some(report.rate(&report.count_lines_seconds)));
     rates.push(("only counting the lines".to_owned(), floors.collect()));
 
+    let bar_columns = if reports.len() <= MOST_WITH_BARS { BAR_COLUMNS } else { 0 };
+    let cell = |text: &str| format!("{:1$}", format!("{text:>8}"), FIGURE_COLUMNS + bar_columns);
     let numbers: String = (1..=reports.len()).map(|n| cell(&format!("#{n}"))).collect();
     let mut lines =
         vec![format!("{HEADING}{:LABEL_COLUMNS$}{}{HEADING:#}", "M lines/s", numbers.trim_end())];
     for (name, rates) in &rates {
-        lines.push(format!("{name:LABEL_COLUMNS$}{}", rate_cells(rates)));
+        let cells = rate_cells(rates, bar_columns).map(|found| found.unwrap_or_else(|| cell("-")));
+        lines.push(format!("{name:LABEL_COLUMNS$}{}", cells.collect::<String>()));
     }
     let build = |report: &Report| cell(&report.table_build_seconds.map_or("-".to_owned(), time));
     let builds: String = reports.iter().map(build).collect();
     lines.push(format!("{:LABEL_COLUMNS$}{builds}", "table built in"));
+
+    if reports.len() > MOST_WITH_BARS {
+        lines.extend([String::new(), format!("{HEADING}fastest{HEADING:#}")]);
+        let chart = (1..).zip(rate_cells(&rates[0].1, 5 * BAR_COLUMNS));
+        lines.extend(chart.map(|(n, cell)| format!("#{n:<3}{}", cell.unwrap_or_default())));
+    }
     lines
 }
 
@@ -92,16 +103,11 @@ fn label(report: &Report, row: &Row) -> String {
 }
 
 /// Each rate with its ratio to the first report's, and a bar on the scale of the row.
-fn rate_cells(rates: &[Option<f64>]) -> String {
+fn rate_cells(rates: &[Option<f64>], bar_columns: usize) -> impl Iterator<Item = Option<String>> {
     let most = rates.iter().flatten().copied().fold(0.0, f64::max);
-    let rate_cell = |rate: &Option<f64>| {
-        let Some(rate) = rate else { return cell("-") };
+    rates.iter().map(move |&rate| {
+        let rate = rate?;
         let ratio = rates[0].map(|first| format!("{:.2}x", rate / first)).unwrap_or_default();
-        format!("{rate:>8.1} {ratio:>6} {}", bar(rate / most, BAR_COLUMNS))
-    };
-    rates.iter().map(rate_cell).collect()
-}
-
-fn cell(text: &str) -> String {
-    format!("{:CELL_COLUMNS$}", format!("{text:>8}"))
+        Some(format!("{rate:>8.1} {ratio:>6} {}", bar(rate / most, bar_columns)))
+    })
 }

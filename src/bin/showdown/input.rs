@@ -41,10 +41,12 @@ impl InputFile {
         let Some(path) = places.iter().find(|path| path.exists()) else {
             let absolute =
                 |path| std::path::absolute(path).unwrap_or_default().display().to_string();
+            let mut places: Vec<_> = places.iter().map(absolute).collect();
+            places.dedup();
             return Err(Failure::new(format_args!(
                 "no input: found no {}; name a file with -f FILE, or make one with \
                  `showdown generate --lines 100 -o {DEFAULT_NAME}`",
-                places.iter().map(absolute).collect::<Vec<_>>().join(" and no ")
+                places.join(" and no ")
             )));
         };
         let input = Self::open(path)?;

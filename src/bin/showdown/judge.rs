@@ -5,12 +5,13 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
+use indicatif::DecimalBytes;
 use showdown::internals::regular_len;
 use showdown::{Engine, Error, Event, Format, Game, Input, Judge, Report};
 
 use crate::args::{JudgeArgs, ReadingArgs, by_name};
 use crate::failure::{Failure, say};
-use crate::figures::{count_of, time};
+use crate::figures::{count, count_of, time};
 use crate::input::InputFile;
 use crate::output::Output;
 use crate::progress::Progress;
@@ -30,6 +31,7 @@ pub fn judge(args: &JudgeArgs) -> Result<ExitCode, Failure> {
         stats: reading.stats || io::stderr().is_terminal(),
         // A summary comes after the bar has gone.
         progress: args.summary || !output.may_be_seen(),
+        after_illegal_count: if args.summary { "; to see why, leave out --summary" } else { "" },
     };
     job.run(judge.format(format), input, output, &|judge, input, output| {
         if !args.summary {
@@ -50,7 +52,8 @@ pub fn value(args: &ReadingArgs) -> Result<ExitCode, Failure> {
     let input = InputFile::open(args.file.as_deref().unwrap_or(Path::new("-")))?;
     let output = Output::open(args.output.as_deref(), Some(&input))?;
     let judge = Judge::new().format(args.format.unwrap_or_default());
-    let job = Job { args, stats: args.stats, progress: !output.may_be_seen() };
+    let job =
+        Job { args, stats: args.stats, progress: !output.may_be_seen(), after_illegal_count: "" };
     job.run(judge, input, output, &|judge, input, output| judge.value(input, output))
 }
 
@@ -72,6 +75,7 @@ struct Job<'a> {
     args: &'a ReadingArgs,
     stats: bool,
     progress: bool,
+    after_illegal_count: &'static str,
 }
 
 type Work<'a> = dyn Fn(&Judge, Input, &mut Output) -> Result<Report, Error> + 'a;
@@ -95,7 +99,7 @@ impl Job<'_> {
             .mmap(self.args.mmap)
             .color(output.has_color(self.args.color))
             .on_event(move |event| match event {
-                Event::Progress(bytes) => progress.advance(|| bytes),
+                Event::Progress { bytes, .. } => progress.advance(|| bytes),
                 Event::NoMemoryForTable => {
                     say(format_args!("{}; using the compute engine", Error::NoMemoryForTable));
                 }
@@ -111,7 +115,8 @@ impl Job<'_> {
             say(format_args!("{name}: {}", stats(&report, started.elapsed().as_secs_f64())));
         }
         if report.illegal > 0 {
-            say(format_args!("{name}: {}", count_of(report.illegal, "illegal line")));
+            let illegal = count_of(report.illegal, "illegal line");
+            say(format_args!("{name}: {illegal}{}", self.after_illegal_count));
             return Ok(ExitCode::from(1));
         }
         if report.legal == 0 && report.lines > 0 {
@@ -124,11 +129,11 @@ impl Job<'_> {
 fn stats(report: &Report, seconds: f64) -> String {
     let built = report.table_build.map(|took| format!(" (built in {})", time(took.as_secs_f64())));
     format!(
-        "{} in {}, {:.1} M lines/s, {:.2} GB/s, {} engine{}, {} kernel, {}",
+        "{} in {}, {} lines/s, {}/s, {} engine{}, {} kernel, {}",
         count_of(report.lines, "line"),
         time(seconds),
-        report.lines as f64 / seconds / 1e6,
-        report.bytes as f64 / seconds / 1e9,
+        count((report.lines as f64 / seconds) as u64),
+        DecimalBytes((report.bytes as f64 / seconds) as u64),
         report.engine.name(),
         built.unwrap_or_default(),
         report.kernel.name(),

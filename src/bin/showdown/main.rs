@@ -15,12 +15,18 @@ mod summary;
 
 use std::process::ExitCode;
 
+use showdown::internals::{AllocateOrExit, process};
+
 use self::args::Command;
 use self::failure::Failure;
 
+#[global_allocator]
+static ALLOCATOR: AllocateOrExit =
+    AllocateOrExit("showdown: not enough memory to go on; raise the limit, or try -j 1\n");
+
 fn main() -> ExitCode {
-    showdown::internals::process::prepare();
-    run(Command::parse()).unwrap_or_else(|failure| failure.exit())
+    process::prepare();
+    Command::parse().and_then(run).unwrap_or_else(|failure| failure.exit())
 }
 
 fn run(command: Command) -> Result<ExitCode, Failure> {

@@ -40,7 +40,6 @@ impl Output {
         let file = file.map_err(|cause| Failure::about(&name, cause))?;
         let len = regular_len(&file);
         if let Some(input) = input
-            && len.is_some()
             && is_same(&input.file, &file).map_err(|cause| Failure::about(&name, cause))?
         {
             let cause = format_args!("is the same file as the input, {}", input.name);
@@ -115,7 +114,9 @@ impl Write for Output {
     }
 }
 
+/// A terminal, a socket or a device may well be both input and output, and so is never the same.
 fn is_same(a: &File, b: &File) -> io::Result<bool> {
-    Ok(regular_len(a).is_some()
+    let gives_back_what_is_written = |file| regular_len(file).is_some() || process::is_fifo(file);
+    Ok([a, b].into_iter().all(gives_back_what_is_written)
         && Handle::from_file(a.try_clone()?)? == Handle::from_file(b.try_clone()?)?)
 }

@@ -26,7 +26,8 @@ impl Progress {
     }
 
     pub fn of_lines(total: u64) -> Self {
-        Self::new(Some(total), "{wide_bar} {percent:>3}% {per_sec:>14.0} lines, {eta} left")
+        // For this key alone, the number is not a width but the digits after the point.
+        Self::new(Some(total), "{wide_bar} {percent:>3}% of lines at {per_sec:0}, {eta} left")
     }
 
     pub fn of_steps(total: usize) -> Self {

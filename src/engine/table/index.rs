@@ -4,8 +4,9 @@
 //! 120 shapes. Within its block a hand is a four-digit number in mixed radix: each digit is one
 //! suit's [`RankSet::position`], and the longest suit is the lowest digit.
 //!
-//! Renaming suits changes no value. So a look-up first sorts the suits by length, and lands in one
-//! of the eleven blocks of *sorted* shapes. They come first, and are an eighth of the table.
+//! Renaming suits changes no value. So a look-up first tidies them (see [`super::resuit`]), and
+//! lands in one of the eleven blocks of *sorted* shapes. They come first, and are an eighth of the
+//! table.
 
 use std::ops::Range;
 

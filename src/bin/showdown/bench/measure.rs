@@ -10,6 +10,7 @@ use super::machine::this_machine;
 use super::report::{FORMAT, Report, Row, Times, WorkloadFacts};
 use super::workload::{Checksum, Workload};
 use crate::failure::{Failure, say};
+use crate::figures::count_of;
 use crate::progress::Progress;
 
 /// A row is timed until it has had this many runs, or has had the fewest and used up its time.
@@ -81,12 +82,16 @@ fn fill(
         let row = Row {
             engine: run.engine.name().to_owned(),
             kernel: run.kernel.name().to_owned(),
-            threads: run.threads,
+            threads,
             seconds: time(&|| judge.judge(input()?, io::sink()).map(drop))?,
             checksum: checksum.finish(),
         };
         if report.rows.is_empty() {
             (report.workload.lines, report.checksum) = (run.lines, row.checksum.clone());
+            if run.illegal > 0 {
+                let (name, illegal) = (&workload.input.name, count_of(run.illegal, "illegal line"));
+                say(format_args!("warning: {name} has {illegal}; bench times stud deals"));
+            }
         }
         report.table_build_seconds =
             report.table_build_seconds.or(run.table_build.map(|took| took.as_secs_f64()));

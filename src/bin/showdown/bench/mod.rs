@@ -6,6 +6,8 @@ pub mod report;
 mod table;
 mod workload;
 
+use std::path::Path;
+
 use clap::ColorChoice;
 
 use self::workload::Workload;
@@ -27,7 +29,9 @@ pub fn run(args: &BenchArgs) -> Result<(), Failure> {
     if let Some(mut json) = json {
         json.print(&report.to_json(), ColorChoice::Never);
     }
-    screen.print(&table::render(&report), ColorChoice::Auto);
+    if args.json.as_deref() != Some(Path::new("-")) {
+        screen.print(&table::render(&report), ColorChoice::Auto);
+    }
     if report.rows.iter().any(|row| row.checksum != report.checksum) {
         return Err(Failure::about(&workload.input.name, "the rows gave different results"));
     }
