@@ -25,6 +25,9 @@ pub fn time(seconds: f64) -> String {
 pub fn bar(share: f64, columns: usize) -> String {
     const STYLE: Style = AnsiColor::Cyan.on_default();
     let eighths = (share.clamp(0.0, 1.0) * (8 * columns) as f64).ceil() as usize;
+    if eighths == 0 {
+        return " ".repeat(columns);
+    }
     let tip = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
     let padding = columns - eighths.div_ceil(8);
     format!("{STYLE}{}{tip}{STYLE:#}{:padding$}", "█".repeat(eighths / 8), "")
