@@ -1,7 +1,7 @@
 //! The table-free engine: the rules as bit arithmetic, one hand to a lane and with no branch.
 
 use super::compare::verdicts;
-use super::lanes::{RankLanes, Strengths, load};
+use super::lanes::{RankLanes, Strengths, load, ranks_held};
 use crate::kernel::{Backend, Isa, MAX_LANES, Words, dispatch};
 use crate::poker::Category::*;
 use crate::poker::{CardSet, Numbering, Rank, RankSet};
@@ -46,10 +46,7 @@ fn values_with<I: Isa>(isa: I, hands: &[CardSet], out: &mut [u16]) {
 #[inline(always)]
 fn strengths<W: Words>([c, d, h, s]: [W; 4]) -> Strengths<W> {
     let (none, one) = (c.filled(0), c.filled(1));
-    let once = c | d | h | s;
-    let twice = c & d | h & s | (c | d) & (h | s);
-    let thrice = c & d & (h | s) | h & s & (c | d);
-    let four_times = c & d & h & s;
+    let [once, twice, thrice, four_times] = ranks_held([c, d, h, s]);
 
     let mut flush = none;
     for suit in [c, d, h, s] {

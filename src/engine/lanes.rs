@@ -31,6 +31,17 @@ pub(super) trait RankLanes: Words {
 
 impl<W: Words> RankLanes for W {}
 
+/// The ranks that are held at least once, twice, three and four times, given those in each suit.
+#[inline(always)]
+pub(super) fn ranks_held<W: Words>([c, d, h, s]: [W; 4]) -> [W; 4] {
+    [
+        c | d | h | s,
+        c & d | h & s | (c | d) & (h | s),
+        c & d & (h | s) | h & s & (c | d),
+        c & d & h & s,
+    ]
+}
+
 /// Loads a vector's worth of quads from `at`, with zeros in the lanes for which there are none.
 #[inline(always)]
 pub(super) fn load<I: Isa>(isa: I, quads: &[Quad], at: usize) -> [I::Words; 4] {

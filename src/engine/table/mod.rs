@@ -7,7 +7,7 @@ mod resuit;
 use std::io;
 
 use self::index::{Block, ENTRIES, Radix};
-use self::resuit::{pool_suits, shape_key, sort_suits};
+use self::resuit::{redeal_suits, shape_key, sort_suits};
 use super::lanes::load;
 use crate::crew::Crew;
 use crate::kernel::{Backend, Isa, Words, dispatch, prefetch};
@@ -58,7 +58,7 @@ impl Table {
         for (hands, out) in hands.chunks(BATCH).zip(out.as_chunks_mut().0) {
             for at in (0..hands.len()).step_by(I::Words::LANES) {
                 let (ranks, shape) =
-                    sort_suits(pool_suits(load(isa, bytemuck::cast_slice(hands), at)));
+                    sort_suits(redeal_suits(load(isa, bytemuck::cast_slice(hands), at)));
                 for (ranks, suit) in ranks.into_iter().zip(&mut suits) {
                     ranks.store(&mut suit[at..]);
                 }

@@ -4,20 +4,28 @@
 //! to a small part of the table, which the caches can hold.
 
 use super::index::Shape;
+use crate::engine::lanes::{RankLanes, ranks_held};
 use crate::kernel::Words;
 use crate::poker::{Rank, RankSet};
 
-/// Turns diamonds into clubs and spades into hearts, wherever that card is free and the two suits
-/// together are too few for a flush.
+/// Deals each lane's ranks out to the suits in one fixed way, unless the hand has a flush.
+///
+/// A rank's first card becomes a club, its second a diamond, and so on. Clubs beyond the fourth
+/// would make a flush, so they become spades. A hand with so many ranks has no other spade.
 #[inline(always)]
-pub(super) fn pool_suits<W: Words>(mut suits: [W; 4]) -> [W; 4] {
-    for (to, from) in [(0, 1), (2, 3)] {
-        let (either, both) = (suits[to] | suits[from], suits[to] & suits[from]);
-        let too_many = either.count_ones().exceeds(either.filled(4));
-        suits[to] = W::select(too_many, suits[to], either);
-        suits[from] = W::select(too_many, suits[from], both);
-    }
-    suits
+pub(super) fn redeal_suits<W: Words>(suits: [W; 4]) -> [W; 4] {
+    let [once, twice, thrice, four_times] = ranks_held(suits);
+    let moved = once.drop_top().drop_top().drop_top().drop_top();
+
+    let [c, d, h, s] = suits;
+    let longest = c.count_ones().max(d.count_ones()).max(h.count_ones().max(s.count_ones()));
+    let has_flush = longest.exceeds(c.filled(4));
+    [
+        W::select(has_flush, c, once ^ moved),
+        W::select(has_flush, d, twice),
+        W::select(has_flush, h, thrice),
+        W::select(has_flush, s, four_times | moved),
+    ]
 }
 
 /// Sorts each lane's suits, longest first, and returns them with their [`shape_key`].
