@@ -42,7 +42,7 @@ fn evaluate(c: &mut Criterion) {
         for kernel in kernels() {
             let mut stages = Stages::new(&text, kernel, table, Format::Text);
             let name = format!("{engine}/{}", kernel.name());
-            group.bench_function(name, |b| b.iter(|| black_box(stages.evaluate()).len()));
+            group.bench_function(name, |b| b.iter(|| stages.evaluate()));
         }
     }
 

@@ -27,13 +27,26 @@ impl Buffer {
         if self.bytes.len() - self.len < room {
             self.bytes.resize(self.len + room, 0);
         }
-        let mut pen = Pen { room: &mut self.bytes[self.len..][..room] };
+        let mut pen = Pen { room: &mut self.bytes[self.len..][..room], len: 0 };
         write(&mut pen);
-        self.len += room - pen.room.len();
+        self.len += pen.len as usize;
     }
 
+    #[inline]
     pub fn push(&mut self, text: &str) {
         self.append(text.len(), |pen| pen.put(text.as_bytes()));
+    }
+
+    /// Adds `text`, with each byte's `escape` before it if it has one.
+    pub fn push_escaped(&mut self, text: &str, escape: impl Fn(u8) -> Option<u8>) {
+        self.append(2 * text.len(), |pen| {
+            for byte in text.bytes() {
+                match escape(byte) {
+                    Some(escape) => pen.put(&[escape, byte]),
+                    None => pen.put(&[byte]),
+                }
+            }
+        });
     }
 
     /// Makes `write!` work without a result to check.
@@ -52,6 +65,8 @@ impl fmt::Write for Buffer {
 /// Writes into room that has been set aside. Being a local, it lives in registers.
 pub(crate) struct Pen<'a> {
     room: &'a mut [u8],
+    /// Narrow, so that no sum with it has to be checked for overflow.
+    len: u32,
 }
 
 impl Pen<'_> {
@@ -63,7 +78,15 @@ impl Pen<'_> {
     /// Adds the first `len` bytes of `padded`, whose own length should be a constant.
     #[inline(always)]
     pub fn put_padded(&mut self, padded: &[u8], len: usize) {
-        self.room[..padded.len()].copy_from_slice(padded);
-        self.room = &mut std::mem::take(&mut self.room)[len..];
+        let start = self.len as usize;
+        self.room[start..start + padded.len()].copy_from_slice(padded);
+        self.len += len as u32;
+    }
+
+    /// The last `len` bytes that were added, to be changed.
+    #[inline(always)]
+    pub fn last(&mut self, len: usize) -> &mut [u8] {
+        let start = (self.len - len as u32) as usize;
+        &mut self.room[start..start + len]
     }
 }

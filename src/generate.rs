@@ -12,9 +12,10 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 use crate::buffer::{Buffer, Pen};
 use crate::crew::Crew;
 use crate::error::Error;
+use crate::game::Game;
 use crate::lines::whole_lines_within;
 use crate::pipeline::{Window, in_order};
-use crate::poker::{Card, Game, Rank};
+use crate::poker::{Card, Rank};
 
 /// Each block of this many lines has its own random stream, so any thread can make any block.
 const BLOCK_LINES: u64 = 4096;
@@ -106,7 +107,7 @@ impl Generator {
         let stream = SplitMix64::seed_from_u64(self.seed).next_u64() ^ block;
         let mut dealer =
             Dealer { random: Xoshiro256PlusPlus::seed_from_u64(stream), deck: Card::ALL.map(word) };
-        let cards = self.game.layout().line_len();
+        let cards = self.game.variant().board + 2 * self.game.variant().own;
         let spoil_below = (self.illegal_share * (1u64 << 53) as f64) as u64;
         out.append(lines as usize * LONGEST_LINE, |pen| {
             for _ in 0..lines {

@@ -4,14 +4,14 @@ use std::io;
 
 use crate::buffer::Buffer;
 use crate::crew::Crew;
-use crate::engine::{Evaluator, Needs, Outcomes, Table};
-use crate::format::{Printer, Rows, Subject};
+use crate::engine::{Evaluator, Outcomes, Table};
+use crate::format::{Printer, Rows, Settings};
+use crate::game::Deals;
 use crate::kernel::Backend;
 pub use crate::os::allocator::AllocateOrExit;
 pub use crate::os::{process, regular_len};
-use crate::parse::{CrossCheck, Parser, Rules};
+use crate::parse::{CrossCheck, Line, Parser, Syntax};
 use crate::pipeline::{CHUNK, for_each_chunk};
-use crate::poker::CardSet;
 use crate::{Error, Format, Game, Input, Kernel};
 
 /// Counts line feeds on the path that judging takes, which is the floor under its time.
@@ -32,8 +32,10 @@ pub fn count_lines(input: Input, threads: usize) -> Result<u64, Error> {
 /// Panics if any kernel parses `text` otherwise than the grammar does. With no game, a line is a
 /// single hand.
 pub fn check_parsers(text: &[u8], game: Option<Game>, separate_decks: bool) {
+    let line = if game.is_some() { Line::Deal } else { Line::Hand };
+    let separate_decks = separate_decks && game.is_some();
     let mut kernels =
-        CrossCheck::new(game.map_or(Rules::Single, |game| Rules::Deal { game, separate_decks }));
+        CrossCheck::new(Syntax { line, game: game.unwrap_or_default(), separate_decks });
     // The second time, the fast paths expect whatever notation the text has.
     kernels.check(text);
     kernels.check(text);
@@ -53,46 +55,55 @@ impl BuiltTable {
 pub struct Stages<'a> {
     parser: Parser,
     evaluator: Evaluator<'a>,
-    hands: [Vec<CardSet>; 2],
+    deals: Deals,
+    deal_lines: Vec<u32>,
     outcomes: Outcomes,
     printer: Box<dyn Printer>,
     output: Buffer,
+    first_line: u64,
 }
 
 impl<'a> Stages<'a> {
     /// Prepares each stage's input from `text`. Panics if the CPU lacks `kernel`.
     pub fn new(text: &[u8], kernel: Kernel, table: Option<&'a BuiltTable>, format: Format) -> Self {
         let backend = backend(kernel);
-        let mut parser =
-            Parser::new(backend, Rules::Deal { game: Game::Stud, separate_decks: false });
-        let mut evaluator = Evaluator::new(backend, table.map(|table| &table.0));
-        let hands = parser.parse(text).hands();
-        let outcomes = evaluator.evaluate(hands, Needs::VerdictsAndValues).clone();
-        let hands = hands.map(<[_]>::to_vec);
-        let printer = format.printer(Subject::Deals, backend, false);
-        Self { parser, evaluator, hands, outcomes, printer, output: Buffer::default() }
+        let syntax = Syntax::DEFAULT;
+        let mut parser = Parser::new(backend, syntax);
+        let mut evaluator = Evaluator::new(backend, syntax.game, table.map(|table| &table.0));
+        let printer = format.printer(&Settings { syntax, backend, color: false });
+        let parsed = parser.parse(text);
+        let (deals, deal_lines) = (parsed.deals.clone(), parsed.deal_lines.clone());
+        let outcomes = evaluator.evaluate(&deals, printer.needs()).clone();
+        Self {
+            parser,
+            evaluator,
+            deals,
+            deal_lines,
+            outcomes,
+            printer,
+            output: Buffer::default(),
+            first_line: 1,
+        }
     }
 
     /// Parses `text`, and returns its number of deals.
     pub fn parse(&mut self, text: &[u8]) -> usize {
-        self.parser.parse(text).deals()
+        self.parser.parse(text).deals.len()
     }
 
-    /// Finds what the format needs, and returns the verdicts' codes.
-    pub fn evaluate(&mut self) -> &[u16] {
-        let [first, second] = &self.hands;
-        &self.evaluator.evaluate([first, second], self.printer.needs()).verdicts
+    /// Finds what the format needs.
+    pub fn evaluate(&mut self) {
+        std::hint::black_box(self.evaluator.evaluate(&self.deals, self.printer.needs()));
     }
 
     /// Renders the results.
     pub fn render(&mut self) -> &[u8] {
-        let [first, second] = &self.hands;
-        let (range, outcomes) = (0..first.len(), &self.outcomes);
+        let Self { deals, deal_lines, outcomes, first_line, .. } = self;
+        let rows =
+            Rows { first_line: *first_line, deal_lines, range: 0..deals.len(), deals, outcomes };
+        *first_line += deal_lines.last().map_or(0, |&line| u64::from(line) + 1);
         self.output.truncate(0);
-        self.printer.legal(
-            Rows { first_line: 1, range, hands: [first, second], outcomes },
-            &mut self.output,
-        );
+        self.printer.legal(rows, &mut self.output);
         self.output.as_bytes()
     }
 }

@@ -15,6 +15,9 @@
 //! For files and streams there is [`Judge`], and [`Generator`] writes random ones.
 
 // Each module uses only those above it.
+#[macro_use]
+mod array_of;
+
 mod buffer;
 
 mod lines;
@@ -26,6 +29,10 @@ mod crew;
 mod poker;
 
 mod kernel;
+
+mod ranking;
+
+mod game;
 
 mod error;
 
@@ -52,8 +59,9 @@ pub use bulk::{Event, Judge, Report};
 pub use engine::Engine;
 pub use error::Error;
 pub use format::{Format, Summary};
+pub use game::{Game, Hand, Value, judge};
 pub use generate::Generator;
 pub use kernel::Kernel;
 pub use parse::ParseError;
 pub use pipeline::Input;
-pub use poker::{Card, Category, Game, Hand, Value, Verdict, Winner, judge};
+pub use poker::{Card, Category, Verdict, Winner};

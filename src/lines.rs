@@ -4,8 +4,11 @@
 pub(crate) const MAX_LINE: usize = 65_536;
 
 /// The first line of `text` without its end, and its length with it.
+#[inline(always)]
 pub(crate) fn first_line(text: &[u8]) -> (&[u8], usize) {
-    match memchr::memchr2(b'\n', b'\r', text) {
+    // Setting up a search takes longer than a look at the first few bytes.
+    let near = text.iter().take(2).position(|byte| matches!(byte, b'\n' | b'\r'));
+    match near.or_else(|| memchr::memchr2(b'\n', b'\r', text)) {
         Some(end) => (&text[..end], after_line_end(text, end)),
         None => (text, text.len()),
     }
@@ -18,6 +21,7 @@ pub(crate) fn whole_lines_within(text: &[u8], limit: usize) -> usize {
 }
 
 /// The position after the line end at `end`.
+#[inline(always)]
 pub(crate) fn after_line_end(text: &[u8], end: usize) -> usize {
     end + if text[end..].starts_with(b"\r\n") { 2 } else { 1 }
 }

@@ -32,10 +32,12 @@ impl Random {
             self.pick(&[(13, 4), (13, 4), (4, 4), (6, 4), (13, 2), (8, 2), (6, 3)]);
         let skipped = self.below(Rank::COUNT);
         let in_deck = |card: &Card| {
-            (card.rank().index() + skipped) % Rank::COUNT < ranks && (card.suit() as usize) < suits
+            (card.rank().bit() + skipped) % Rank::COUNT < ranks && (card.suit() as usize) < suits
         };
-        let mut deck: Vec<_> = Card::ALL.into_iter().filter(in_deck).collect();
+        let (mut deck, mut others): (Vec<_>, Vec<_>) = Card::ALL.into_iter().partition(in_deck);
         self.shuffle(&mut deck);
+        self.shuffle(&mut others);
+        deck.extend(others);
         deck.truncate(count);
         deck
     }

@@ -10,11 +10,11 @@ use super::{Event, Report};
 use crate::crew::Crew;
 use crate::engine::{Engine, Evaluator, Table};
 use crate::error::Error;
-use crate::format::{Format, Printer, Subject, Summary, Tally};
+use crate::format::{Format, Printer, Settings, Summary, Tally};
+use crate::game::Game;
 use crate::kernel::{Backend, Kernel};
-use crate::parse::{Parser, Rules};
+use crate::parse::{Explainer, Line, Parser, Syntax};
 use crate::pipeline::{CHUNK, Input, for_each_chunk};
-use crate::poker::Game;
 
 /// A smaller job would be over before the table was built.
 const TABLE_THRESHOLD: u64 = 512 << 20;
@@ -42,8 +42,7 @@ const TABLE_THRESHOLD: u64 = 512 << 20;
 #[derive(Clone)]
 #[must_use]
 pub struct Judge {
-    game: Game,
-    separate_decks: bool,
+    syntax: Syntax,
     format: Format,
     color: bool,
     engine: Engine,
@@ -63,7 +62,7 @@ impl Default for Judge {
 
 impl std::fmt::Debug for Judge {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("Judge").field("game", &self.game).finish_non_exhaustive()
+        f.debug_struct("Judge").field("game", &self.syntax.game).finish_non_exhaustive()
     }
 }
 
@@ -71,8 +70,7 @@ impl Judge {
     /// A judge of [`Game::Stud`] that writes [`Format::Text`], as fast as this machine can.
     pub fn new() -> Self {
         Self {
-            game: Game::default(),
-            separate_decks: false,
+            syntax: Syntax::DEFAULT,
             format: Format::default(),
             color: false,
             engine: Engine::default(),
@@ -87,12 +85,12 @@ impl Judge {
 
     /// Sets how the cards on a line make two hands.
     pub fn game(self, game: Game) -> Self {
-        Self { game, ..self }
+        Self { syntax: Syntax { game, ..self.syntax }, ..self }
     }
 
     /// Sets whether a card may be in both hands. It may never be twice in one.
     pub fn separate_decks(self, separate_decks: bool) -> Self {
-        Self { separate_decks, ..self }
+        Self { syntax: Syntax { separate_decks, ..self.syntax }, ..self }
     }
 
     /// Sets how results are written.
@@ -142,7 +140,7 @@ impl Judge {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn judge(&self, input: Input, mut output: impl Write + Send) -> Result<Report, Error> {
-        self.print(Subject::Deals, input, &mut output)
+        self.print(Line::Deal, input, &mut output)
     }
 
     /// Reads one hand of five to seven cards a line, and writes its value. The game and the engine
@@ -157,7 +155,7 @@ impl Judge {
     /// # Ok::<(), showdown::Error>(())
     /// ```
     pub fn value(&self, input: Input, mut output: impl Write + Send) -> Result<Report, Error> {
-        self.print(Subject::SingleHands, input, &mut output)
+        self.print(Line::Hand, input, &mut output)
     }
 
     /// Reads two hands a line, and returns only the totals.
@@ -171,8 +169,8 @@ impl Judge {
     /// # Ok::<(), showdown::Error>(())
     /// ```
     pub fn summarize(&self, input: Input) -> Result<(Summary, Report), Error> {
-        let new_tally = |_| Box::new(Tally::new());
-        let (tallies, report) = self.run(Subject::Deals, input, &mut io::sink(), new_tally)?;
+        let new_tally = |settings: &_| Box::new(Tally::new(settings));
+        let (tallies, report) = self.run(Line::Deal, input, &mut io::sink(), new_tally)?;
         let mut summary = Summary::default();
         tallies.iter().for_each(|tally| tally.add_to(&mut summary));
         Ok((summary, report))
@@ -180,39 +178,36 @@ impl Judge {
 
     fn print(
         &self,
-        subject: Subject,
+        line: Line,
         input: Input,
         output: &mut (dyn Write + Send),
     ) -> Result<Report, Error> {
-        let new_printer = |backend| self.format.printer(subject, backend, self.color);
-        self.run(subject, input, output, new_printer).map(|(_, report)| report)
+        let new_printer = |settings: &_| self.format.printer(settings);
+        self.run(line, input, output, new_printer).map(|(_, report)| report)
     }
 
     /// Runs with a printer on each thread, and returns them.
     fn run<P: Printer + ?Sized>(
         &self,
-        subject: Subject,
+        line: Line,
         input: Input,
         output: &mut (dyn Write + Send),
-        new_printer: impl Fn(Backend) -> Box<P> + Sync,
+        new_printer: impl Fn(&Settings) -> Box<P> + Sync,
     ) -> Result<(Vec<Box<P>>, Report), Error> {
         let backend = Backend::new(self.kernel).ok_or(Error::UnsupportedKernel(self.kernel))?;
         let crew = Crew::new(self.threads);
 
         let (started, had_table) = (Instant::now(), self.table.get().is_some());
-        let (rules, table) = match subject {
-            Subject::Deals => {
-                let rules = Rules::Deal { game: self.game, separate_decks: self.separate_decks };
-                (rules, self.table_for(&input, backend, &crew)?)
-            }
-            Subject::SingleHands => (Rules::Single, None),
-        };
+        let separate_decks = self.syntax.separate_decks && line == Line::Deal;
+        let syntax = Syntax { line, separate_decks, ..self.syntax };
+        let table = if line == Line::Deal { self.table_for(&input, backend, &crew)? } else { None };
         let table_build = (table.is_some() && !had_table).then(|| started.elapsed());
 
         let new_worker = || Worker {
-            parser: Parser::new(backend, rules),
-            evaluator: Evaluator::new(backend, table),
-            printer: new_printer(backend),
+            parser: Parser::new(backend, syntax),
+            explainer: Explainer::new(syntax),
+            evaluator: Evaluator::new(backend, syntax.game, table),
+            printer: new_printer(&Settings { syntax, backend, color: self.color }),
             counts: Counts::default(),
         };
         let source = input.into_source(self.mmap, self.chunk);
@@ -242,7 +237,7 @@ impl Judge {
         backend: Backend,
         crew: &Crew,
     ) -> Result<Option<&Table>, Error> {
-        let seven_cards = self.game.layout().hand_len() == 7;
+        let seven_cards = self.syntax.game.variant().fits_the_table();
         match self.engine {
             Engine::Table if !seven_cards => return Err(Error::TableNeedsSevenCards),
             Engine::Table => {}

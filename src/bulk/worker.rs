@@ -1,13 +1,15 @@
 //! The path of a chunk: parse, evaluate, print.
 
 use crate::engine::Evaluator;
-use crate::format::{Printer, Rows};
-use crate::parse::{Entry, Parser};
+use crate::format::{Complaint, Printer, Rows};
+use crate::lines::first_line;
+use crate::parse::{Entry, Explainer, Parsed, Parser};
 use crate::pipeline::Slot;
 
 /// One thread's tools, and what it has seen so far.
 pub(super) struct Worker<'a, P: ?Sized> {
     pub parser: Parser,
+    pub explainer: Explainer,
     pub evaluator: Evaluator<'a>,
     pub printer: Box<P>,
     pub counts: Counts,
@@ -23,33 +25,39 @@ pub(super) struct Counts {
 
 impl<P: Printer + ?Sized> Worker<'_, P> {
     pub fn process(&mut self, text: &[u8], slot: &mut Slot) {
-        let sheet = self.parser.parse(text);
+        let parsed = self.parser.parse(text);
+        let Parsed { deals, deal_lines, .. } = parsed;
         // Announced before evaluating, so that later chunks seldom have to wait for it.
-        slot.announce(sheet.lines() as u64);
-        self.counts.lines += sheet.lines() as u64;
-        self.counts.legal += sheet.deals() as u64;
-        self.counts.illegal += sheet.illegal() as u64;
+        slot.announce(parsed.lines() as u64);
+        self.counts.lines += parsed.lines() as u64;
+        self.counts.legal += deals.len() as u64;
+        self.counts.illegal += parsed.illegal() as u64;
         self.counts.bytes += text.len() as u64;
 
-        let hands = sheet.hands();
-        let outcomes = self.evaluator.evaluate(hands, self.printer.needs());
+        let outcomes = self.evaluator.evaluate(deals, self.printer.needs());
 
-        let numbered = sheet.illegal() > 0 || self.printer.numbers_every_line();
+        let complains = parsed.illegal() > 0 && self.printer.shows_illegal_lines();
+        let numbered = complains || self.printer.numbers_every_line();
         let Some(lines_before) = (if numbered { slot.total_before() } else { Some(0) }) else {
             return;
         };
         if slot.index() == 0 {
             self.printer.header(&mut slot.buffer);
         }
-        for (first_line, entry) in sheet.entries(lines_before + 1) {
+        for entry in parsed.entries() {
             match entry {
                 Entry::Deals(range) => {
-                    self.printer
-                        .legal(Rows { first_line, range, hands, outcomes }, &mut slot.buffer);
+                    let rows =
+                        Rows { first_line: lines_before + 1, deal_lines, range, deals, outcomes };
+                    self.printer.legal(rows, &mut slot.buffer);
                 }
-                Entry::Illegal(message) => {
-                    self.printer.illegal(first_line, message, &mut slot.buffer)
+                Entry::Illegal(illegal) if complains => {
+                    let (text, _) = first_line(&text[illegal.start as usize..]);
+                    let message = self.explainer.explain(illegal.fault, text);
+                    let line = lines_before + 1 + u64::from(illegal.line);
+                    self.printer.illegal(Complaint { line, message, text }, &mut slot.buffer);
                 }
+                Entry::Illegal(_) => {}
             }
         }
     }

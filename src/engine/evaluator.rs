@@ -1,60 +1,84 @@
-//! Evaluating a chunk's hands with either engine.
+//! Evaluating a chunk's deals with either engine.
 
-use super::table::{self, Table};
-use super::{compare, compute};
-use crate::kernel::Backend;
+use super::pot::Pot;
+use super::table::Table;
+use super::verdicts::{self, MadeByValue};
+use crate::game::{Deals, Game};
+use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::CardSet;
 
-/// What an output format asks for. Nothing else is worked out, if that can be helped.
+/// What a printer asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Needs {
-    Verdicts,
-    VerdictsAndValues,
-    /// The values of the first hands alone.
-    FirstValues,
+    /// Only [`Outcomes::heads_up`], which is all that the main job says.
+    HeadsUp,
+    Pots,
 }
 
-/// The codes of each deal's [`Verdict`](crate::Verdict) and [`Value`](crate::Value)s, as far as
-/// they were needed. The columns are padded to whole batches, and so to whole vectors.
+/// How each deal ends, as far as that was needed. The columns are padded to whole vectors.
 #[derive(Clone, Default)]
 pub(crate) struct Outcomes {
-    pub verdicts: Vec<u16>,
-    pub values: [Vec<u16>; 2],
+    /// The codes of the [`Verdict`](crate::Verdict)s between two players.
+    pub heads_up: Vec<u16>,
+    pub pot: Pot,
 }
 
 /// One worker's engine: the table if it is given one, and otherwise compute.
 pub(crate) struct Evaluator<'a> {
     backend: Backend,
+    game: Game,
     table: Option<&'a Table>,
+    made_by_value: Option<MadeByValue>,
     outcomes: Outcomes,
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(backend: Backend, table: Option<&'a Table>) -> Self {
-        Self { backend, table, outcomes: Outcomes::default() }
+    pub fn new(backend: Backend, game: Game, table: Option<&'a Table>) -> Self {
+        Self { backend, game, table, made_by_value: None, outcomes: Outcomes::default() }
     }
 
-    pub fn evaluate(&mut self, hands: [&[CardSet]; 2], needs: Needs) -> &Outcomes {
-        let Self { backend, table, ref mut outcomes } = *self;
-        let padded_len = hands[0].len().next_multiple_of(table::BATCH);
-        outcomes.verdicts.resize(padded_len, 0);
-
-        if needs == Needs::Verdicts && table.is_none() {
-            compute::judge(backend, hands, &mut outcomes.verdicts);
+    pub fn evaluate(&mut self, deals: &Deals, needs: Needs) -> &Outcomes {
+        let Self { backend, table, ref mut made_by_value, ref mut outcomes, .. } = *self;
+        let (variant, Outcomes { heads_up, pot }) = (self.game.variant(), &mut *outcomes);
+        let padded_len = deals.len().next_multiple_of(MAX_LANES);
+        if padded_len == 0 {
             return outcomes;
         }
-        let columns = if needs == Needs::FirstValues { 1 } else { 2 };
-        for (hands, values) in hands.into_iter().zip(&mut outcomes.values).take(columns) {
-            values.resize(padded_len, 0);
-            match table {
-                Some(table) => table.values(backend, hands, values),
-                None => compute::values(backend, hands, values),
+        if needs == Needs::HeadsUp && table.is_none() && variant.is_plain_high() {
+            heads_up.resize(padded_len, 0);
+            verdicts::of_high_hands(backend, [deals.hands(0), deals.hands(1)], heads_up);
+            return outcomes;
+        }
+
+        fill_values(pot, deals, &|seat, values| match table {
+            Some(table) => table.values(backend, deals.hands(seat), values),
+            None => variant.evaluate()(backend, deals.hands(seat), values),
+        });
+        let (pairs, verdicts) = match needs {
+            Needs::HeadsUp => ([&pot.values[0][..], &pot.values[1]], heads_up),
+            Needs::Pots if deals.seats() == 1 => return outcomes,
+            Needs::Pots => {
+                pot.award(backend, deals.seats());
+                ([&pot.best[..], &pot.runner_up], &mut pot.verdicts)
+            }
+        };
+        verdicts.resize(padded_len, 0);
+        let made = made_by_value.get_or_insert_with(|| MadeByValue::new(variant.ranking));
+        made.verdicts(backend, pairs, verdicts);
+        outcomes
+    }
+}
+
+/// Has `evaluate` write each seat's column, and takes the values of empty seats away.
+fn fill_values(pot: &mut Pot, deals: &Deals, evaluate: &dyn Fn(usize, &mut [u16])) {
+    pot.values.resize(pot.values.len().max(deals.seats()), Vec::new());
+    for (seat, values) in pot.values[..deals.seats()].iter_mut().enumerate() {
+        values.resize(deals.len().next_multiple_of(MAX_LANES), 0);
+        evaluate(seat, values);
+        if deals.is_sometimes_empty(seat) {
+            for (value, &own) in values.iter_mut().zip(deals.hands(seat).own) {
+                *value *= u16::from(own != CardSet::EMPTY);
             }
         }
-        if needs != Needs::FirstValues {
-            let [first, second] = &outcomes.values;
-            compare::judge_values(backend, [first, second], &mut outcomes.verdicts);
-        }
-        outcomes
     }
 }

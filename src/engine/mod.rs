@@ -1,17 +1,18 @@
-//! From card sets to values and verdicts.
+//! From deals to their outcomes.
 //!
-//! Two engines find how strong a hand is: [`compute`] works it out, and [`table`] looks it up.
-//! [`compare`] then turns two strengths into a verdict.
+//! Two engines find each seat's values: a ranking's vector code computes them, or the [`table`]
+//! looks them up. The [`pot`] then goes to the best, and [`verdicts`] says why. Only the main job,
+//! two high hands and a sentence, goes from cards to verdicts in one step.
 
-mod compare;
-mod compute;
 mod evaluator;
-mod lanes;
+mod pot;
 mod table;
 #[cfg(test)]
 mod tests;
+mod verdicts;
 
 pub(crate) use evaluator::{Evaluator, Needs, Outcomes};
+pub(crate) use pot::Pot;
 pub(crate) use table::Table;
 
 /// How hands are evaluated. Results never depend on it.

@@ -1,68 +1,77 @@
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
+use super::verdicts::MadeByValue;
 use super::*;
 use crate::crew::Crew;
-use crate::kernel::{Backend, Kernel};
-use crate::poker::{Card, CardSet, Category, Game, Numbering, Strength, Value, Verdict};
+use crate::game::{Deals, Game, Hand, MOST_SEATS, Value, judge};
+use crate::kernel::{Backend, MAX_LANES};
+use crate::poker::{Card, CardSet, Category, Verdict};
+use crate::ranking::tests::classes;
+use crate::ranking::{HIGH, Hands};
 use crate::testing::Random;
 
-fn best_backend() -> Backend {
-    Backend::new(Kernel::Auto).unwrap()
-}
-
 static TABLE: LazyLock<Table> =
-    LazyLock::new(|| Table::build(best_backend(), &Crew::new(None)).unwrap());
+    LazyLock::new(|| Table::build(Backend::best(), &Crew::new(None)).unwrap());
 
-fn value_by_the_rules(hand: CardSet) -> u16 {
-    Numbering::get().value(Strength::of(hand)).get()
-}
-
-/// Holds `table`, or compute, to the rules on every kernel.
-fn check_deals(hands: [&[CardSet]; 2], table: Option<&Table>) {
-    let len = hands[0].len();
-    let values =
-        hands.map(|hands| hands.iter().copied().map(value_by_the_rules).collect::<Vec<_>>());
-    let verdict = |deal: usize| {
-        Verdict::between(Strength::of(hands[0][deal]), Strength::of(hands[1][deal])).0
-    };
-    let verdicts: Vec<_> = (0..len).map(verdict).collect();
-    for backend in Backend::supported() {
-        let mut evaluator = Evaluator::new(backend, table);
-        assert_eq!(
-            evaluator.evaluate(hands, Needs::Verdicts).verdicts[..len],
-            verdicts,
-            "{backend:?}"
-        );
-        let outcomes = evaluator.evaluate(hands, Needs::VerdictsAndValues);
-        assert_eq!(outcomes.verdicts[..len], verdicts, "{backend:?}");
-        assert_eq!(outcomes.values.each_ref().map(|found| &found[..len]), values, "{backend:?}");
+/// Deals whose players number at random from `fewest` to `most`.
+fn random_deals(game: Game, count: usize, fewest: usize, most: usize) -> Deals {
+    let (variant, mut random) = (game.variant(), Random::new(count as u64));
+    let mut deals = Deals::new(variant.board > 0, most);
+    for _ in 0..count {
+        let players = fewest + random.below(most - fewest + 1);
+        let cards = random.cards(variant.board + variant.own * players);
+        let (board, own) = cards.split_at(variant.board);
+        let own = |seat| own.chunks(variant.own).nth(seat).unwrap().iter().copied().collect();
+        deals.push(board.iter().copied().collect(), players, own);
     }
+    deals
 }
 
-fn check_random_deals(hand_len: usize, table: Option<&Table>) {
-    let mut random = Random::new(hand_len as u64);
-    for deals in [0, 1, 7, 8, 9, 31, 32, 33, 63, 64, 65, 257, 3000] {
-        // Hands that share all but two cards are often close.
-        let deal = |_| {
-            let cards = random.cards(hand_len + 2);
-            let hand = |cards: &[Card]| cards.iter().copied().collect::<CardSet>();
-            (hand(&cards[..hand_len]), hand(&cards[2..]))
-        };
-        let (first, second): (Vec<CardSet>, Vec<CardSet>) = (0..deals).map(deal).unzip();
-        check_deals([&first, &second], table);
+/// Holds `table`, or compute, to the library's single hands on every kernel.
+fn check_random_deals(game: Game, table: Option<&Table>) {
+    let most = ((52 - game.variant().board) / game.variant().own).min(MOST_SEATS);
+    for backend in Backend::supported() {
+        let mut evaluator = Evaluator::new(backend, game, table);
+        for count in [0, 1, 7, 8, 9, 31, 32, 33, 257, 1500] {
+            let hands = |deals: &Deals, deal| -> Vec<_> {
+                deals.players(deal).map(|own| Hand(own | deals.board(deal))).collect()
+            };
+            let deals = random_deals(game, count, 2, 2);
+            let found = &evaluator.evaluate(&deals, Needs::HeadsUp).heads_up;
+            for (deal, hands) in (0..count).map(|deal| (deal, hands(&deals, deal))) {
+                assert_eq!(Verdict(found[deal]), judge(hands[0], hands[1]), "{backend:?}");
+            }
+
+            let deals = random_deals(game, count, 2, most);
+            let pot = &evaluator.evaluate(&deals, Needs::Pots).pot;
+            for (deal, mut hands) in (0..count).map(|deal| (deal, hands(&deals, deal))) {
+                let values: Vec<_> = hands.iter().map(|hand| hand.value().get()).collect();
+                assert!(values.iter().zip(&pot.values).all(|(&value, found)| found[deal] == value));
+                hands.sort_by_key(|hand| std::cmp::Reverse(hand.value()));
+                let wins = |&seat: &usize| values[seat] == hands[0].value().get();
+                let winners: u16 = (0..values.len()).filter(wins).map(|seat| 1 << seat).sum();
+                assert_eq!(pot.winners[deal], winners, "{backend:?}");
+                assert_eq!(Verdict(pot.verdicts[deal]), judge(hands[0], hands[1]), "{backend:?}");
+            }
+        }
     }
 }
 
 #[test]
 fn compute_follows_the_rules() {
-    (5..=7).for_each(|hand_len| check_random_deals(hand_len, None));
+    for game in [Game::Stud, Game::Five, Game::Holdem] {
+        check_random_deals(game, None);
+    }
 }
 
 #[test]
 fn the_table_follows_the_rules() {
-    check_random_deals(7, Some(&TABLE));
+    for game in [Game::Stud, Game::Holdem] {
+        check_random_deals(game, Some(&TABLE));
+    }
 }
 
 #[test]
@@ -71,16 +80,24 @@ fn every_value_is_told_from_its_neighbours() {
     let pairs = all.flat_map(|a| [0, 1, 7461, 11, 220].map(|step| (a, (a - 1 + step) % 7462 + 1)));
     let (mut first, mut second): (Vec<_>, Vec<_>) = pairs.unzip();
     for values in [&mut first, &mut second] {
-        values.resize(values.len().next_multiple_of(table::BATCH), 1);
+        values.resize(values.len().next_multiple_of(MAX_LANES), 1);
     }
-    let strength = |&value| Numbering::get().strength(Value(value));
-    let verdict = |(a, b)| Verdict::between(strength(a), strength(b)).0;
+    let strength = |value: &u16| HIGH.numbering().strength(*value);
+    let verdict =
+        |(a, b): (&u16, &u16)| Verdict::between(strength(a.max(b)), strength(a.min(b)), b > a).0;
     let expected: Vec<_> = first.iter().zip(&second).map(verdict).collect();
     for backend in Backend::supported() {
         let mut found = vec![0; expected.len()];
-        compare::judge_values(backend, [&first, &second], &mut found);
+        MadeByValue::new(&HIGH).verdicts(backend, [&first, &second], &mut found);
         assert!(found == expected, "{backend:?}");
     }
+}
+
+/// The manual gives this figure.
+#[test]
+fn exhaustive_look_ups_reach_one_entry_for_each_class_of_hands() {
+    let hands: Vec<_> = classes(HIGH.deck, 7).into_iter().filter(|hand| hand.len() == 7).collect();
+    assert_eq!(Table::places(&hands).into_iter().collect::<HashSet<_>>().len(), 49_205 + 4_719);
 }
 
 /// Adds to `hands` every way of completing `held` with `count` of the first `below` cards.
@@ -93,7 +110,7 @@ fn complete(held: CardSet, count: usize, below: usize, hands: &mut Vec<CardSet>)
     }
 }
 
-/// Calls `check` with every hand of `len` cards and its value by the rules, a batch at a time.
+/// Calls `check` with every hand of `len` cards and its value as a single hand, a batch at a time.
 /// Returns how many hands have each value.
 fn for_all_hands(len: usize, check: impl Fn(&[CardSet], &[u16]) + Sync) -> Vec<u64> {
     let mut tops = Vec::new();
@@ -102,7 +119,7 @@ fn for_all_hands(len: usize, check: impl Fn(&[CardSet], &[u16]) + Sync) -> Vec<u
         let lowest = Card::ALL.iter().position(|&card| top.contains(card)).unwrap();
         let mut hands = Vec::new();
         complete(*top, len - 3, lowest, &mut hands);
-        let values: Vec<_> = hands.iter().copied().map(value_by_the_rules).collect();
+        let values: Vec<_> = hands.iter().map(|&hand| Hand(hand).value().get()).collect();
         check(&hands, &values);
         values.iter().for_each(|&value| counts[usize::from(value)] += 1);
         counts
@@ -112,8 +129,11 @@ fn for_all_hands(len: usize, check: impl Fn(&[CardSet], &[u16]) + Sync) -> Vec<u
 }
 
 fn check_values(backend: Backend, table: Option<&Table>, hands: &[CardSet], values: &[u16]) {
-    let mut evaluator = Evaluator::new(backend, table);
-    let found = &evaluator.evaluate([hands; 2], Needs::FirstValues).values[0];
+    let mut found = vec![0; hands.len().next_multiple_of(MAX_LANES)];
+    match table {
+        Some(table) => table.values(backend, Hands::without_board(hands), &mut found),
+        None => (HIGH.any_five)(backend, Hands::without_board(hands), &mut found),
+    }
     assert!(found[..hands.len()] == *values, "{backend:?}, table: {}", table.is_some());
 }
 

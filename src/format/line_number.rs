@@ -1,38 +1,35 @@
-//! Numbering consecutive lines.
+//! Numbering lines.
 
 use crate::buffer::Pen;
 
 /// The digits of the largest line number.
 const LONGEST_NUMBER: usize = 20;
 
-/// A line number that is kept as text, since adding one is cheaper than converting anew.
+/// Writes line numbers. All digits but the last are kept as text, since they seldom change.
+#[derive(Default)]
 pub(super) struct LineNumber {
-    /// All digits but the last, which would otherwise be read just after it was written.
-    tens: [u8; LONGEST_NUMBER],
-    tens_len: usize,
-    next_ten: u64,
-    last_digit: u8,
+    /// The number that `digits` make when a zero follows them.
+    tens: u64,
+    digits: [u8; LONGEST_NUMBER],
+    len: usize,
 }
 
 impl LineNumber {
-    pub fn new(number: u64) -> Self {
-        let mut digits = itoa::Buffer::new();
-        let digits = digits.format(number).as_bytes();
-        let (mut tens, tens_len) = ([0; LONGEST_NUMBER], digits.len() - 1);
-        tens[..digits.len()].copy_from_slice(digits);
-        Self { tens, tens_len, next_ten: number / 10 * 10 + 10, last_digit: digits[tens_len] }
+    /// Writes `number`, which must not be less than the last.
+    #[inline(always)]
+    pub fn put(&mut self, number: u64, pen: &mut Pen) {
+        if number - self.tens >= 10 {
+            self.move_to(number);
+        }
+        pen.put_padded(&self.digits, self.len);
+        pen.put(&[b'0' + (number - self.tens) as u8]);
     }
 
-    /// Writes the number, and moves on to the next.
-    #[inline(always)]
-    pub fn put_and_advance(&mut self, pen: &mut Pen) {
-        pen.put_padded(&self.tens, self.tens_len);
-        pen.put(&[self.last_digit]);
-        if self.last_digit == b'9' {
-            *self = Self::new(self.next_ten);
-        } else {
-            self.last_digit += 1;
-        }
+    fn move_to(&mut self, number: u64) {
+        let mut digits = itoa::Buffer::new();
+        let digits = digits.format(number / 10).as_bytes();
+        (self.tens, self.len) = (number / 10 * 10, digits.len());
+        self.digits[..digits.len()].copy_from_slice(digits);
     }
 }
 
@@ -44,9 +41,9 @@ mod tests {
     #[test]
     fn counts_through_every_kind_of_carry() {
         for first in [1, 95, 999_990, u64::from(u32::MAX) - 5, 9_999_999_995] {
-            let (mut number, mut out) = (LineNumber::new(first), Buffer::default());
-            for _ in 0..30 {
-                out.append(LONGEST_NUMBER + 1, |pen| number.put_and_advance(pen));
+            let (mut number, mut out) = (LineNumber::default(), Buffer::default());
+            for line in first..first + 30 {
+                out.append(LONGEST_NUMBER + 1, |pen| number.put(line, pen));
             }
             let expected: String = (first..first + 30).map(|n| n.to_string()).collect();
             assert_eq!(out.as_bytes(), expected.as_bytes());

@@ -1,25 +1,31 @@
-//! From verdicts and values to output. Each format is one file with a [`Printer`].
+//! From outcomes to output. Each format is one file with a [`Printer`].
 
 mod csv;
+mod hands;
 mod jsonl;
 mod line_number;
+mod paint;
 mod phrases;
 mod pretty;
 mod rows;
 mod summary;
 mod text;
+mod words;
 
-pub(crate) use rows::Rows;
+pub(crate) use rows::{Complaint, Rows};
 pub use summary::Summary;
 pub(crate) use summary::Tally;
 
-use crate::buffer::{Buffer, Pen};
+use crate::buffer::Buffer;
 use crate::engine::Needs;
+use crate::game::MOST_SEATS;
 use crate::kernel::Backend;
-use crate::poker::Card;
+use crate::parse::Syntax;
 
-/// Room enough for a legal line in `csv` or `jsonl`, with the padding of its phrases.
-const LONGEST_RECORD: usize = 512;
+/// Room enough for who wins and why, with the padding of the phrases.
+const LONGEST_RESULT: usize = 512;
+/// The same with every hand, as in `csv` and `jsonl`.
+const LONGEST_RECORD: usize = LONGEST_RESULT + 256 * MOST_SEATS;
 
 /// How results are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,41 +56,35 @@ impl Format {
         }
     }
 
-    pub(crate) fn printer(
-        self,
-        subject: Subject,
-        backend: Backend,
-        color: bool,
-    ) -> Box<dyn Printer> {
+    pub(crate) fn printer(self, settings: &Settings) -> Box<dyn Printer> {
         match self {
-            Self::Text => Box::new(text::Text::new(subject, backend)),
-            Self::Pretty => Box::new(pretty::Pretty::new(subject, color)),
-            Self::Csv => Box::new(csv::Csv::new(subject)),
-            Self::Jsonl => Box::new(jsonl::Jsonl::new(subject)),
+            Self::Text => Box::new(text::Text::new(settings)),
+            Self::Pretty => Box::new(pretty::Pretty::new(settings)),
+            Self::Csv => Box::new(csv::Csv::new(settings)),
+            Self::Jsonl => Box::new(jsonl::Jsonl::new(settings)),
         }
     }
 }
 
-/// What a line of input holds, and so what is said of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
-    Deals,
-    SingleHands,
+/// What a printer is told of the run.
+pub(crate) struct Settings {
+    pub syntax: Syntax,
+    pub backend: Backend,
+    pub color: bool,
 }
 
-impl Subject {
-    /// What it takes to describe the hands in full.
-    fn all_details(self) -> Needs {
-        match self {
-            Self::Deals => Needs::VerdictsAndValues,
-            Self::SingleHands => Needs::FirstValues,
-        }
+impl Settings {
+    /// Whether a [`Verdict`](crate::Verdict) says who wins each deal and why.
+    fn verdicts_say_all(&self) -> bool {
+        self.syntax.seats() == (2..=2)
     }
 }
 
 /// One worker's way of turning results into output.
 pub(crate) trait Printer: Send {
-    fn needs(&self) -> Needs;
+    fn needs(&self) -> Needs {
+        Needs::Pots
+    }
 
     /// Whether legal lines show their numbers. If not, a worker with no illegal line has no need
     /// to wait until the lines before its own have been counted.
@@ -92,21 +92,14 @@ pub(crate) trait Printer: Send {
         true
     }
 
+    /// If not, no message is composed.
+    fn shows_illegal_lines(&self) -> bool {
+        true
+    }
+
     fn header(&self, _out: &mut Buffer) {}
 
-    /// Writes the results of consecutive legal lines.
     fn legal(&mut self, rows: Rows, out: &mut Buffer);
 
-    /// Writes an illegal line's `message`, which has no control characters.
-    fn illegal(&mut self, line: u64, message: &str, out: &mut Buffer);
-}
-
-/// Writes the cards' two-letter names, with `between` between them.
-#[inline(always)]
-fn put_cards([first, rest @ ..]: [Card; 5], between: &[u8], pen: &mut Pen) {
-    pen.put(&first.letters());
-    for card in rest {
-        pen.put(between);
-        pen.put(&card.letters());
-    }
+    fn illegal(&mut self, complaint: Complaint, out: &mut Buffer);
 }

@@ -1,41 +1,37 @@
 //! Text that is composed once and copied ever after.
 
 use crate::buffer::{Buffer, Pen};
-use crate::poker::Verdict;
 
 /// No phrase is longer.
 pub(super) const LONGEST_PHRASE: usize = 128;
 
-/// A phrase for each verdict or each value, composed when it is first needed. So a small job pays
+type Compose = dyn Fn(u16, &mut Buffer) + Send;
+
+/// A phrase for each code, such as a verdict's, composed when it is first needed. So a small job pays
 /// only for what it says, and the phrases in use lie close together.
 ///
-/// Most phrases fit in `WIDTH` bytes, and are copied with a store of that size.
+/// Most phrases fit a cell of `WIDTH` bytes, and are copied with a store of that size.
 pub(super) struct Phrases<const WIDTH: usize> {
-    /// By code.
-    spans: Box<[Span; Verdict::CODES]>,
-    /// A long phrase goes on into the cells after its own.
+    /// By code. Cell 0 is blank, and stands for those that have not been composed.
+    cell_of: Box<[u16; 1 << u16::BITS]>,
     cells: Vec<Cell<WIDTH>>,
-    compose: fn(u16, &mut Buffer),
+    /// Those that fit no cell. Their cells are blank but for a place in here.
+    long: Vec<Vec<u8>>,
+    compose: Box<Compose>,
     scratch: Buffer,
 }
 
-/// A phrase's first cell and its length, which is zero until it has been composed.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
-struct Span {
-    cell: u16,
-    len: u8,
-}
-
-/// Aligned, so that loading it touches no more cache lines than it must.
-#[repr(align(64))]
+/// A phrase with its length in the last byte, aligned so that no load crosses a cache line.
+#[repr(align(32))]
 struct Cell<const WIDTH: usize>([u8; WIDTH]);
 
 impl<const WIDTH: usize> Phrases<WIDTH> {
-    pub fn new(compose: fn(u16, &mut Buffer)) -> Self {
+    pub fn new(compose: impl Fn(u16, &mut Buffer) + Send + 'static) -> Self {
         Self {
-            spans: bytemuck::zeroed_box(),
-            cells: Vec::new(),
-            compose,
+            cell_of: bytemuck::zeroed_box(),
+            cells: vec![Cell([0; WIDTH])],
+            long: Vec::new(),
+            compose: Box::new(compose),
             scratch: Buffer::default(),
         }
     }
@@ -46,18 +42,16 @@ impl<const WIDTH: usize> Phrases<WIDTH> {
         let mut codes = codes.iter();
         // The inner loop calls nothing, which lets all that it needs stay in registers.
         loop {
-            let (spans, cells) = (&*self.spans, &self.cells[..]);
+            let (cell_of, cells) = (&*self.cell_of, &self.cells[..]);
             let missed = loop {
                 let Some(&code) = codes.next() else { return };
-                let Span { cell, len } = spans[usize::from(code) % Verdict::CODES];
-                match cells.get(usize::from(cell)) {
-                    Some(Cell(padded)) if (1..=WIDTH).contains(&len.into()) => {
-                        pen.put_padded(padded, len.into());
-                    }
-                    _ => break code,
+                let Cell(padded) = &cells[usize::from(cell_of[usize::from(code)])];
+                match padded[WIDTH - 1] {
+                    0 => break code,
+                    len => pen.put_padded(padded, len.into()),
                 }
             };
-            pen.put(self.unknown_or_long(missed));
+            pen.put(self.new_or_long(missed));
         }
     }
 
@@ -68,24 +62,25 @@ impl<const WIDTH: usize> Phrases<WIDTH> {
 
     #[cold]
     #[inline(never)]
-    fn unknown_or_long(&mut self, code: u16) -> &[u8] {
-        let span = &mut self.spans[usize::from(code)];
-        self.scratch.truncate(0);
-        if span.len > 0 {
-            let cells = &self.cells[span.cell.into()..][..usize::from(span.len).div_ceil(WIDTH)];
-            cells.iter().for_each(|Cell(part)| self.scratch.append(WIDTH, |pen| pen.put(part)));
-            self.scratch.truncate(span.len.into());
-        } else {
-            (self.compose)(code, &mut self.scratch);
-            let phrase = self.scratch.as_bytes();
-            debug_assert!(phrase.len() <= LONGEST_PHRASE);
-            *span = Span { cell: self.cells.len() as u16, len: phrase.len() as u8 };
-            self.cells.extend(phrase.chunks(WIDTH).map(|part| {
-                let mut cell = [0; WIDTH];
-                cell[..part.len()].copy_from_slice(part);
-                Cell(cell)
-            }));
+    fn new_or_long(&mut self, code: u16) -> &[u8] {
+        let cell = &mut self.cell_of[usize::from(code)];
+        if *cell > 0 {
+            let Cell(place) = &self.cells[usize::from(*cell)];
+            return &self.long[usize::from(u16::from_le_bytes([place[0], place[1]]))];
         }
-        self.scratch.as_bytes()
+        self.scratch.truncate(0);
+        (self.compose)(code, &mut self.scratch);
+        let (phrase, mut padded) = (self.scratch.as_bytes(), [0; WIDTH]);
+        debug_assert!((1..=LONGEST_PHRASE).contains(&phrase.len()));
+        if phrase.len() < WIDTH {
+            padded[..phrase.len()].copy_from_slice(phrase);
+            padded[WIDTH - 1] = phrase.len() as u8;
+        } else {
+            padded[..2].copy_from_slice(&(self.long.len() as u16).to_le_bytes());
+            self.long.push(phrase.to_vec());
+        }
+        *cell = self.cells.len() as u16;
+        self.cells.push(Cell(padded));
+        phrase
     }
 }

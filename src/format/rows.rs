@@ -1,37 +1,45 @@
-//! The results of consecutive legal lines.
+//! The results of some deals, as printers see them.
 
 use std::ops::Range;
 
-use crate::engine::Outcomes;
-use crate::poker::{Card, CardSet, Numbering, Value, Verdict};
+use crate::engine::{Outcomes, Pot};
+use crate::game::Deals;
 
-/// Consecutive legal lines of a chunk. A printer may read only what it said that it needs.
+/// Deals of a chunk with no illegal line among them. A printer may read only the outcomes that it
+/// said that it needs.
 pub(crate) struct Rows<'a> {
+    /// The number of the chunk's first line.
     pub first_line: u64,
-    /// Where the lines are in `hands` and `outcomes`.
+    /// How far each of the chunk's deals is from that line.
+    pub deal_lines: &'a [u32],
+    /// Which of the chunk's deals these are.
     pub range: Range<usize>,
-    pub hands: [&'a [CardSet]; 2],
+    pub deals: &'a Deals,
     pub outcomes: &'a Outcomes,
 }
 
 impl Rows<'_> {
-    pub(super) fn verdict_codes(&self) -> &[u16] {
-        &self.outcomes.verdicts[self.range.clone()]
-    }
-
-    pub(super) fn first_value_codes(&self) -> &[u16] {
-        &self.outcomes.values[0][self.range.clone()]
+    #[inline(always)]
+    pub(super) fn line(&self, deal: usize) -> u64 {
+        self.first_line + u64::from(self.deal_lines[deal])
     }
 
     #[inline(always)]
-    pub(super) fn verdict(&self, row: usize) -> Verdict {
-        Verdict(self.outcomes.verdicts[row])
+    pub(super) fn pot(&self) -> &Pot {
+        &self.outcomes.pot
     }
 
-    /// The value and the best five of hand 0 or 1.
+    /// Whether a deal has more than two players.
     #[inline(always)]
-    pub(super) fn hand(&self, row: usize, hand: usize) -> (Value, [Card; 5]) {
-        let value = Value(self.outcomes.values[hand][row]);
-        (value, Numbering::get().best_five(self.hands[hand][row], value))
+    pub(super) fn is_multiway(&self, deal: usize) -> bool {
+        self.deals.seats() > 2 && self.pot().values[2][deal] > 0
     }
+}
+
+/// An illegal line.
+pub(crate) struct Complaint<'a> {
+    pub line: u64,
+    /// It has no control characters.
+    pub message: &'a str,
+    pub text: &'a [u8],
 }

@@ -1,62 +1,124 @@
 //! Totals instead of a result for each line.
 
-use super::{Printer, Rows};
+use super::words::is_tie;
+use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
 use crate::engine::Needs;
+use crate::game::MOST_SEATS;
 use crate::poker::{Category, Verdict, Winner};
+use crate::ranking::{Numbering, Ranking};
 
-/// How often each side won, and how often each category was held.
+/// How often each seat won, and how often each category was held.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
-    wins: [u64; 3],
+    pots: Pots,
     hands: [u64; Category::ALL.len()],
+}
+
+/// How the pots of one ranking went.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Pots {
+    wins: [u64; MOST_SEATS],
+    ties: u64,
+}
+
+impl Pots {
+    fn add(&mut self, winners: u16, count: u64) {
+        if is_tie(winners) {
+            self.ties += count;
+        } else if winners != 0 {
+            self.wins[winners.trailing_zeros() as usize] += count;
+        }
+    }
 }
 
 impl Summary {
     /// How many deals ended this way.
     pub fn wins(&self, winner: Winner) -> u64 {
-        self.wins[winner as usize]
+        match winner {
+            Winner::First => self.pots.wins[0],
+            Winner::Second => self.pots.wins[1],
+            Winner::Tie => self.pots.ties,
+        }
     }
 
-    /// How many hands fell in this category. Each deal has two.
+    /// How many hands fell in this category. Each deal has one for each player.
     pub fn hands(&self, category: Category) -> u64 {
         self.hands[category as usize]
     }
 }
 
-/// A printer that prints nothing, and counts how often each verdict occurs.
-pub(crate) struct Tally(Box<[u64; Verdict::CODES]>);
+/// A printer that prints nothing, and counts how often each outcome occurs.
+pub(crate) struct Tally {
+    ranking: &'static Ranking,
+    needs: Needs,
+    /// By the code of a verdict. The others are counted in its place if that does not say all.
+    verdicts: Box<[u64; Verdict::CODES]>,
+    winners: Box<[u64; 1 << MOST_SEATS]>,
+    values: Box<[u64; Numbering::ROOM]>,
+}
 
 impl Tally {
-    pub fn new() -> Self {
-        Self(bytemuck::zeroed_box())
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            ranking: settings.syntax.game.variant().ranking,
+            needs: if settings.verdicts_say_all() { Needs::HeadsUp } else { Needs::Pots },
+            verdicts: bytemuck::zeroed_box(),
+            winners: bytemuck::zeroed_box(),
+            values: bytemuck::zeroed_box(),
+        }
     }
 
     pub fn add_to(&self, summary: &mut Summary) {
-        for (code, &count) in self.0.iter().enumerate().filter(|&(_, &count)| count > 0) {
-            let verdict = Verdict(code as u16);
-            summary.wins[verdict.winner() as usize] += count;
-            for category in verdict.categories() {
+        for (code, count) in counted(&*self.verdicts) {
+            let winners = match Verdict(code).winner() {
+                Winner::First => 0b01,
+                Winner::Second => 0b10,
+                Winner::Tie => 0b11,
+            };
+            summary.pots.add(winners, count);
+            for category in Verdict(code).categories() {
                 summary.hands[category as usize] += count;
             }
+        }
+        counted(&*self.winners).for_each(|(winners, count)| summary.pots.add(winners, count));
+        for (value, count) in counted(&*self.values).filter(|&(value, _)| value > 0) {
+            summary.hands[self.ranking.numbering().strength(value).category as usize] += count;
         }
     }
 }
 
+fn count<const CODES: usize>(counts: &mut [u64; CODES], codes: &[u16]) {
+    codes.iter().for_each(|&code| counts[usize::from(code) % CODES] += 1);
+}
+
+fn counted(counts: &[u64]) -> impl Iterator<Item = (u16, u64)> {
+    (0..).zip(counts.iter().copied()).filter(|&(_, count)| count > 0)
+}
+
 impl Printer for Tally {
     fn needs(&self) -> Needs {
-        Needs::Verdicts
+        self.needs
     }
 
     fn numbers_every_line(&self) -> bool {
         false
     }
 
+    fn shows_illegal_lines(&self) -> bool {
+        false
+    }
+
     fn legal(&mut self, rows: Rows, _out: &mut Buffer) {
-        for &code in rows.verdict_codes() {
-            self.0[usize::from(code) % Verdict::CODES] += 1;
+        let range = || rows.range.clone();
+        if self.needs == Needs::HeadsUp {
+            return count(&mut self.verdicts, &rows.outcomes.heads_up[range()]);
+        }
+        count(&mut self.winners, &rows.pot().winners[range()]);
+        for values in &rows.pot().values[..rows.deals.seats()] {
+            count(&mut self.values, &values[range()]);
         }
     }
 
-    fn illegal(&mut self, _line: u64, _message: &str, _out: &mut Buffer) {}
+    fn illegal(&mut self, _: Complaint, _out: &mut Buffer) {}
 }

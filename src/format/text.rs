@@ -1,34 +1,46 @@
 //! The `text` format: a sentence for each deal, or a number for each hand.
 
 use super::phrases::{LONGEST_PHRASE, Phrases};
-use super::{Printer, Rows, Subject};
+use super::words::Sentences;
+use super::{Complaint, LONGEST_RESULT, Printer, Rows, Settings};
 use crate::buffer::Buffer;
 use crate::engine::Needs;
 use crate::kernel::{Backend, dispatch};
+use crate::parse::Line;
 use crate::poker::Verdict;
 
+/// Asking for a little room at a time keeps the buffer close to the size of its text.
+const AT_ONCE: usize = 64;
+
 pub(super) struct Text {
-    subject: Subject,
     backend: Backend,
-    phrases: Phrases<64>,
+    lines: Lines,
+}
+
+enum Lines {
+    /// The main job: each line is one phrase, by the code of its verdict.
+    HeadsUp(Phrases<64>),
+    /// The same by a hand's value.
+    Values(Phrases<64>),
+    Sentences(Box<Sentences>),
 }
 
 impl Text {
-    pub fn new(subject: Subject, backend: Backend) -> Self {
-        let phrases = Phrases::new(match subject {
-            Subject::Deals => |code, out| writeln!(out, "{}", Verdict(code)),
-            Subject::SingleHands => |value, out| writeln!(out, "{value}"),
-        });
-        Self { subject, backend, phrases }
+    pub fn new(settings: &Settings) -> Self {
+        let lines = if settings.syntax.line == Line::Hand {
+            Lines::Values(Phrases::new(|value, out| writeln!(out, "{value}")))
+        } else if settings.verdicts_say_all() {
+            Lines::HeadsUp(Phrases::new(|code, out| writeln!(out, "{}", Verdict(code))))
+        } else {
+            Lines::Sentences(Box::new(Sentences::new(settings.syntax.game.variant().ranking)))
+        };
+        Self { backend: settings.backend, lines }
     }
 }
 
 impl Printer for Text {
     fn needs(&self) -> Needs {
-        match self.subject {
-            Subject::Deals => Needs::Verdicts,
-            Subject::SingleHands => Needs::FirstValues,
-        }
+        if matches!(self.lines, Lines::HeadsUp(_)) { Needs::HeadsUp } else { Needs::Pots }
     }
 
     fn numbers_every_line(&self) -> bool {
@@ -36,29 +48,44 @@ impl Printer for Text {
     }
 
     fn legal(&mut self, rows: Rows, out: &mut Buffer) {
-        let codes = match self.subject {
-            Subject::Deals => rows.verdict_codes(),
-            Subject::SingleHands => rows.first_value_codes(),
+        let (phrases, codes) = match &mut self.lines {
+            Lines::HeadsUp(phrases) => (phrases, &rows.outcomes.heads_up),
+            Lines::Values(phrases) => (phrases, &rows.pot().values[0]),
+            Lines::Sentences(sentences) => return put_sentences(sentences, &rows, out),
         };
         // The kernel's vectors make the copies wider.
-        dispatch!(self.backend, _isa => put_all(&mut self.phrases, codes, out));
+        dispatch!(self.backend, _isa => put_all(phrases, &codes[rows.range.clone()], out));
     }
 
-    fn illegal(&mut self, line: u64, message: &str, out: &mut Buffer) {
-        for part in ["Error: line ", itoa::Buffer::new().format(line), ": ", message, "\n"] {
-            out.push(part);
-        }
+    fn illegal(&mut self, Complaint { line, message, .. }: Complaint, out: &mut Buffer) {
+        out.append(LONGEST_RESULT + message.len(), |pen| {
+            pen.put(b"Error: line ");
+            pen.put(itoa::Buffer::new().format(line).as_bytes());
+            pen.put(b": ");
+            pen.put(message.as_bytes());
+            pen.put(b"\n");
+        });
     }
 }
 
 #[inline(always)]
 fn put_all(phrases: &mut Phrases<64>, codes: &[u16], out: &mut Buffer) {
-    // Asking for a little room at a time keeps the buffer close to the size of its text.
-    for codes in codes.chunks(64) {
+    for codes in codes.chunks(AT_ONCE) {
         out.append(
             codes.len() * LONGEST_PHRASE,
             #[inline(always)]
             |pen| phrases.put_all(codes, pen),
         );
+    }
+}
+
+fn put_sentences(sentences: &mut Sentences, rows: &Rows, out: &mut Buffer) {
+    for start in rows.range.clone().step_by(AT_ONCE) {
+        out.append(AT_ONCE * LONGEST_RESULT, |pen| {
+            for deal in start..rows.range.end.min(start + AT_ONCE) {
+                sentences.put(rows.pot(), deal, rows.is_multiway(deal), pen);
+                pen.put(b"\n");
+            }
+        });
     }
 }

@@ -5,7 +5,9 @@ use std::arch::asm;
 use std::arch::x86_64::*;
 use std::ops::{Not, Shl, Shr};
 
-use super::isa::{ByteIsa, Bytes, Isa, PACKING_SHUFFLES, Quad, Words, read, write};
+use super::isa::{
+    ByteIsa, Bytes, Isa, Lookup, PACKING_SHUFFLES, Quad, Words, drop_firsts_by_rows, read, write,
+};
 
 /// How many bits each nibble has set, as a row to shuffle.
 pub(super) const NIBBLE_BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
@@ -104,6 +106,25 @@ impl Isa for Avx2 {
         }
         [Words256(v[0]), Words256(v[1]), Words256(v[2]), Words256(v[3])]
     }
+
+    #[inline(always)]
+    fn load_pairs(self, bytes: &[u8]) -> Words256 {
+        Words256(read(bytes))
+    }
+
+    #[inline(always)]
+    fn drop_firsts(self, block: &[u8; 128], pairs: &[u8; 4], out: &mut [u8; 128]) -> usize {
+        drop_firsts_by_rows(
+            block,
+            pairs,
+            out,
+            #[inline(always)]
+            |row, indices| {
+                // SAFETY: `self` proves AVX2.
+                bytemuck::cast(unsafe { _mm_shuffle_epi8(read(&row), read(&indices)) })
+            },
+        )
+    }
 }
 
 impl ByteIsa for Avx2 {
@@ -118,20 +139,6 @@ impl ByteIsa for Avx2 {
     fn load_rows(self, bytes: &[u8], stride: usize) -> Bytes256 {
         // SAFETY: `self` proves AVX2.
         Bytes256(unsafe { _mm256_setr_m128i(read(bytes), read(&bytes[stride..])) })
-    }
-
-    #[inline(always)]
-    fn translate(self, table: &[[u8; 16]; 8], text: Bytes256) -> Bytes256 {
-        let lower_case = text | self.repeat([0x20; 16]);
-        let mut codes = self.repeat([0; 16]);
-        for (row, text) in [(0, text), (2, text), (3, text), (6, lower_case), (7, lower_case)] {
-            // Bytes of this row become 0x70 to 0x7f. All others reach 0x80, and look up zero.
-            let column = text ^ self.repeat([row << 4; 16]);
-            // SAFETY: `self` proves AVX2.
-            let index = Bytes256(unsafe { _mm256_adds_epu8(column.0, _mm256_set1_epi8(0x70)) });
-            codes = codes | self.repeat(table[usize::from(row)]).shuffle(index);
-        }
-        codes
     }
 
     #[inline(always)]
@@ -156,6 +163,7 @@ operators!(impl[] Words256 {
     BitXor::bitxor = _mm256_xor_si256,
     Add::add = _mm256_add_epi16,
     Sub::sub = _mm256_sub_epi16,
+    Mul::mul = _mm256_mullo_epi16,
 });
 
 impl Not for Words256 {
@@ -216,6 +224,37 @@ impl Words for Words256 {
         // SAFETY: `self` proves AVX2.
         Self(unsafe { _mm256_maddubs_epi16(Bytes256(self.0).count_ones(), _mm256_set1_epi8(1)) })
     }
+
+    #[inline(always)]
+    fn bits(mask: Self) -> u32 {
+        let [low, high] = bytemuck::cast(mask.0);
+        // SAFETY: the vector proves AVX2.
+        unsafe { _mm_movemask_epi8(_mm_packs_epi16(low, high)) as u32 }
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_testz_si256(self.0, self.0) == 0 }
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &Lookup) -> Self {
+        let [low, high] = table.bytes;
+        let low = Self(Bytes256(bytemuck::cast([low; 2])).shuffle(Bytes256(self.0)).0);
+        let high = Self(Bytes256(bytemuck::cast([high; 2])).shuffle(Bytes256(self.0)).0);
+        self.filled(table.entries[0]) + if table.has_high_bytes { low | high << 8 } else { low }
+    }
+
+    #[inline(always)]
+    fn only_if(self, mask: Self) -> Self {
+        self & mask
+    }
+
+    #[inline(always)]
+    fn unless(self, mask: Self) -> Self {
+        self & !mask
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -251,6 +290,8 @@ impl Bytes for Bytes256 {
 
     binary_methods! {
         exceeds = _mm256_cmpgt_epi8,
+        saturating_add = _mm256_adds_epu8,
+        max = _mm256_max_epu8,
         shuffle = _mm256_shuffle_epi8,
     }
 

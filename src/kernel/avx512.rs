@@ -9,7 +9,7 @@ use std::arch::x86_64::*;
 use std::ops::{Shl, Shr};
 
 use super::avx2::{Avx2, NIBBLE_BITS};
-use super::isa::{ByteIsa, Bytes, Isa, Quad, Words, read, write};
+use super::isa::{ByteIsa, Bytes, Isa, Lookup, Quad, Words, read, translate_by_rows, write};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512<const VBMI: bool>(Avx2);
@@ -72,6 +72,27 @@ impl<const VBMI: bool> Isa for Avx512<VBMI> {
             ]
         }
     }
+
+    #[inline(always)]
+    fn load_pairs(self, bytes: &[u8]) -> Self::Words {
+        Words512(read(bytes))
+    }
+
+    #[inline(always)]
+    fn drop_firsts(self, block: &[u8; 128], pairs: &[u8; 4], out: &mut [u8; 128]) -> usize {
+        if !VBMI {
+            return self.0.drop_firsts(block, pairs, out);
+        }
+        let pairs = u32::from_le_bytes(*pairs);
+        // SAFETY: `self` proves AVX-512, BMI2 and VBMI2.
+        unsafe {
+            let (bytes, kept) = (read(block), !_pdep_u64(pairs.into(), 0x5555_5555_5555_5555));
+            // On Zen 4, compressing to memory is very slow, and compressing over zeros waits for
+            // the register's last value.
+            write(_mm512_mask_compress_epi8(bytes, kept, bytes), out);
+        }
+        64 - pairs.count_ones() as usize
+    }
 }
 
 impl<const VBMI: bool> ByteIsa for Avx512<VBMI> {
@@ -95,24 +116,13 @@ impl<const VBMI: bool> ByteIsa for Avx512<VBMI> {
 
     #[inline(always)]
     fn translate(self, table: &[[u8; 16]; 8], text: Self::Bytes) -> Self::Bytes {
-        // SAFETY: `self` proves AVX-512, and VBMI if `VBMI` is set.
+        if !VBMI {
+            return translate_by_rows(self, table, text);
+        }
+        // SAFETY: `self` proves AVX-512 and VBMI.
         Bytes512(unsafe {
-            if VBMI {
-                let (table, ascii) = (table.as_flattened(), !_mm512_movepi8_mask(text.0));
-                _mm512_maskz_permutex2var_epi8(ascii, read(table), text.0, read(&table[64..]))
-            } else {
-                // A row at a time, as with AVX2.
-                let lower_case = text | self.repeat([0x20; 16]);
-                let mut codes = self.repeat([0; 16]);
-                for (row, text) in
-                    [(0, text), (2, text), (3, text), (6, lower_case), (7, lower_case)]
-                {
-                    let column = text ^ self.repeat([row << 4; 16]);
-                    let index = Bytes512(_mm512_adds_epu8(column.0, _mm512_set1_epi8(0x70)));
-                    codes = codes | self.repeat(table[usize::from(row)]).shuffle(index);
-                }
-                codes.0
-            }
+            let (table, ascii) = (table.as_flattened(), !_mm512_movepi8_mask(text.0));
+            _mm512_maskz_permutex2var_epi8(ascii, read(table), text.0, read(&table[64..]))
         })
     }
 
@@ -143,6 +153,7 @@ operators!(impl[const VBMI: bool] Words512<VBMI> {
     BitXor::bitxor = _mm512_xor_si512,
     Add::add = _mm512_add_epi16,
     Sub::sub = _mm512_sub_epi16,
+    Mul::mul = _mm512_mullo_epi16,
 });
 
 impl<const VBMI: bool> Shl<u32> for Words512<VBMI> {
@@ -211,6 +222,23 @@ impl<const VBMI: bool> Words for Words512<VBMI> {
             }
         })
     }
+
+    #[inline(always)]
+    fn bits(mask: __mmask32) -> u32 {
+        mask
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_test_epi16_mask(self.0, self.0) != 0 }
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &Lookup) -> Self {
+        // SAFETY: `self` proves AVX-512.
+        Self(unsafe { _mm512_permutexvar_epi16(self.0, bytemuck::cast([table.entries; 2])) })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -245,6 +273,8 @@ impl<const VBMI: bool> Bytes for Bytes512<VBMI> {
     }
 
     binary_methods! {
+        max = _mm512_max_epu8,
+        saturating_add = _mm512_adds_epu8,
         shuffle = _mm512_shuffle_epi8,
     }
 

@@ -3,7 +3,7 @@
 //! A value of an [`Isa`] type exists only if the CPU has that instruction set, and vectors come
 //! only from such a value. That is why every method here is safe to call.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
 /// The most 16-bit lanes in any vector.
 pub(crate) const MAX_LANES: usize = 32;
@@ -20,6 +20,25 @@ pub(crate) trait Isa: Copy {
 
     /// Loads one quad for each lane, and returns one vector for each of the four fields.
     fn load_quads(self, quads: &[Quad]) -> [Self::Words; 4];
+
+    /// Loads two bytes for each lane.
+    fn load_pairs(self, bytes: &[u8]) -> Self::Words;
+
+    /// Loads one number for each lane.
+    #[inline(always)]
+    fn load_words(self, words: &[u16]) -> Self::Words {
+        self.load_pairs(bytemuck::cast_slice(&words[..Self::Words::LANES]))
+    }
+
+    /// Packs the first 64 bytes of `block` into `out`, without the first byte of each pair whose
+    /// bit is set, and returns how many are left. The rest of both is room to work in.
+    fn drop_firsts(self, block: &[u8; 128], pairs: &[u8; 4], out: &mut [u8; 128]) -> usize;
+
+    /// Where each vector starts in a column of `len` lanes.
+    #[inline(always)]
+    fn vectors(self, len: usize) -> impl Iterator<Item = usize> {
+        (0..len.div_ceil(Self::Words::LANES)).map(|vector| vector * Self::Words::LANES)
+    }
 }
 
 /// A vector of 16-bit lanes, one for each hand. Arithmetic wraps.
@@ -30,6 +49,7 @@ pub(crate) trait Words:
     + BitXor<Output = Self>
     + Add<Output = Self>
     + Sub<Output = Self>
+    + Mul<Output = Self>
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
@@ -51,7 +71,23 @@ pub(crate) trait Words:
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    /// A bit for each lane, with the first in the lowest.
+    fn bits(mask: Self::Mask) -> u32;
+    /// Whether any lane is not zero.
+    fn any(self) -> bool;
     fn count_ones(self) -> Self;
+    /// The entry that each lane names. Lanes from 16 give any number.
+    fn look_up(self, table: &Lookup) -> Self;
+
+    #[inline(always)]
+    fn only_if(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self, self.filled(0))
+    }
+
+    #[inline(always)]
+    fn unless(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self.filled(0), self)
+    }
 
     #[inline(always)]
     fn is_zero(self) -> Self::Mask {
@@ -64,6 +100,24 @@ pub(crate) trait Words:
     }
 }
 
+/// Sixteen numbers for [`Words::look_up`]. As a constant, it costs only the steps that it needs.
+#[allow(dead_code, reason = "each architecture's kernels read only some of the forms")]
+pub(crate) struct Lookup {
+    pub(super) entries: [u16; 16],
+    /// The low and the high bytes of what each entry adds to the first. A byte shuffle looks up
+    /// a lane's upper byte too, which is zero and so finds zero.
+    pub(super) bytes: [[u8; 16]; 2],
+    pub(super) has_high_bytes: bool,
+}
+
+impl Lookup {
+    pub const fn new(entries: [u16; 16]) -> Self {
+        let low = array_of!(at in 16 => entries[at].wrapping_sub(entries[0]) as u8);
+        let high = array_of!(at in 16 => (entries[at].wrapping_sub(entries[0]) >> 8) as u8);
+        Self { entries, bytes: [low, high], has_high_bytes: u128::from_le_bytes(high) != 0 }
+    }
+}
+
 /// An instruction set that can also parse text, for which it needs byte shuffles.
 pub(crate) trait ByteIsa: Isa {
     type Bytes: Bytes;
@@ -73,21 +127,51 @@ pub(crate) trait ByteIsa: Isa {
     /// Fills the vector's 16-byte rows from the start of `bytes`, `stride` bytes apart.
     fn load_rows(self, bytes: &[u8], stride: usize) -> Self::Bytes;
 
+    /// Takes the greater byte of each pair in `block`, and packs those of 0x80 or more at the
+    /// start of `out`. Returns a bit for each pair that gave one.
+    fn compress_pairs(self, block: &[u8; 64], out: &mut [u8; 64]) -> u32;
+
     /// Looks every byte up in `table`. Bytes from 0x80 give zero.
     ///
     /// The table must give capitals what it gives small letters, and zero to 0x10 to 0x1f, so
     /// that five of its eight rows say everything.
-    fn translate(self, table: &[[u8; 16]; 8], text: Self::Bytes) -> Self::Bytes;
+    #[inline(always)]
+    fn translate(self, table: &[[u8; 16]; 8], text: Self::Bytes) -> Self::Bytes {
+        translate_by_rows(self, table, text)
+    }
 
-    /// Takes the greater byte of each pair in `block`, and packs those of 0x80 or more at the
-    /// start of `out`. Returns a bit for each pair that gave one.
-    fn compress_pairs(self, block: &[u8; 64], out: &mut [u8; 64]) -> u32;
+    /// The `codes` of the sixteen bytes from `first`, and zero for all others. The code of `p`
+    /// must be zero.
+    #[inline(always)]
+    fn look_up_row(self, bytes: Self::Bytes, (first, codes): (u8, [u8; 16])) -> Self::Bytes {
+        let base = self.repeat([0x70; 16]);
+        // The row's bytes become 0x70 to 0x7f. Those that are so already need one step less.
+        let indices = match first {
+            0x70 => bytes.max(base),
+            _ => (bytes ^ self.repeat([first; 16])).saturating_add(base),
+        };
+        self.repeat(codes).shuffle_from_0x70(indices)
+    }
 
     /// A vector with `row` in each of its rows.
     #[inline(always)]
     fn repeat(self, row: [u8; 16]) -> Self::Bytes {
         self.load_rows(&row, 0)
     }
+}
+
+#[inline(always)]
+pub(super) fn translate_by_rows<I: ByteIsa>(
+    isa: I,
+    table: &[[u8; 16]; 8],
+    text: I::Bytes,
+) -> I::Bytes {
+    let small = text | isa.repeat([b'a' ^ b'A'; 16]);
+    let mut codes = isa.repeat([0; 16]);
+    for (row, text) in [(0, text), (2, text), (3, text), (6, small), (7, small)] {
+        codes = codes | isa.look_up_row(text, (row << 4, table[usize::from(row)]));
+    }
+    codes
 }
 
 /// A vector of bytes in rows of 16. Some methods see it as 64-bit sets, two to a row.
@@ -101,8 +185,15 @@ pub(crate) trait Bytes:
     fn high_nibbles(self) -> Self;
     /// 0xff where this byte is the greater as a signed number, and zero elsewhere.
     fn exceeds(self, other: Self) -> Self;
+    fn saturating_add(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
     /// Picks from each row the bytes that `indices` names there: 0 to 15, or 0x80 for zero.
     fn shuffle(self, indices: Self) -> Self;
+    /// The same for the indices 0x70 to 0x7f, and zero for all higher ones.
+    #[inline(always)]
+    fn shuffle_from_0x70(self, indices: Self) -> Self {
+        self.shuffle(indices)
+    }
 
     /// Turns each 64-bit number below 256 into the set with that bit. From 64 the set is empty.
     fn single_bit_sets(self) -> Self;
@@ -161,6 +252,40 @@ pub(super) static PACKING_SHUFFLES: [[[u8; 8]; 257]; 2] = {
     }
     shuffles
 };
+
+/// [`Isa::drop_firsts`] a row at a time, with a `shuffle` of 16 bytes.
+#[allow(dead_code, reason = "other architectures have only the portable kernel")]
+#[inline(always)]
+pub(super) fn drop_firsts_by_rows(
+    block: &[u8; 128],
+    pairs: &[u8; 4],
+    out: &mut [u8; 128],
+    shuffle: impl Fn([u8; 16], [u8; 16]) -> [u8; 16],
+) -> usize {
+    /// A shuffle, and how many bytes it keeps.
+    #[derive(Clone, Copy)]
+    #[repr(align(32))]
+    struct Packing([u8; 16], usize);
+    static WITHOUT: [Packing; 256] = array_of!(pairs in 256 => {
+        let (mut shuffle, mut kept, mut byte) = ([0; 16], 0, 0);
+        while byte < 16 {
+            if byte % 2 == 1 || pairs >> (byte / 2) & 1 == 0 {
+                shuffle[kept] = byte;
+                kept += 1;
+            }
+            byte += 1;
+        }
+        Packing(shuffle, kept)
+    });
+    let packings = pairs.map(|pairs| &WITHOUT[usize::from(pairs)]);
+    let mut len = 0;
+    for (&Packing(indices, kept), &row) in packings.into_iter().zip(block.as_chunks().0) {
+        // The remainder changes nothing, but spares a bounds check.
+        write(shuffle(row, indices), &mut out[len % 64..]);
+        len += kept;
+    }
+    len
+}
 
 /// Reads a vector from the start of `items`, whatever their alignment.
 #[inline(always)]

@@ -14,8 +14,9 @@ mod neon;
 mod portable;
 mod prefetch;
 
-pub(crate) use isa::{ByteIsa, Bytes, Isa, MAX_LANES, Quad, Words};
-pub(crate) use prefetch::prefetch;
+pub(crate) use isa::{ByteIsa, Bytes, Isa, Lookup, MAX_LANES, Quad, Words};
+pub(crate) use portable::Portable;
+pub(crate) use prefetch::{prefetch, prefetch_line};
 
 /// An instruction set to parse and evaluate with. Results never depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -87,6 +88,10 @@ impl Backend {
         .flatten()
     }
 
+    pub fn best() -> Self {
+        Self::supported().next().unwrap_or(Self::Portable(portable::Portable))
+    }
+
     pub fn new(kernel: Kernel) -> Option<Self> {
         Self::supported().find(|backend| kernel == Kernel::Auto || backend.kernel() == kernel)
     }
@@ -114,7 +119,8 @@ macro_rules! dispatch {
         dispatch!($backend, $isa => $body, else $body)
     };
     ($backend:expr, $isa:ident => $body:expr, else $portable:expr) => {{
-        use $crate::kernel::{Backend, Isa};
+        #[allow(unused_imports, reason = "not every body works on words")]
+        use $crate::kernel::{Backend, Isa, Words};
         match $backend {
             Backend::Portable($isa) => $isa.enable(#[inline(always)] || $portable),
             #[cfg(target_arch = "x86_64")]

@@ -6,7 +6,9 @@ use std::ops::{Not, Shl, Shr};
 
 use bytemuck::cast;
 
-use super::isa::{ByteIsa, Bytes, Isa, PACKING_SHUFFLES, Quad, Words, read, write};
+use super::isa::{
+    ByteIsa, Bytes, Isa, Lookup, PACKING_SHUFFLES, Quad, Words, drop_firsts_by_rows, read, write,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neon(());
@@ -37,6 +39,18 @@ impl Isa for Neon {
         // SAFETY: `self` proves NEON, and the slice holds the 64 bytes that are read.
         let fields = unsafe { vld4q_u16(quads[..8].as_ptr().cast()) };
         [fields.0, fields.1, fields.2, fields.3].map(Words128)
+    }
+
+    #[inline(always)]
+    fn load_pairs(self, bytes: &[u8]) -> Words128 {
+        Words128(read(bytes))
+    }
+
+    #[inline(always)]
+    fn drop_firsts(self, block: &[u8; 128], pairs: &[u8; 4], out: &mut [u8; 128]) -> usize {
+        let shuffle =
+            |row: [u8; 16], indices: [u8; 16]| cast(self.load(&row).shuffle(self.load(&indices)).0);
+        drop_firsts_by_rows(block, pairs, out, shuffle)
     }
 }
 
@@ -90,6 +104,7 @@ operators!(impl[] Words128 {
     BitXor::bitxor = veorq_u16,
     Add::add = vaddq_u16,
     Sub::sub = vsubq_u16,
+    Mul::mul = vmulq_u16,
 });
 
 impl Not for Words128 {
@@ -150,6 +165,26 @@ impl Words for Words128 {
         // SAFETY: `self` proves NEON.
         Self(unsafe { vpaddlq_u8(vcntq_u8(cast(self.0))) })
     }
+
+    #[inline(always)]
+    fn bits(mask: Self) -> u32 {
+        let bits = cast([1u16, 2, 4, 8, 16, 32, 64, 128]);
+        // SAFETY: the vector proves NEON.
+        unsafe { vaddvq_u16(vandq_u16(mask.0, bits)) }.into()
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        // SAFETY: `self` proves NEON.
+        unsafe { vmaxvq_u16(self.0) != 0 }
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &Lookup) -> Self {
+        let bytes = self * self.filled(0x0202) + self.filled(0x0100);
+        // SAFETY: `self` proves NEON.
+        Self(cast(unsafe { vqtbl2q_u8(read(&table.entries), cast(bytes.0)) }))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -171,7 +206,14 @@ impl Bytes for Bytes128 {
     }
 
     binary_methods! {
+        max = vmaxq_u8,
+        saturating_add = vqaddq_u8,
         shuffle = vqtbl1q_u8,
+    }
+
+    #[inline(always)]
+    fn shuffle_from_0x70(self, indices: Self) -> Self {
+        self.shuffle(indices ^ Self(cast([0x70u8; 16])))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 use bytemuck::cast;
 use wide::{i16x8, u16x8};
 
-use super::isa::{Isa, Quad, Words, write};
+use super::isa::{Isa, Lookup, Quad, Words, read, write};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -26,6 +26,23 @@ impl Isa for Portable {
         });
         let [a, b, c, d, ..] = u16x8::transpose(rows);
         [a, b, c, d]
+    }
+
+    #[inline(always)]
+    fn load_pairs(self, bytes: &[u8]) -> u16x8 {
+        read(bytes)
+    }
+
+    #[inline(always)]
+    fn drop_firsts(self, block: &[u8; 128], pairs: &[u8; 4], out: &mut [u8; 128]) -> usize {
+        out[..64].copy_from_slice(&block[..64]);
+        let (mut pairs, mut dropped) = (u32::from_le_bytes(*pairs), 0);
+        while pairs != 0 {
+            let at = 2 * pairs.trailing_zeros() as usize;
+            out[(at - dropped) % 64..][..64].copy_from_slice(&block[at + 1..][..64]);
+            (pairs, dropped) = (pairs & (pairs - 1), dropped + 1);
+        }
+        64 - dropped
     }
 }
 
@@ -55,12 +72,13 @@ impl Words for u16x8 {
 
     #[inline(always)]
     fn min(self, other: Self) -> Self {
-        u16x8::min(self, other)
+        // SSE2 has no unsigned minimum or maximum.
+        self - self.saturating_sub(other)
     }
 
     #[inline(always)]
     fn max(self, other: Self) -> Self {
-        u16x8::max(self, other)
+        other + self.saturating_sub(other)
     }
 
     #[inline(always)]
@@ -74,5 +92,20 @@ impl Words for u16x8 {
         let fours = (twos & Self::splat(0x3333)) + (twos >> 2u32 & Self::splat(0x3333));
         let eights = (fours + (fours >> 4u32)) & Self::splat(0x0f0f);
         (eights * Self::splat(0x0101)) >> 8u32
+    }
+
+    #[inline(always)]
+    fn bits(mask: Self) -> u32 {
+        cast::<_, i16x8>(mask).to_bitmask()
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::ZERO
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &Lookup) -> Self {
+        Self::from(self.to_array().map(|at| table.entries[usize::from(at % 16)]))
     }
 }

@@ -1,10 +1,19 @@
 //! Asking for memory ahead of its use.
 #![allow(unsafe_code)]
 
+/// Starts loading the `len` bytes at `address`, and a little more.
+#[inline(always)]
+pub(crate) fn prefetch(address: *const u8, len: usize) {
+    const LINE: usize = 64;
+    for step in 0..len / (3 * LINE) + 1 {
+        (0..3).for_each(|line| prefetch_line(address.wrapping_add((3 * step + line) * LINE)));
+    }
+}
+
 /// Starts loading `address` into the second-level cache. Any address will do.
 #[inline(always)]
 #[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), expect(unused_variables))]
-pub(crate) fn prefetch<T>(address: *const T) {
+pub(crate) fn prefetch_line(address: *const u8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 CPU has SSE, and a prefetch neither reads nor faults.
     unsafe {

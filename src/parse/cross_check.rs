@@ -1,42 +1,48 @@
 //! Holding every kernel's parser to the grammar, for the tests and the fuzzer.
 
-use super::grammar::{Rules, parse_line};
+use super::grammar::Grammar;
+use super::parsed::Parsed;
 use super::parser::Parser;
-use super::sheet::Sheet;
+use super::syntax::Syntax;
 use crate::kernel::Backend;
-use crate::lines::first_line;
+use crate::poker::CardSet;
 
 /// A parser for each kernel that this CPU has.
 pub(crate) struct CrossCheck {
-    rules: Rules,
+    syntax: Syntax,
     parsers: Vec<(Backend, Parser)>,
 }
 
 impl CrossCheck {
-    pub fn new(rules: Rules) -> Self {
-        let parsers = Backend::supported().map(|backend| (backend, Parser::new(backend, rules)));
-        Self { rules, parsers: parsers.collect() }
+    pub fn new(syntax: Syntax) -> Self {
+        let parsers = Backend::supported().map(|backend| (backend, Parser::new(backend, syntax)));
+        Self { syntax, parsers: parsers.collect() }
     }
 
     /// Panics if any of them reads `text` otherwise than the grammar alone does.
     pub fn check(&mut self, text: &[u8]) {
-        let expected = by_grammar(text, self.rules);
+        let expected = by_grammar(text, self.syntax);
         for (backend, parser) in &mut self.parsers {
-            let sheet = parser.parse(text);
-            let same = sheet.hands() == expected.hands()
-                && sheet.lines() == expected.lines()
-                && sheet.entries(1).eq(expected.entries(1));
-            assert!(same, "{backend:?}, {:?}: {}", self.rules, text.escape_ascii());
+            let parsed = parser.parse(text);
+            let same = cards(parsed) == cards(&expected)
+                && parsed.lines() == expected.lines()
+                && parsed.deal_lines == expected.deal_lines
+                && parsed.entries().eq(expected.entries());
+            assert!(same, "{backend:?}, {:?}: {}", self.syntax, text.escape_ascii());
         }
     }
 }
 
-pub(super) fn by_grammar(mut text: &[u8], rules: Rules) -> Sheet {
-    let mut sheet = Sheet::default();
-    while !text.is_empty() {
-        let (line, len) = first_line(text);
-        sheet.push(parse_line(line, rules));
-        text = &text[len..];
+/// Each deal's board, and then its players' own cards.
+pub(super) fn cards(Parsed { deals, .. }: &Parsed) -> Vec<Vec<CardSet>> {
+    let cards = |deal| [deals.board(deal)].into_iter().chain(deals.players(deal)).collect();
+    (0..deals.len()).map(cards).collect()
+}
+
+pub(super) fn by_grammar(text: &[u8], syntax: Syntax) -> Parsed {
+    let (mut parsed, mut grammar, mut at) = (Parsed::new(&syntax), Grammar::new(syntax), 0);
+    while at < text.len() {
+        (_, at) = parsed.read_line(&mut grammar, text, at);
     }
-    sheet
+    parsed
 }

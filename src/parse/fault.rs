@@ -1,88 +1,36 @@
-//! What can be wrong with a line, and how it is said.
+//! What can be wrong with a line.
 
-use std::fmt;
+use std::ops::Range;
 
-use bstr::ByteSlice;
-
-use super::grammar::{Rules, read_card};
-use crate::poker::{Game, Hand};
-
-/// Why a line is illegal. It displays as one line of printable text, whatever the input held.
+/// Why a line is illegal. It is small, since a chunk may have a hundred thousand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault<'a> {
+pub(crate) enum Fault {
     TooLong,
-    Unknown(&'a [u8]),
-    Duplicate(&'a [u8]),
-    Count { found: usize, rules: Rules },
-    Misplaced { mark: u8, after: usize, game: Game },
+    Unknown(Span),
+    Duplicate(Span),
+    /// No legal line has so many cards.
+    Count(u16),
+    /// A mark follows so many cards. It is a written one, or else the end of a word.
+    Misplaced {
+        written: Option<u8>,
+        after: u8,
+    },
 }
 
-impl fmt::Display for Fault<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::TooLong => f.write_str("line too long"),
-            Self::Unknown(word) => write!(f, "unknown card {}", Quoted(word)),
-            Self::Duplicate(card) => write!(f, "duplicate card {}", Quoted(card)),
-            Self::Count { found, rules: Rules::Single } => {
-                write!(f, "expected 5 to 7 cards, found {found}")
-            }
-            Self::Count { found, rules: Rules::Deal { game, .. } } => {
-                write!(f, "expected {} cards, found {found}", game.layout().line_len())
-            }
-            Self::Misplaced { mark, after, .. } => {
-                write!(f, "misplaced {:?} after card {after}", char::from(mark).to_string())
-            }
-        }
+/// Part of a line that is not too long.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    start: u16,
+    len: u16,
+}
+
+impl Span {
+    pub(super) fn new(range: Range<usize>) -> Self {
+        Self { start: range.start as u16, len: range.len().min(u16::MAX.into()) as u16 }
     }
-}
 
-impl Fault<'_> {
-    /// Writes `; ` and the likely way out, if there is one.
-    pub fn write_hint(self, out: &mut impl fmt::Write) -> fmt::Result {
-        let hint = match self {
-            Self::Unknown(word) if word.contains(&0) => {
-                "not text, or UTF-16 with no byte-order mark"
-            }
-            Self::Unknown(word) if is_card_with_suit_first(word) => "the rank comes first",
-            Self::Misplaced { game: Game::Holdem, after: ..3, .. } => "the board comes first",
-            Self::Count { found, rules: Rules::Deal { .. } } => {
-                match Game::ALL.iter().find(|game| game.layout().line_len() == found) {
-                    Some(game) => return write!(out, "; try --game {}", game.name()),
-                    None if Hand::LENS.contains(&found) => "try showdown value",
-                    None => return Ok(()),
-                }
-            }
-            _ => return Ok(()),
-        };
-        write!(out, "; {hint}")
-    }
-}
-
-fn is_card_with_suit_first(word: &[u8]) -> bool {
-    let suit_len = bstr::decode_utf8(word).1;
-    let (suit, rank) = word.split_at(suit_len);
-    rank.len() <= 2 && matches!(read_card(&[rank, suit].concat()), Some((_, [])))
-}
-
-/// Input in quotes, escaped and cut short.
-struct Quoted<'a>(&'a [u8]);
-
-impl fmt::Display for Quoted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const COLUMNS: usize = 32;
-        const ESCAPED_BYTE: usize = r"\xff".len();
-        let mut columns = 0;
-        let cut = self.0.char_indices().find(|&(start, end, character)| {
-            columns += match character {
-                '!'..='~' => character.escape_debug().len(),
-                char::REPLACEMENT_CHARACTER => (end - start) * ESCAPED_BYTE,
-                _ => character.escape_debug().len().max(ESCAPED_BYTE),
-            };
-            columns > COLUMNS
-        });
-        match cut {
-            Some((end, ..)) => write!(f, "{:?}...", self.0[..end].as_bstr()),
-            None => write!(f, "{:?}", self.0.as_bstr()),
-        }
+    pub(super) fn of(self, line: &[u8]) -> &[u8] {
+        // A mapped file may have been changed since the line was read.
+        line.get(self.start.into()..).and_then(|rest| rest.get(..self.len.into())).unwrap_or(b"")
     }
 }

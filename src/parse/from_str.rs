@@ -3,9 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::fault::Fault;
-use super::grammar::{Rules, parse_line, read_card};
-use crate::poker::{Card, Hand};
+use super::explain::describe;
+use super::fault::{Fault, Span};
+use super::grammar::Grammar;
+use super::syntax::{Line, Syntax};
+use super::token::read_card;
+use crate::game::Hand;
+use crate::lines::first_line;
+use crate::poker::Card;
 
 /// Why some text is not a card or a hand.
 ///
@@ -17,9 +22,15 @@ use crate::poker::{Card, Hand};
 pub struct ParseError(String);
 
 impl ParseError {
-    fn new(fault: Fault) -> Self {
-        Self(fault.to_string())
+    fn new(fault: Fault, text: &[u8]) -> Self {
+        let mut message = String::new();
+        describe(fault, text, &one_hand(), &mut message).expect("a string takes any text");
+        Self(message)
     }
+}
+
+fn one_hand() -> Syntax {
+    Syntax { line: Line::Hand, ..Syntax::DEFAULT }
 }
 
 impl fmt::Display for ParseError {
@@ -35,8 +46,8 @@ impl FromStr for Card {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         match read_card(text.as_bytes()) {
-            Some((card, [])) => Ok(card),
-            _ => Err(ParseError::new(Fault::Unknown(text.as_bytes()))),
+            Some((card, len)) if len == text.len() => Ok(card),
+            _ => Err(ParseError::new(Fault::Unknown(Span::new(0..text.len())), text.as_bytes())),
         }
     }
 }
@@ -47,9 +58,15 @@ impl FromStr for Hand {
     /// Reads one line as `showdown value` does. It may have its line end.
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let line = text.trim_end_matches(['\r', '\n']).as_bytes();
-        match parse_line(line, Rules::Single).map_err(ParseError::new)? {
-            Some([cards, _]) => Ok(Self(cards)),
-            None => Err(ParseError::new(Fault::Count { found: 0, rules: Rules::Single })),
-        }
+        let mut grammar = Grammar::new(one_hand());
+        let fault = match grammar.read(line) {
+            (Err(fault), _) => fault,
+            (_, len) if len < line.len() => {
+                Fault::Unknown(Span::new(first_line(line).0.len()..line.len()))
+            }
+            (Ok(Some(layout)), _) => return Ok(Self(grammar.scan.cards(0, layout.own))),
+            (Ok(None), _) => Fault::Count(0),
+        };
+        Err(ParseError::new(fault, line))
     }
 }

@@ -1,38 +1,29 @@
-//! From text to card sets.
+//! From text to deals.
 //!
-//! [`grammar`] knows every notation and every fault, and reads one line at a time. In front of it
-//! stands a fast path that accepts plain legal lines and stops at any other: [`tokens`] and then
-//! [`collect`] with vectors, or [`plain`] without. [`Parser`] alternates between the two.
+//! The [`grammar`] owns every rule, and reads one line at a time. In front of it stands a fast
+//! path that knows no rule: it learns the [`shape`] of a line that the grammar has accepted, and
+//! takes the lines that differ from it only in their cards. [`Parser`] alternates between the two.
 
-/// An array with the value of `$entry` for each byte, worked out at compile time.
-macro_rules! byte_table {
-    ($byte:ident => $entry:expr) => {{
-        let mut $byte = 0u8;
-        let mut table = [$entry; 256];
-        while $byte < u8::MAX {
-            $byte += 1;
-            table[$byte as usize] = $entry;
-        }
-        table
-    }};
-}
-
-mod collect;
 #[cfg(any(test, feature = "internals"))]
 mod cross_check;
+mod explain;
 mod fault;
 mod from_str;
 mod grammar;
+mod layout;
+mod parsed;
 mod parser;
-mod plain;
-mod sheet;
+mod scan;
+mod shape;
+mod syntax;
 #[cfg(test)]
 mod tests;
-mod tokens;
+mod token;
 
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use cross_check::CrossCheck;
+pub(crate) use explain::{Explainer, Quoted};
 pub use from_str::ParseError;
-pub(crate) use grammar::Rules;
+pub(crate) use parsed::{Entry, Parsed};
 pub(crate) use parser::Parser;
-pub(crate) use sheet::Entry;
+pub(crate) use syntax::{Line, Syntax};

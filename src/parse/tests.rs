@@ -1,38 +1,41 @@
-use super::cross_check::by_grammar;
-use super::grammar::parse_line;
-use super::tokens::BATCH;
+use super::cross_check::{by_grammar, cards};
 use super::*;
+use crate::game::Game;
 use crate::kernel::Backend;
-use crate::lines::MAX_LINE;
-use crate::poker::{CardSet, Game};
+use crate::lines::{MAX_LINE, first_line};
+use crate::poker::CardSet;
 use crate::testing::Random;
 
-const fn deal(game: Game, separate_decks: bool) -> Rules {
-    Rules::Deal { game, separate_decks }
+/// How much text the fast paths take at once.
+const BATCH: usize = 8192;
+
+const fn deal(game: Game, separate_decks: bool) -> Syntax {
+    Syntax { game, separate_decks, ..Syntax::DEFAULT }
 }
 
-const STUD: Rules = deal(Game::Stud, false);
-const FIVE: Rules = deal(Game::Five, false);
-const HOLDEM: Rules = deal(Game::Holdem, false);
+const STUD: Syntax = deal(Game::Stud, false);
+const FIVE: Syntax = deal(Game::Five, false);
+const HOLDEM: Syntax = deal(Game::Holdem, false);
+const ONE_HAND: Syntax = Syntax { line: Line::Hand, ..Syntax::DEFAULT };
 
 /// Every kind of line, with its number of cards.
-const ALL_RULES: [(Rules, usize); 9] = [
+const KINDS: &[(Syntax, usize)] = &[
     (STUD, 14),
     (FIVE, 10),
     (HOLDEM, 9),
     (deal(Game::Stud, true), 14),
     (deal(Game::Five, true), 10),
     (deal(Game::Holdem, true), 9),
-    (Rules::Single, 5),
-    (Rules::Single, 6),
-    (Rules::Single, 7),
+    (ONE_HAND, 5),
+    (ONE_HAND, 6),
+    (ONE_HAND, 7),
 ];
 
 #[test]
 fn kernels_agree_on_nearly_legal_lines() {
     let mut random = Random::new(1);
-    for (rules, cards) in ALL_RULES {
-        let mut kernels = CrossCheck::new(rules);
+    for &(syntax, cards) in KINDS {
+        let mut kernels = CrossCheck::new(syntax);
         for spoil_one_in in [1, 2, 5, 20, 20, 100] {
             kernels.check(&random.nearly_legal(500, cards, spoil_one_in));
         }
@@ -54,7 +57,7 @@ fn kernels_agree_on_arbitrary_bytes() {
 #[test]
 fn kernels_agree_on_every_byte_in_every_place() {
     let line = *b"10c Td 2h as kS 10H 9c\r\n";
-    let mut kernels = CrossCheck::new(Rules::Single);
+    let mut kernels = CrossCheck::new(ONE_HAND);
     for place in 0..line.len() {
         let mut text = Vec::new();
         for byte in 0..=u8::MAX {
@@ -70,7 +73,7 @@ fn kernels_agree_on_every_byte_in_every_place() {
 #[test]
 fn kernels_agree_on_a_repeated_card_in_every_place() {
     let mut random = Random::new(3);
-    for (rules, count) in ALL_RULES {
+    for &(syntax, count) in KINDS {
         let mut text = random.line(count, " ", "\n").repeat(400);
         for (from, to) in (0..count * count).map(|n| (n / count, n % count)) {
             let mut cards = random.cards(count);
@@ -78,7 +81,7 @@ fn kernels_agree_on_a_repeated_card_in_every_place() {
             let words: Vec<_> = cards.iter().map(ToString::to_string).collect();
             text.extend((words.join(" ") + "\n").bytes());
         }
-        CrossCheck::new(rules).check(&text);
+        CrossCheck::new(syntax).check(&text);
     }
 }
 
@@ -111,23 +114,37 @@ fn kernels_agree_on_text_that_ends_with_its_page() {
 #[test]
 fn ordinary_lines_stay_on_the_fast_path() {
     let mut random = Random::new(6);
-    for (rules, cards) in ALL_RULES {
+    for &(syntax, cards) in KINDS {
         for (gap, end) in [(" ", "\n"), (" ", "\r\n"), (",", "\r\n"), ("\t", "\r"), (";", "\n")] {
             let lines: Vec<u8> = (0..20).flat_map(|_| random.line(cards, gap, end)).collect();
-            let text = [&lines[..], b"ax", end.as_bytes(), &lines, &b"#".repeat(64)].concat();
+            let text = [&lines[..], b"ax", end.as_bytes(), &lines].concat();
             for backend in Backend::supported() {
-                let mut parser = Parser::new(backend, rules);
+                let mut parser = Parser::new(backend, syntax);
                 parser.parse(&text); // learns the file's habits
                 parser.lines_by_grammar = 0;
-                assert_eq!(parser.parse(&text).deals(), 40);
-                assert_eq!(parser.lines_by_grammar, 2, "{backend:?} {rules:?} {gap:?} {end:?}");
+                assert_eq!(parser.parse(&text).deals.len(), 40);
+                assert_eq!(parser.lines_by_grammar, 1, "{backend:?} {syntax:?} {gap:?} {end:?}");
             }
         }
     }
 }
 
-fn hands(line: &str, rules: Rules) -> Option<[CardSet; 2]> {
-    parse_line(line.as_bytes(), rules).unwrap()
+/// The board and each player's own cards, or none if the line has no cards.
+fn hands(line: &str, syntax: Syntax) -> Option<Vec<CardSet>> {
+    let parsed = by_grammar(line.as_bytes(), syntax);
+    assert_eq!(messages(line.as_bytes(), syntax), [""; 0]);
+    cards(&parsed).pop()
+}
+
+fn messages(text: &[u8], syntax: Syntax) -> Vec<String> {
+    let mut explainer = Explainer::new(syntax);
+    let message = |entry| match entry {
+        Entry::Illegal(it) => {
+            Some(explainer.explain(it.fault, first_line(&text[it.start as usize..]).0).to_owned())
+        }
+        Entry::Deals(_) => None,
+    };
+    by_grammar(text, syntax).entries().filter_map(message).collect()
 }
 
 fn set(cards: &str) -> CardSet {
@@ -136,7 +153,7 @@ fn set(cards: &str) -> CardSet {
 
 #[test]
 fn every_notation_gives_the_same_cards() {
-    let expected = Some([set("As Kd Th 9c 2s"), set("3c 4d 5h 6s 7c")]);
+    let expected = Some(vec![CardSet::EMPTY, set("As Kd Th 9c 2s"), set("3c 4d 5h 6s 7c")]);
     for line in [
         "as kd 10h 9c 2s 3c 4d 5h 6s 7c",
         "ASKD10H9C2S3C4D5H6S7C",
@@ -154,17 +171,17 @@ fn every_notation_gives_the_same_cards() {
 }
 
 #[test]
-fn a_board_goes_to_both_hands() {
+fn the_board_is_kept_apart_from_the_hands() {
     assert_eq!(
         hands("[2c 7d 9h] [Js] [3c] AsAd | KhQs", HOLDEM),
-        Some([set("2c 7d 9h Js 3c As Ad"), set("2c 7d 9h Js 3c Kh Qs")])
+        Some(vec![set("2c 7d 9h Js 3c"), set("As Ad"), set("Kh Qs")])
     );
 }
 
 #[test]
 fn a_line_reports_its_first_fault() {
     let long = " ".repeat(MAX_LINE + 1);
-    let cases: [(Rules, &[u8], &str); _] = [
+    let cases: [(Syntax, &[u8], &str); _] = [
         (STUD, b"as 1x as", r#"unknown card "1x""#),
         (STUD, b"as AS 1x", r#"duplicate card "AS""#),
         (STUD, b"AsAsx", r#"unknown card "AsAsx""#),
@@ -186,25 +203,19 @@ fn a_line_reports_its_first_fault() {
         (HOLDEM, b"AsAd,KhQs,2c7d9hJs3c", r#"misplaced "," after card 2; the board comes first"#),
         (deal(Game::Five, true), b"2c3c4c5c6c 2c3c4c5c2c", r#"duplicate card "2c""#),
         (deal(Game::Five, true), b"2c3c4c5c6c 2c3c4c5c6c 6c", "expected 10 cards, found 11"),
-        (Rules::Single, b"2c|3c|4c|5c", "expected 5 to 7 cards, found 4"),
+        (ONE_HAND, b"2c|3c|4c|5c", "expected 5 to 7 cards, found 4"),
     ];
-    for (rules, line, message) in cases {
-        let sheet = by_grammar(line, rules);
-        assert_eq!(sheet.entries(1).collect::<Vec<_>>(), [(1, Entry::Illegal(message))]);
+    for (syntax, line, message) in cases {
+        assert_eq!(messages(line, syntax), [message]);
     }
     assert_eq!(hands(&long[1..], STUD), None);
 }
 
 #[test]
-fn entries_are_numbered_past_32_bits() {
-    let sheet = by_grammar(b"2c3c4c5c6c\n\nx\r2c3c4c5c6c\r\n2c3c4c5c6c", Rules::Single);
-    let first = u64::from(u32::MAX);
-    assert_eq!(
-        sheet.entries(first).collect::<Vec<_>>(),
-        [
-            (first, Entry::Deals(0..1)),
-            (first + 2, Entry::Illegal(r#"unknown card "x""#)),
-            (first + 3, Entry::Deals(1..3))
-        ]
-    );
+fn every_line_counts_whatever_its_end() {
+    let parsed = by_grammar(b"2c3c4c5c6c\n\nx\r2c3c4c5c6c\r\n2c3c4c5c6c", ONE_HAND);
+    let entries: Vec<_> = parsed.entries().collect();
+    assert_eq!((parsed.lines(), &parsed.deal_lines[..]), (5, &[0, 3, 4][..]));
+    assert_eq!([&entries[0], &entries[2]], [&Entry::Deals(0..1), &Entry::Deals(1..3)]);
+    assert!(matches!(entries[1], Entry::Illegal(illegal) if illegal.line == 2));
 }

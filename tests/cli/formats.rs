@@ -60,11 +60,13 @@ fn pretty_reads_without_color() {
           2  A♣  A♥  Q♣  J♥ 10♦ │  6♥  5♦
 
       3 ✗    Error: unknown card "=1+1\\"
+                    "=1+1\\"
 
       4 = 1  9♣  8♠  7♥  6♦  5♣ │  A♥  K♦  Tie: both have Straight
         = 2  9♦  8♣  7♠  6♥  5♦ │  3♥  2♣
 
       5 ✗    Error: expected 14 cards, found 1
+                    "2c"
 
 "#;
     assert_eq!(run_on(mixed(), "- --format pretty").exits(1), expected);

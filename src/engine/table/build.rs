@@ -1,32 +1,32 @@
 //! Filling the table.
 //!
-//! Only the blocks of sorted shapes are evaluated. Every other block holds the same hands with
+//! Only the blocks of sorted spreads are evaluated. Every other block holds the same hands with
 //! their suits renamed, in the same order, and so is a copy.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::index::{Block, sorted};
+use super::index::{Block, DIGITS, SORTED, sorted};
 use crate::crew::Crew;
-use crate::engine::compute;
-use crate::kernel::Backend;
+use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{CardSet, RankSet, Suit};
+use crate::ranking::{HIGH, Hands};
 
 /// The entries in a huge page. A worker fills a whole one, just after the system has cleared it.
 const PIECE: usize = 1 << 20;
 
 pub(super) fn fill(entries: &mut [u16], blocks: &[Block], backend: Backend, crew: &Crew) {
-    let (originals, copies) = blocks.split_at(blocks.partition_point(Block::is_sorted));
+    let (originals, copies) = blocks.split_at(SORTED.len());
     let first_copy = copies[0].entries.start;
     let (evaluated, copied) = entries.split_at_mut(first_copy);
 
     let suits: [_; 8] = std::array::from_fn(RankSet::all_of_len);
     fill_blocks(evaluated, originals, crew, &|block, within, out| {
-        evaluate(block.shape.map(|len| &suits[len][..]), within, backend, out);
+        evaluate(DIGITS.map(|suit| &suits[block.spread[suit]][..]), within, backend, out);
     });
     fill_blocks(copied, copies, crew, &|block, within, out| {
-        let original = originals.iter().find(|original| original.shape == sorted(block.shape));
-        let original = original.expect("every sorted shape has a block");
+        let original = originals.iter().find(|original| original.spread == sorted(block.spread));
+        let original = original.expect("every sorted spread has a block");
         out.copy_from_slice(&evaluated[original.entries.clone()][within]);
     });
 }
@@ -58,6 +58,7 @@ fn fill_blocks(entries: &mut [u16], blocks: &[Block], crew: &Crew, fill: &Fill) 
 fn evaluate(suits: [&[RankSet]; 4], range: Range<usize>, backend: Backend, out: &mut [u16]) {
     let [longest, others @ ..] = suits;
     let (mut hands, mut known_rows) = (Vec::new(), HashMap::new());
+    let mut values = vec![0; longest.len().next_multiple_of(MAX_LANES)];
     let mut done = 0;
     while done < out.len() {
         let next = range.start + done;
@@ -78,7 +79,8 @@ fn evaluate(suits: [&[RankSet]; 4], range: Range<usize>, backend: Backend, out: 
             let rest = CardSet(d << 16 | h << 32 | s << 48);
             hands.clear();
             hands.extend(row.iter().map(|&ranks| rest | CardSet::suited(ranks, Suit::Clubs)));
-            compute::values(backend, &hands, &mut out[done..]);
+            (HIGH.any_five)(backend, Hands::without_board(&hands), &mut values);
+            out[done..][..row.len()].copy_from_slice(&values[..row.len()]);
         }
         done += row.len();
     }

@@ -2,95 +2,104 @@
 
 mod build;
 mod index;
-mod resuit;
+mod redeal;
 
 use std::io;
 
-use self::index::{Block, ENTRIES, Radix};
-use self::resuit::{redeal_suits, shape_key, sort_suits};
-use super::lanes::load;
+use self::index::{Block, ENTRIES, place};
+use self::redeal::redeal;
 use crate::crew::Crew;
-use crate::kernel::{Backend, Isa, Words, dispatch, prefetch};
+use crate::kernel::{Backend, Isa, MAX_LANES, Words, dispatch};
 use crate::os::HugeBuffer;
-use crate::poker::{CardSet, RankSet};
+use crate::ranking::Hands;
 
-/// How many entries are requested from memory before the first is read.
-pub(super) const BATCH: usize = 64;
+/// So many places are worked out before any is read, which lets the reads overlap.
+const AT_ONCE: usize = 8 * MAX_LANES;
 
-/// The values of all seven-card hands.
-pub(crate) struct Table {
-    entries: HugeBuffer,
-    /// The sorted shapes' blocks, by [`shape_key`].
-    radixes: [Radix; 256],
-}
+/// The high values of all seven-card hands.
+pub(crate) struct Table(HugeBuffer);
 
 impl Table {
     /// Builds the table. Fails if there is no memory for it.
     pub fn build(backend: Backend, crew: &Crew) -> io::Result<Self> {
         let mut entries = HugeBuffer::new(ENTRIES * size_of::<u16>())?;
-        let blocks = Block::all();
-        build::fill(bytemuck::cast_slice_mut(&mut entries), &blocks, backend, crew);
-
-        let mut radixes = [Radix::default(); 256];
-        for block in blocks.iter().filter(|block| block.is_sorted()) {
-            radixes[shape_key(block.shape)] = block.radix();
-        }
-        Ok(Self { entries, radixes })
+        build::fill(bytemuck::cast_slice_mut(&mut entries), &Block::all(), backend, crew);
+        Ok(Self(entries))
     }
 
     fn entries(&self) -> &[u16] {
-        bytemuck::cast_slice(&self.entries)
+        bytemuck::cast_slice(&self.0)
     }
 
-    /// Writes the value of each hand. They must have seven cards, and `out` is padded to whole batches.
-    pub(super) fn values(&self, backend: Backend, hands: &[CardSet], out: &mut [u16]) {
-        dispatch!(backend, isa => self.values_with(isa, hands, out));
-    }
-
-    #[inline(always)]
-    fn values_with<I: Isa>(&self, isa: I, hands: &[CardSet], out: &mut [u16]) {
-        let entries = self.entries();
-        let mut suits = [[0; BATCH]; 4];
-        let mut shapes = [0; BATCH];
-        let mut places = [0; BATCH];
-        // Each batch is read while the next is requested. The first such reading is of nothing.
-        let mut requested = &mut [0; BATCH];
-        for (hands, out) in hands.chunks(BATCH).zip(out.as_chunks_mut().0) {
-            for at in (0..hands.len()).step_by(I::Words::LANES) {
-                let (ranks, shape) =
-                    sort_suits(redeal_suits(load(isa, bytemuck::cast_slice(hands), at)));
-                for (ranks, suit) in ranks.into_iter().zip(&mut suits) {
-                    ranks.store(&mut suit[at..]);
-                }
-                shape.store(&mut shapes[at..]);
+    /// Writes the value of each hand of seven cards, and any value for a shorter one.
+    pub(super) fn values(&self, backend: Backend, hands: Hands, out: &mut [u16]) {
+        let (entries, mut places) = (self.entries(), [0; AT_ONCE]);
+        let out = &mut out[..hands.own.len()];
+        for (start, out) in (0..).step_by(AT_ONCE).zip(out.chunks_mut(AT_ONCE)) {
+            let len = out.len();
+            dispatch!(backend, isa => find_places(isa, hands, start, len, &mut places));
+            for (value, place) in out.iter_mut().zip(&places) {
+                *value = entries[*place as usize];
             }
-            for hand in 0..BATCH {
-                requested[hand] = entries[places[hand] as usize];
-                let [a, b, c, d] = &suits;
-                let ranks =
-                    [RankSet(a[hand]), RankSet(b[hand]), RankSet(c[hand]), RankSet(d[hand])];
-                places[hand] = self.radixes[usize::from(shapes[hand] as u8)].entry(ranks);
-                prefetch(entries.as_ptr().wrapping_add(places[hand] as usize));
-            }
-            requested = out;
         }
-        *requested = places.map(|place| entries[place as usize]);
     }
+}
 
-    /// The entry of `hand` in the block of its own shape, with no suit renamed, and its place.
-    #[cfg(test)]
-    pub(super) fn own_entries(&self) -> impl Fn(CardSet) -> (usize, u16) {
-        let key = |shape: [usize; 4]| shape[0] << 6 | shape[1] << 3 | shape[2];
-        let mut radixes = [Radix::default(); 512];
+/// Writes the places of `len` hands from `start`.
+#[inline(always)]
+fn find_places<I: Isa>(isa: I, hands: Hands, start: usize, len: usize, out: &mut [u32; AT_ONCE]) {
+    let [mut start_low, mut start_high, mut lower, mut weight, mut upper] = [[0; AT_ONCE]; 5];
+    for at in isa.vectors(len.min(AT_ONCE)) {
+        let place = place(redeal(hands.load(isa, start + at)));
+        place.start_low.store(&mut start_low[at..]);
+        place.start_high.store(&mut start_high[at..]);
+        place.lower_half.store(&mut lower[at..]);
+        place.weight.store(&mut weight[at..]);
+        place.upper_half.store(&mut upper[at..]);
+    }
+    // A place needs 32 bits. The compiler widens this loop to the kernel's vectors.
+    for (at, out) in out.iter_mut().enumerate() {
+        let wide = |part: &[u16; AT_ONCE]| u32::from(part[at]);
+        let start = wide(&start_high) << 16 | wide(&start_low);
+        *out = start + wide(&lower) + wide(&weight) * wide(&upper);
+    }
+}
+
+#[cfg(test)]
+impl Table {
+    /// The place of a hand in the block of its own spread, with no suit renamed, and the entry there.
+    pub(super) fn own_entries(&self) -> impl Fn(crate::poker::CardSet) -> (usize, u16) {
+        use crate::poker::{RankSet, Suit};
+        let key = |spread: [usize; 4]| spread[0] << 6 | spread[1] << 3 | spread[2];
+        let (mut starts, mut positions) = ([0; 512], [0; RankSet::COUNT]);
         for block in Block::all() {
-            radixes[key(block.shape)] = block.radix();
+            starts[key(block.spread)] = block.entries.start;
         }
+        for (position, set) in
+            (0..8).flat_map(|len| RankSet::all_of_len(len).into_iter().enumerate())
+        {
+            positions[usize::from(set.0)] = position;
+        }
+        let radixes: [usize; 8] = std::array::from_fn(index::radix);
         move |hand| {
-            let mut suits = crate::poker::Suit::ALL.map(|suit| hand.ranks(suit));
-            let radix = radixes[key(suits.map(RankSet::len))];
+            let mut suits = Suit::ALL.map(|suit| hand.ranks(suit));
+            let start = starts[key(suits.map(RankSet::len))];
             suits.sort_by_key(|ranks| std::cmp::Reverse(ranks.len()));
-            let place = radix.entry(suits) as usize;
-            (place, self.entries()[place])
+            let within = index::DIGITS.iter().rev().fold(0, |number, &suit| {
+                number * radixes[suits[suit].len()] + positions[usize::from(suits[suit].0)]
+            });
+            (start + within, self.entries()[start + within])
         }
+    }
+
+    /// Where the look-ups for `hands` go.
+    pub(super) fn places(hands: &[crate::poker::CardSet]) -> Vec<u32> {
+        let place = |hand| {
+            let (hand, mut places) = ([hand], [0; AT_ONCE]);
+            let hands = Hands::without_board(&hand);
+            dispatch!(Backend::best(), isa => find_places(isa, hands, 0, 1, &mut places));
+            places[0]
+        };
+        hands.iter().copied().map(place).collect()
     }
 }

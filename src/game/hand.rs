@@ -3,7 +3,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{Card, CardSet, Numbering, Strength, Value, Verdict};
+use super::Value;
+use super::one_hand::high_value;
+use crate::poker::{Card, CardSet, Verdict};
 
 /// Five, six or seven different cards, in no particular order.
 ///
@@ -37,14 +39,15 @@ impl Hand {
     }
 
     /// The value of the best five cards.
+    #[inline]
     pub fn value(self) -> Value {
-        Numbering::get().value(Strength::of(self.0))
+        Value(high_value(self.0))
     }
 
     /// The best five cards in order of significance, with equal ranks in the suit order `c d h s`.
     /// Where several cards would serve, the one in the earliest suit is taken.
     pub fn best_five(self) -> [Card; 5] {
-        Numbering::get().best_five(self.0, self.value())
+        self.value().strength().pick(self.0)
     }
 }
 
@@ -71,5 +74,6 @@ impl fmt::Debug for Hand {
 /// # Ok::<(), showdown::ParseError>(())
 /// ```
 pub fn judge(first: Hand, second: Hand) -> Verdict {
-    Verdict::between(Strength::of(first.0), Strength::of(second.0))
+    let (first, second) = (first.value(), second.value());
+    Verdict::between(first.max(second).strength(), first.min(second).strength(), second > first)
 }

@@ -1,4 +1,7 @@
 use super::*;
+use crate::poker::{Card, Suit, Winner};
+use crate::ranking::HIGH;
+use crate::ranking::tests::classes;
 use crate::testing::Random;
 
 fn hand(text: &str) -> Hand {
@@ -6,11 +9,14 @@ fn hand(text: &str) -> Hand {
 }
 
 #[test]
-fn values_number_the_strengths_in_order() {
-    let numbering = Numbering::get();
-    let strengths: Vec<_> = (1..=7462).map(|value| numbering.strength(Value(value))).collect();
-    assert!(strengths.is_sorted_by(|a, b| a < b));
-    assert!(strengths.iter().map(|&strength| numbering.value(strength).get()).eq(1..=7462));
+fn exhaustive_single_hands_follow_the_rules() {
+    for cards in classes(HIGH.deck, 7) {
+        assert_eq!(Hand(cards).value().get(), HIGH.best_of_any_five(cards), "{}", Hand(cards));
+    }
+}
+
+#[test]
+fn values_run_from_the_worst_hand_to_the_best() {
     assert_eq!(hand("3S 7S 2C 4S 5H").value(), Value::MIN);
     assert_eq!(hand("JH AH TH KH QH").value(), Value::MAX);
 }

@@ -1,4 +1,4 @@
-//! The vector parser's first stage: from text to one byte for each card, regardless of lines.
+//! From plain text to one byte for each card, regardless of lines.
 //!
 //! Every byte becomes a code. Every code is checked against the one before it, and a suit is
 //! merged with its rank into a token:
@@ -11,19 +11,22 @@
 //!
 //! A code that may not follow its neighbour becomes the token 0xff, which is no card.
 
-use crate::kernel::{ByteIsa, Bytes, prefetch};
+use std::ops::Range;
+
+use super::Lines;
+use crate::kernel::{ByteIsa, Bytes, prefetch_line};
 use crate::poker::{Rank, Suit};
 
 /// The most text that is taken at once. Its codes and tokens stay in the first-level cache.
 pub(super) const BATCH: usize = 8192;
 const BLOCK: usize = 64;
 const BLOCKS: usize = BATCH / BLOCK;
-/// How many zeros follow the tokens: enough for a vector's worth of lines to be read there.
-pub(super) const PADDING: usize = 256;
+/// How many zeros follow the tokens, to end the last line that is dealt.
+const PADDING: usize = 128;
 
 // The high nibble of a code is its class. The classes are in such an order that whatever may
 // follow one of them is a single range of codes.
-const ZERO: u8 = Rank::TEN.index() as u8;
+const ZERO: u8 = Rank::TEN.bit() as u8;
 const RANK: u8 = 0x10;
 const ONE: u8 = 0x20;
 const GAP: u8 = 0x30;
@@ -58,18 +61,17 @@ impl Notation {
             notation.codes[byte as usize / 16][byte as usize % 16] = code(byte, gap);
             byte += 1;
         }
-        // Gaps other than spaces are marks, unless the first card stands alone. If no two cards
-        // may touch, it does.
-        let after_a_card = if gap == b' ' { RANK } else { GAP };
+        // Only among spaces does the length of a gap say nothing of the layout.
+        let after_a_gap = if gap == b' ' { GAP } else { ONE };
         let mut class = 0;
         while class < 16 {
             let (first, last) = match (class as u8) << 4 {
                 // A byte with no code is zero, and so in the class of ZERO, but it has been refused.
                 0 | RANK => (SUIT, LAST_SUIT),
                 ONE => (ZERO, ZERO),
-                GAP | LF => (RANK, GAP),
+                GAP | LF => (RANK, after_a_gap),
                 CR => (RANK, LF),
-                _ => (after_a_card, CR),
+                _ => (GAP, CR),
             };
             notation.offsets[class] = 0x80u8.wrapping_sub(first);
             notation.limits[class] = 0x80 + (last - first);
@@ -81,7 +83,7 @@ impl Notation {
 
 const fn code(byte: u8, gap: u8) -> u8 {
     match (byte, Rank::from_letter(byte), Suit::from_letter(byte)) {
-        (_, Some(rank), _) => RANK | rank.index() as u8,
+        (_, Some(rank), _) => RANK | rank.bit() as u8,
         (_, _, Some(suit)) => SUIT | (suit as u8) << 4,
         (b'0', ..) => ZERO,
         (b'1', ..) => ONE,
@@ -98,23 +100,45 @@ pub(super) struct Tokens {
     /// The text's codes, between a block that ends in a line end and a block of gaps.
     codes: [u8; BLOCK + BATCH + BLOCK],
     /// No two neighbours are both cards, so each pair of bytes gives one token at most.
-    tokens: [u8; BATCH / 2 + PADDING],
+    tokens: [u8; BATCH / 2 + size_of::<Lines>()],
     /// For each block: how many tokens came before it, and which of its pairs gave one.
     blocks: [(u32, u32); BLOCKS],
     len: usize,
+    text_start: usize,
     text_len: usize,
 }
 
 impl Tokens {
     pub fn new() -> Box<Self> {
-        Box::new(Self { codes: [LF; _], tokens: [0; _], blocks: [(0, 0); _], len: 0, text_len: 0 })
+        let (codes, tokens, blocks) = ([LF; _], [0; _], [(0, 0); _]);
+        Box::new(Self { codes, tokens, blocks, len: 0, text_start: 0, text_len: 0 })
     }
 
-    /// Replaces the tokens with those of `text`, which is whole lines and at most [`BATCH`] long.
+    pub fn forget(&mut self) {
+        self.text_len = 0;
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The part of the text that is held.
+    pub fn source(&self) -> Range<usize> {
+        self.text_start..self.text_start + self.text_len
+    }
+
+    /// Takes a `part` of `text` that is whole lines, and at most [`BATCH`] long.
     #[inline(always)]
-    pub fn fill(&mut self, isa: impl ByteIsa, text: &[u8], notation: &Notation) {
-        self.translate(isa, text, notation);
-        self.pack(isa, notation, text.as_ptr_range().end);
+    pub fn fill(
+        &mut self,
+        isa: impl ByteIsa,
+        text: &[u8],
+        part: Range<usize>,
+        notation: &Notation,
+    ) {
+        self.text_start = part.start;
+        self.translate(isa, &text[part.clone()], notation);
+        self.pack(isa, notation, text[part].as_ptr_range().end);
     }
 
     #[inline(always)]
@@ -143,7 +167,7 @@ impl Tokens {
         let ahead = next_batch.wrapping_add(4 * BLOCK);
         let mut len = 0;
         for block in 0..self.text_len.div_ceil(BLOCK).min(BLOCKS) {
-            prefetch(ahead.wrapping_add(block * BLOCK));
+            prefetch_line(ahead.wrapping_add(block * BLOCK));
             let mut tokens = [0; BLOCK];
             for part in 0..BLOCK / I::Bytes::WIDTH {
                 let at = (block + 1) * BLOCK + part * I::Bytes::WIDTH;
@@ -166,10 +190,16 @@ impl Tokens {
         self.len = len;
     }
 
-    /// The tokens from the line that starts at `position`, and [`PADDING`] zeros. Also returns how
-    /// many tokens come before them.
+    /// What can be read from the token after the first `skipped`.
     #[inline(always)]
-    pub fn at_line(&self, position: usize) -> (usize, &[u8]) {
+    pub fn at(&self, skipped: usize) -> &Lines {
+        self.tokens[skipped.min(BATCH / 2)..].first_chunk().expect("there is padding")
+    }
+
+    /// How many tokens come before the line that starts at `position` in the text.
+    #[inline(always)]
+    pub fn before_line(&self, position: usize) -> usize {
+        let position = position - self.text_start;
         // The line may share a pair with the end of the line before. If it starts well, that
         // pair's token is not its own.
         let starts_well = (RANK..=ONE).contains(&self.codes[BLOCK + position]);
@@ -177,15 +207,14 @@ impl Tokens {
         let (before, pairs) = self.blocks[pair / 32];
         let earlier_pairs = pair % 32 + usize::from(shares_a_pair && starts_well);
         let earlier = u64::from(pairs) & ((1 << earlier_pairs) - 1);
-        let skipped = (before + earlier.count_ones()) as usize;
-        (skipped, &self.tokens[skipped..self.len + PADDING])
+        (before + earlier.count_ones()) as usize
     }
 
     /// The position after the line whose last card is the last of the first `count` tokens.
     #[inline(always)]
     pub fn end_of_line(&self, count: usize) -> usize {
         if count == self.len {
-            return self.text_len;
+            return self.source().end;
         }
         let blocks = &self.blocks[..self.text_len.div_ceil(BLOCK)];
         let block = blocks.partition_point(|&(before, _)| (before as usize) < count) - 1;
@@ -197,7 +226,7 @@ impl Tokens {
         let pair = block * BLOCK + 2 * pairs.trailing_zeros() as usize;
         let codes = &self.codes[BLOCK..];
         let end = pair + 1 + usize::from(codes[pair] < SUIT);
-        end + 1 + usize::from(codes[end..].starts_with(&[CR, LF]))
+        self.text_start + end + 1 + usize::from(codes[end..].starts_with(&[CR, LF]))
     }
 }
 

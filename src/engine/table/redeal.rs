@@ -1,0 +1,32 @@
+//! Changing a hand's suits in ways that keep its value.
+//!
+//! Look-ups are bound by memory. Reading the entry of an equal hand with tidier suits sends them
+//! to a small part of the table, which the caches can hold.
+//!
+//! ```text
+//! with a flush:  clubs = the flush, and the other cards do not matter
+//! without:       a rank's first card is a club, its second a diamond, and so on,
+//!                but single cards become diamonds until only four clubs are left
+//! ```
+
+use crate::kernel::Words;
+use crate::ranking::lanes::{Held, RankLanes, flush_of};
+
+/// The ranks in each new suit. No suit is longer than the one before it.
+#[inline(always)]
+pub(super) fn redeal<W: Words>(suits: [W; 4]) -> [W; 4] {
+    let Held { once, twice, thrice, four_times } = Held::of(suits);
+    let (ranks, singles) = (once.count_ones(), once ^ twice);
+    let mut kept = singles;
+    for most in 4..7 {
+        kept = kept ^ kept.top().only_if(ranks.exceeds(once.filled(most)));
+    }
+    let flush = flush_of(suits);
+    let no_flush = flush.is_zero();
+    [
+        flush | (twice | kept).only_if(no_flush),
+        (twice | singles ^ kept).only_if(no_flush),
+        thrice.only_if(no_flush),
+        four_times,
+    ]
+}

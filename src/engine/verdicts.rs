@@ -1,0 +1,108 @@
+//! Why one hand beats another, in every lane.
+//!
+//! ```text
+//! if the categories differ, they decide
+//! ranks    = the groups if they differ, else the rests
+//! deciding = the top rank that only one hand has; with none, it is a tie
+//! answer   = the loser's top rank from there down
+//! ```
+
+use crate::kernel::{Backend, Isa, MAX_LANES, Quad, Words, dispatch};
+use crate::poker::{Basis, Rank, RankSet, Verdict};
+use crate::ranking::lanes::RankLanes;
+use crate::ranking::{Hands, Made, Numbering, Ranking, made_high};
+
+/// The main job: the verdicts of two high hands, straight from their cards. `out` is padded to
+/// whole vectors.
+pub(super) fn of_high_hands(backend: Backend, [first, second]: [Hands; 2], out: &mut [u16]) {
+    dispatch!(backend, isa => for at in isa.vectors(first.own.len()) {
+        let first = made_high(first.load(isa, at)).trimmed();
+        let second = made_high(second.load(isa, at)).trimmed();
+        verdicts(first, second, second.category.exceeds(first.category)).store(&mut out[at..]);
+    });
+}
+
+/// What each of a ranking's values makes, as two 16-bit fields: the group and the rest, with the
+/// category shared out over their spare bits.
+pub(super) struct MadeByValue(Box<[u32; Numbering::ROOM]>);
+
+const SPARE_SHIFT: u32 = Rank::COUNT as u32;
+
+impl MadeByValue {
+    pub fn new(ranking: &Ranking) -> Self {
+        let mut packed: Box<[u32; Numbering::ROOM]> = bytemuck::zeroed_box();
+        for (value, strength) in ranking.numbering().iter() {
+            let (group, rest) = strength.ranks.split_at(strength.category.group_len());
+            let group = if strength.category.is_straight() { &group[..1] } else { group };
+            let field = |ranks: &[Rank], spare: u32| {
+                u32::from(ranks.iter().copied().collect::<RankSet>().0) | spare << SPARE_SHIFT
+            };
+            let category = strength.category as u32;
+            packed[usize::from(value)] =
+                field(group, category / 2) | field(rest, category % 2) << 16;
+        }
+        Self(packed)
+    }
+
+    /// Writes the verdict of each pair of values. All three columns are padded to whole vectors.
+    pub fn verdicts(&self, backend: Backend, values: [&[u16]; 2], out: &mut [u16]) {
+        dispatch!(backend, isa => self.verdicts_with(isa, values, out));
+    }
+
+    #[inline(always)]
+    fn verdicts_with<I: Isa>(&self, isa: I, [firsts, seconds]: [&[u16]; 2], out: &mut [u16]) {
+        const AT_ONCE: usize = 8 * MAX_LANES;
+        let made = |value: &u16| Quad::from(self.0[usize::from(*value) % Numbering::ROOM]);
+        let mut deals = [0; AT_ONCE];
+        for (start, out) in (0..).step_by(AT_ONCE).zip(out.chunks_mut(AT_ONCE)) {
+            let (firsts, seconds) = (&firsts[start..], &seconds[start..]);
+            for ((deal, first), second) in deals.iter_mut().zip(firsts).zip(seconds) {
+                *deal = made(first) | made(second) << 32;
+            }
+            for at in isa.vectors(out.len()) {
+                let [a, b, c, d] = isa.load_quads(&deals[at..]);
+                let second_is_better =
+                    isa.load_words(&seconds[at..]).exceeds(isa.load_words(&firsts[at..]));
+                verdicts(unpack(a, b), unpack(c, d), second_is_better).store(&mut out[at..]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn unpack<W: Words>(group: W, rest: W) -> Made<W> {
+    let ranks = group.filled(RankSet::ALL.0);
+    let category = (group >> SPARE_SHIFT) << 1 | rest >> SPARE_SHIFT;
+    Made { category, group: group & ranks, rest: rest & ranks }
+}
+
+/// [`Verdict::between`] in every lane. The mask counts only where the categories differ.
+#[inline(always)]
+fn verdicts<W: Words>(first: Made<W>, second: Made<W>, second_is_better: W::Mask) -> W {
+    let none = first.category.filled(0);
+    let second_wins = none.filled(Verdict::SECOND_WINS);
+
+    let same_group = first.group.equals(second.group);
+    let first_ranks = W::select(same_group, first.rest, first.group);
+    let second_ranks = W::select(same_group, second.rest, second.group);
+    let deciding = (first_ranks ^ second_ranks).top();
+    let first_lacks_it = (first_ranks & deciding).is_zero();
+    let answer = W::select(first_lacks_it, first_ranks, second_ranks) & (none - deciding);
+    let by_ranks = W::select(same_group, basis(none, Basis::Rest), basis(none, Basis::Group))
+        | deciding.top_bit() << Verdict::RANK_SHIFT
+        | answer.top_bit()
+        | second_wins.only_if(first_lacks_it);
+    let within_category = W::select(deciding.is_zero(), basis(none, Basis::Tie), by_ranks);
+
+    let better = W::select(second_is_better, second.category, first.category);
+    let worse = first.category ^ second.category ^ better;
+    let by_category = basis(none, Basis::Category) | worse | second_wins.only_if(second_is_better);
+
+    better << Verdict::CATEGORY_SHIFT
+        | W::select(better.equals(worse), within_category, by_category)
+}
+
+#[inline(always)]
+fn basis<W: Words>(like: W, basis: Basis) -> W {
+    like.filled((basis as u16) << Verdict::BASIS_SHIFT)
+}

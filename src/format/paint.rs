@@ -1,0 +1,102 @@
+//! What the `pretty` formats share: colours, the margin, cards, and illegal lines.
+//!
+//! Only red, green, bold and dim are used, so it reads on light and dark backgrounds alike.
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+
+use super::Complaint;
+use crate::buffer::Buffer;
+use crate::parse::Quoted;
+use crate::poker::{Card, Rank};
+
+pub(super) const COLUMNS: usize = 80;
+/// The line's number and a space.
+pub(super) const MARGIN: usize = 8;
+/// A card and a space.
+pub(super) const CARD: usize = 4;
+
+pub(super) const PLAIN: Style = Style::new();
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const FAINT: Style = Style::new().dimmed();
+pub(super) const WINNER: Style = AnsiColor::Green.on_default().bold();
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+
+#[derive(Clone, Copy)]
+pub(super) struct Painter {
+    pub color: bool,
+}
+
+impl Painter {
+    pub fn paint(self, style: Style, text: &dyn Display, out: &mut Buffer) {
+        let style = if self.color { style } else { PLAIN };
+        write!(out, "{style}{text}{style:#}");
+    }
+
+    /// The line's number, or as much space.
+    pub fn margin(self, line: u64, shown: bool, out: &mut Buffer) {
+        let mut digits = itoa::Buffer::new();
+        let digits = digits.format(line);
+        let width = digits.len().max(MARGIN - 1);
+        self.paint(FAINT, &format_args!("{:>width$} ", if shown { digits } else { "" }), out);
+    }
+
+    /// Each card takes [`CARD`] columns.
+    pub fn cards(self, cards: impl IntoIterator<Item = Card>, style: Style, out: &mut Buffer) {
+        for card in cards {
+            let style = style.fg_color(card.suit().is_red().then_some(AnsiColor::Red.into()));
+            let rank = if card.rank() == Rank::TEN { *b"10" } else { [b' ', card.rank().letter()] };
+            let [tens, units] = rank.map(char::from);
+            self.paint(style, &format_args!("{tens}{units}{}", card.suit().symbol()), out);
+            out.push(" ");
+        }
+    }
+
+    /// The message, and under it the line's text.
+    pub fn complaint(self, Complaint { line, message, text }: Complaint, out: &mut Buffer) {
+        const LABEL: &str = "✗    Error: ";
+        let indent = LABEL.chars().count();
+        let columns = COLUMNS - MARGIN - indent;
+        for (row, part) in wrap(message, "; ", columns).enumerate() {
+            self.margin(line, row == 0, out);
+            self.paint(ERROR, &format_args!("{:indent$}", if row == 0 { LABEL } else { "" }), out);
+            writeln!(out, "{part}");
+        }
+        let mut shown = String::new();
+        let _ = Quoted { text, columns: columns - r#"""..."#.len() }.write(&mut shown);
+        self.margin(line, false, out);
+        pad(indent, out);
+        self.paint(FAINT, &shown, out);
+        out.push("\n");
+    }
+}
+
+pub(super) fn pad(columns: usize, out: &mut Buffer) {
+    write!(out, "{:columns$}", "");
+}
+
+/// Ends a row, without its trailing spaces.
+pub(super) fn end_row(out: &mut Buffer) {
+    out.truncate(out.as_bytes().trim_ascii_end().len());
+    out.push("\n");
+}
+
+/// `text` in rows of so many `columns`. A row ends at the space in `separator` if it can, and
+/// otherwise at another.
+pub(super) fn wrap<'a>(
+    mut text: &'a str,
+    separator: &'a str,
+    columns: usize,
+) -> impl Iterator<Item = &'a str> {
+    std::iter::from_fn(move || {
+        let cut = text.char_indices().nth(columns + 1).map(|(end, _)| end);
+        let cut = cut.or((text.chars().count() > columns).then_some(text.len())).map(|end| {
+            let preferred = text.rfind(separator).map(|at| at + separator.find(' ').unwrap_or(0));
+            preferred.filter(|&at| at < end).or(text[..end].rfind(' ')).unwrap_or(end)
+        });
+        let (row, rest) = text.split_at(cut.unwrap_or(text.len()));
+        text = rest.trim_start();
+        (!row.is_empty()).then_some(row)
+    })
+}

@@ -1,0 +1,14 @@
+//! Games, and the deals and hands that they are played with.
+
+mod deals;
+mod hand;
+mod one_hand;
+#[cfg(test)]
+mod tests;
+mod value;
+mod variant;
+
+pub(crate) use deals::{Deals, MOST_SEATS};
+pub use hand::{Hand, judge};
+pub use value::Value;
+pub use variant::Game;

@@ -1,0 +1,123 @@
+//! Saying what is wrong with a line, and the likely way out.
+
+use std::fmt::{self, Write};
+
+use bstr::ByteSlice;
+
+use super::fault::Fault;
+use super::syntax::{Line, Syntax};
+use super::token::read_card;
+use crate::game::{Game, Hand};
+
+/// Composes messages. Each is one line of printable text, whatever the input held.
+pub(crate) struct Explainer {
+    syntax: Syntax,
+    message: String,
+}
+
+impl Explainer {
+    pub fn new(syntax: Syntax) -> Self {
+        Self { syntax, message: String::new() }
+    }
+
+    /// The message for `fault` in `line`, with a hint if there is one.
+    pub fn explain(&mut self, fault: Fault, line: &[u8]) -> &str {
+        self.message.clear();
+        describe(fault, line, &self.syntax, &mut self.message)
+            .and_then(|()| self.hint(fault, line))
+            .expect("a string takes any text");
+        &self.message
+    }
+
+    fn hint(&mut self, fault: Fault, line: &[u8]) -> fmt::Result {
+        let hint = match fault {
+            Fault::Unknown(word) if word.of(line).contains(&0) => {
+                "not text, or UTF-16 with no byte-order mark"
+            }
+            Fault::Unknown(word) if is_card_with_suit_first(word.of(line)) => {
+                "the rank comes first"
+            }
+            Fault::Misplaced { after: ..3, .. } if self.syntax.board() > 0 => {
+                "the board comes first"
+            }
+            Fault::Count(found) if self.syntax.line == Line::Deal => {
+                let fits =
+                    |&&game: &&Game| Syntax { game, ..self.syntax }.most_cards() == found.into();
+                match Game::ALL.iter().find(fits) {
+                    Some(game) => return write!(self.message, "; try --game {}", game.name()),
+                    None if Hand::LENS.contains(&found.into()) => "try showdown value",
+                    None => return Ok(()),
+                }
+            }
+            _ => return Ok(()),
+        };
+        write!(self.message, "; {hint}")
+    }
+}
+
+/// Writes the part of a message that is the same in every release.
+pub(super) fn describe(
+    fault: Fault,
+    line: &[u8],
+    syntax: &Syntax,
+    out: &mut String,
+) -> fmt::Result {
+    let mut quote = |what: &str, text: &[u8]| {
+        out.push_str(what);
+        Quoted { text, columns: 32 }.write(out)
+    };
+    match fault {
+        Fault::TooLong => out.write_str("line too long"),
+        Fault::Unknown(word) => quote("unknown card ", word.of(line)),
+        Fault::Duplicate(card) => quote("duplicate card ", card.of(line)),
+        Fault::Count(found) => match syntax.loose_cards() {
+            Some(legal) => {
+                write!(out, "expected {} to {} cards, found {found}", legal.start(), legal.end())
+            }
+            None => write!(out, "expected {} cards, found {found}", syntax.most_cards()),
+        },
+        Fault::Misplaced { written: Some(mark), after } => {
+            write!(out, "misplaced {:?} after card {after}", char::from(mark).to_string())
+        }
+        Fault::Misplaced { written: None, after } => {
+            write!(out, "misplaced gap after card {after}")
+        }
+    }
+}
+
+fn is_card_with_suit_first(word: &[u8]) -> bool {
+    let (suit, rank) = word.split_at(bstr::decode_utf8(word).1);
+    let turned = || [rank, suit].concat();
+    (1..=2).contains(&rank.len()) && read_card(&turned()).is_some_and(|(_, len)| len == word.len())
+}
+
+/// Input in quotes, escaped, and cut short after so many columns.
+pub(crate) struct Quoted<'a> {
+    pub text: &'a [u8],
+    pub columns: usize,
+}
+
+impl Quoted<'_> {
+    pub fn write(&self, out: &mut String) -> fmt::Result {
+        const ESCAPED_BYTE: usize = r"\xff".len();
+        // Most faults are short words that need no escapes, and a file may have millions.
+        if self.text.len() <= self.columns && self.text.iter().all(u8::is_ascii_alphanumeric) {
+            out.push('"');
+            out.extend(self.text.iter().copied().map(char::from));
+            return out.write_char('"');
+        }
+        let mut columns = 0;
+        let cut = self.text.char_indices().find(|&(start, end, character)| {
+            columns += match character {
+                ' '..='~' | '♠'..='♧' => character.escape_debug().len(),
+                char::REPLACEMENT_CHARACTER => (end - start) * ESCAPED_BYTE,
+                _ => character.escape_debug().len().max(ESCAPED_BYTE),
+            };
+            columns > self.columns
+        });
+        match cut {
+            Some((end, ..)) => write!(out, "{:?}...", self.text[..end].as_bstr()),
+            None => write!(out, "{:?}", self.text.as_bstr()),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! What a chunk of text says.
+
+use std::ops::Range;
+
+use super::fault::Fault;
+use super::grammar::Grammar;
+use super::layout::Layout;
+use super::syntax::Syntax;
+use crate::game::Deals;
+
+/// A chunk's deals, its illegal lines, and where each stood. Lines are counted from 0.
+pub(crate) struct Parsed {
+    pub deals: Deals,
+    /// The line of each deal.
+    pub deal_lines: Vec<u32>,
+    illegal: Vec<Illegal>,
+    lines: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Illegal {
+    pub line: u32,
+    /// Where it starts in the chunk.
+    pub start: u32,
+    pub fault: Fault,
+    deals_before: u32,
+}
+
+/// A stretch of lines that give output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Entry {
+    /// Deals with no illegal line among them, as positions in [`Parsed::deals`].
+    Deals(Range<usize>),
+    Illegal(Illegal),
+}
+
+impl Parsed {
+    pub(super) fn new(syntax: &Syntax) -> Self {
+        let deals = Deals::new(syntax.board() > 0, *syntax.seats().end());
+        Self { deals, deal_lines: Vec::new(), illegal: Vec::new(), lines: 0 }
+    }
+
+    pub fn illegal(&self) -> usize {
+        self.illegal.len()
+    }
+
+    pub fn lines(&self) -> usize {
+        self.lines as usize
+    }
+
+    /// The entries in the order of their lines.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        let (mut illegal, mut done) = (self.illegal.iter().peekable(), 0);
+        std::iter::from_fn(move || {
+            let end = illegal.peek().map_or(self.deals.len(), |next| next.deals_before as usize);
+            if done < end {
+                return Some(Entry::Deals(std::mem::replace(&mut done, end)..end));
+            }
+            illegal.next().copied().map(Entry::Illegal)
+        })
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.deals.clear();
+        self.deal_lines.clear();
+        self.illegal.clear();
+        self.lines = 0;
+    }
+
+    /// Counts deals that have been written into the columns, each of which took so many `lines`.
+    #[inline(always)]
+    pub(super) fn keep(&mut self, deals: usize, players: usize, lines: u32) {
+        self.deals.keep(deals, players);
+        let first = self.lines;
+        self.deal_lines.extend((0..deals as u32).map(|deal| first + deal * lines));
+        self.lines += deals as u32 * lines;
+    }
+
+    /// Adds the line at `start`, as `grammar` reads it. Returns its layout if it is a deal, and
+    /// where it ends.
+    #[inline(always)]
+    pub(super) fn read_line(
+        &mut self,
+        grammar: &mut Grammar,
+        text: &[u8],
+        start: usize,
+    ) -> (Option<Layout>, usize) {
+        let (outcome, len) = grammar.read(&text[start..]);
+        match outcome {
+            Ok(Some(layout)) => {
+                let board = grammar.scan.cards(layout.board_start(), layout.board);
+                let own = |seat| grammar.scan.cards(layout.seat_start(seat), layout.own);
+                self.deals.push(board, layout.players, own);
+                self.deal_lines.push(self.lines);
+            }
+            Ok(None) => {}
+            Err(fault) => {
+                let (line, deals_before) = (self.lines, self.deals.len() as u32);
+                self.illegal.push(Illegal { line, start: start as u32, fault, deals_before });
+            }
+        }
+        self.lines += 1;
+        (outcome.unwrap_or(None), start + len)
+    }
+}

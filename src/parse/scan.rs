@@ -1,0 +1,153 @@
+//! One pass over a line, for its cards and the places of its marks.
+
+use super::fault::{Fault, Span};
+use super::layout::{Marks, Places, place};
+use super::syntax::Syntax;
+use super::token::{OF_RANK, OF_SUIT, Token, is_bar, is_field_end, read_card};
+use crate::poker::{CardSet, Rank};
+
+/// More than any legal line has cards. The cards of longer lines wrap round, and do no harm.
+const ROOM: usize = Places::BITS as usize;
+
+/// What has been found in the last line.
+pub(super) struct Scan {
+    syntax: Syntax,
+    pub count: usize,
+    /// The exclusive or of the first so many cards, from which any run of them can be had.
+    dealt: [u64; ROOM],
+    /// Where each card starts in the line.
+    starts: [u32; ROOM],
+    /// The cards that need a closer look if they come next.
+    seen: CardSet,
+    bars: Places,
+    field_ends: Places,
+    inside_words: Places,
+}
+
+impl Scan {
+    pub fn new(syntax: Syntax) -> Self {
+        let (dealt, starts, seen) = ([0; ROOM], [0; ROOM], CardSet::EMPTY);
+        Self { syntax, count: 0, dealt, starts, seen, bars: 0, field_ends: 0, inside_words: 0 }
+    }
+
+    /// Scans the line that `text` starts with, and returns where its end or its comment is.
+    #[inline(always)]
+    pub fn line(&mut self, text: &[u8]) -> Result<usize, Fault> {
+        (self.count, self.seen) = (0, CardSet::EMPTY);
+        (self.bars, self.field_ends, self.inside_words) = (0, 0, 0);
+        let (mut at, mut usual_gap) = (0, b' ');
+        loop {
+            at = self.lone_cards(text, at, usual_gap);
+            match Token::at_start_of(&text[at..]) {
+                Token::LineEnd | Token::Comment => return Ok(at),
+                Token::Blank(len) => at += usize::from(len),
+                Token::Bar => (self.bars, at) = (self.bars | place(self.count), at + 1),
+                Token::FieldEnd => {
+                    // After the first card, it shows that its like are no marks.
+                    usual_gap = if self.count == 1 { text[at] } else { usual_gap };
+                    (self.field_ends, at) = (self.field_ends | place(self.count), at + 1);
+                }
+                Token::Word => at = self.word(text, at)?,
+            }
+        }
+    }
+
+    /// Takes new ASCII cards for as long as `gap` follows each, which is most of most lines.
+    #[inline(always)]
+    fn lone_cards(&mut self, text: &[u8], mut at: usize, gap: u8) -> usize {
+        let (mut count, mut seen, mut dealt) =
+            (self.count, self.seen, self.dealt[self.count % ROOM]);
+        while let Some(&[first, second, third, fourth]) = text.get(at..at + 4) {
+            let (mut card, mut next, mut len) =
+                (OF_RANK[usize::from(first)] & OF_SUIT[usize::from(second)], third, 2);
+            if card == CardSet::EMPTY {
+                card = CardSet::of_rank(Rank::TEN) & OF_SUIT[usize::from(third)];
+                if [first, second] != *b"10" || card == CardSet::EMPTY {
+                    break;
+                }
+                (next, len) = (fourth, 3);
+            }
+            if card & seen != CardSet::EMPTY || (next != gap && !Token::always_ends_a_word(next)) {
+                break;
+            }
+            self.starts[count % ROOM] = at as u32;
+            (count, seen, dealt) = (count + 1, seen | card, dealt ^ card.0);
+            self.dealt[count % ROOM] = dealt;
+            at += len;
+            if next != gap {
+                break;
+            }
+            at += 1;
+        }
+        (self.count, self.seen) = (count, seen);
+        at
+    }
+
+    /// Takes the cards of the word at `start`, and returns where it ends.
+    fn word(&mut self, text: &[u8], start: usize) -> Result<usize, Fault> {
+        let in_word = |at: usize| Token::at_start_of(&text[at..]) == Token::Word;
+        // A word that is not wholly cards is unknown, so a clash must wait for its end.
+        let (mut at, mut clash) = (start, None);
+        while let Some((card, len)) = read_card(&text[at..]) {
+            let card = CardSet::of(card);
+            if card & self.seen != CardSet::EMPTY && clash.is_none() {
+                clash = self.clash(card, Span::new(at..at + len));
+            }
+            self.starts[self.count % ROOM] = at as u32;
+            self.dealt[(self.count + 1) % ROOM] = self.dealt[self.count % ROOM] ^ card.0;
+            (self.count, self.seen, at) = (self.count + 1, self.seen | card, at + len);
+            if !in_word(at) {
+                return clash.map_or(Ok(at), Err);
+            }
+            self.inside_words |= place(self.count);
+        }
+        let end = (at + 1..text.len()).find(|&at| !in_word(at)).unwrap_or(text.len());
+        Err(Fault::Unknown(Span::new(start..end)))
+    }
+
+    /// What is wrong, if anything, with a next `card` that has been seen.
+    fn clash(&self, card: CardSet, span: Span) -> Option<Fault> {
+        let (board, own) = (self.syntax.board(), self.syntax.game.variant().own);
+        let rivals = match self.count.checked_sub(board) {
+            _ if !self.syntax.separate_decks => self.seen,
+            // A surplus card is in no hand.
+            _ if self.count >= self.syntax.most_cards() => CardSet::EMPTY,
+            Some(dealt) => self.cards(0, board) | self.cards(self.count - dealt % own, dealt % own),
+            None => self.seen,
+        };
+        (card & rivals != CardSet::EMPTY).then_some(Fault::Duplicate(span))
+    }
+
+    /// So many of the line's cards, from the one after the first `skipped`.
+    #[inline(always)]
+    pub fn cards(&self, skipped: usize, count: usize) -> CardSet {
+        CardSet(self.dealt[skipped % ROOM] ^ self.dealt[(skipped + count) % ROOM])
+    }
+
+    /// Where each card starts.
+    pub fn starts(&self) -> impl Iterator<Item = usize> {
+        self.starts.iter().take(self.count).map(|&start| start as usize)
+    }
+
+    fn field_ends_are_marks(&self) -> bool {
+        (self.bars | self.field_ends) & place(1) == 0
+    }
+
+    #[inline(always)]
+    pub fn marks(&self) -> Marks {
+        Marks { written: self.bars | if self.field_ends_are_marks() { self.field_ends } else { 0 } }
+    }
+
+    /// The text between the first so many cards and the next.
+    fn gap<'t>(&self, text: &'t [u8], after: usize) -> &'t [u8] {
+        let between = &text[self.starts[after - 1] as usize..self.starts[after] as usize];
+        &between[read_card(between).map_or(0, |(_, len)| len)..]
+    }
+
+    /// The first written mark after so many cards, which must not be all.
+    pub fn written_mark(&self, text: &[u8], after: usize) -> Option<u8> {
+        let is_mark =
+            |&byte: &u8| is_bar(byte) || is_field_end(byte) && self.field_ends_are_marks();
+        self.gap(text, after).iter().copied().find(is_mark)
+    }
+}

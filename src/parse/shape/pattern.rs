@@ -1,0 +1,77 @@
+//! The bytes that every line of a shape has.
+
+use super::squeeze::Squeezed;
+use super::{LONGEST, Shape};
+use crate::kernel::{Isa, Words};
+
+/// So many bytes are compared before the result is looked at.
+const STEP: usize = 128;
+const MOST_STEPS: usize = 8;
+
+/// A shape's bytes over and over, so that many lines can be compared without regard to their ends.
+pub(super) struct Pattern {
+    bytes: [[u8; STEP]; MOST_STEPS],
+    /// Zero in the place of each rank and suit.
+    mask: [[u8; STEP]; MOST_STEPS],
+    /// The length of the whole lines in it.
+    period: usize,
+}
+
+impl Pattern {
+    pub fn new(shape: &Shape) -> Self {
+        let len = shape.bytes.len();
+        let mut mask = [0xff; LONGEST];
+        for &rank in &shape.ranks {
+            (mask[rank], mask[rank + shape.suit_offset()]) = (0, 0);
+        }
+        let repeated = |line: &[u8]| {
+            let mut steps = [[0; STEP]; MOST_STEPS];
+            for part in steps.as_flattened_mut().chunks_mut(len) {
+                part.copy_from_slice(&line[..part.len()]);
+            }
+            steps
+        };
+        Self {
+            bytes: repeated(&shape.bytes),
+            mask: repeated(&mask),
+            period: STEP * MOST_STEPS / len * len,
+        }
+    }
+
+    /// The first place from `start`, which is that of a line, where `text` differs. It is `end` at most.
+    #[inline(always)]
+    pub fn first_difference<I: Isa>(
+        &self,
+        isa: I,
+        text: &Squeezed,
+        mut start: usize,
+        end: usize,
+    ) -> usize {
+        while start < end {
+            let steps = text.at(start).as_chunks::<STEP>().0;
+            for (step, ((text, bytes), mask)) in
+                steps.iter().zip(&self.bytes).zip(&self.mask).enumerate()
+            {
+                let mut wrong = isa.load_pairs(text).filled(0);
+                for at in (0..STEP).step_by(2 * I::Words::LANES) {
+                    let found = isa.load_pairs(&text[at..]);
+                    wrong = wrong
+                        | (found ^ isa.load_pairs(&bytes[at..])) & isa.load_pairs(&mask[at..]);
+                }
+                if wrong.any() {
+                    return end.min(start + step * STEP + first_wrong_byte(text, bytes, mask));
+                }
+            }
+            start += self.period;
+        }
+        end
+    }
+}
+
+#[cold]
+fn first_wrong_byte(text: &[u8; STEP], bytes: &[u8; STEP], mask: &[u8; STEP]) -> usize {
+    let word = |bytes: &[u8; STEP], at: usize| u64::from_le_bytes(bytes.as_chunks().0[at]);
+    let wrong = |at| (word(text, at) ^ word(bytes, at)) & word(mask, at);
+    let at = (0..STEP / 8).find(|&at| wrong(at) != 0);
+    at.map_or(STEP, |at| 8 * at + wrong(at).trailing_zeros() as usize / 8)
+}

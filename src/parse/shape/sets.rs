@@ -1,0 +1,159 @@
+//! From the bits of cards to the sets of the board and the hands, with byte shuffles.
+//!
+//! ```text
+//! for each card of a part:  set |= 1 << its bit
+//! ```
+//!
+//! A line has a 16-byte row of a vector to itself. That holds 16 cards, or two sets.
+
+use std::ops::Range;
+
+use super::{Lines, Part, Shape};
+use crate::game::Deals;
+use crate::kernel::{ByteIsa, Bytes};
+use crate::poker::CardSet;
+
+pub(super) const ROW: usize = 16;
+/// In a shuffle, the index that gives zero.
+pub(super) const NOTHING: u8 = 0x80;
+/// So many vectors share each step. They are pairs, for the even and the odd lines, so that
+/// zipping a pair puts its sets in order.
+pub(super) const VECTORS: usize = 4;
+
+pub(super) const fn lines_at_once<I: ByteIsa>() -> usize {
+    VECTORS * I::Bytes::WIDTH / ROW
+}
+
+/// A row's worth of bytes from `start` in each of the first `lines`, which are `len` long.
+#[inline(always)]
+pub(super) fn load_lines<I: ByteIsa>(
+    isa: I,
+    lines: &Lines,
+    len: u8,
+    start: u8,
+) -> [I::Bytes; VECTORS] {
+    let (len, start, half) = (usize::from(len), usize::from(start), lines_at_once::<I>() / 2);
+    [
+        isa.load_rows(&lines[start..], 2 * len),
+        isa.load_rows(&lines[start + len..], 2 * len),
+        isa.load_rows(&lines[start + half * len..], 2 * len),
+        isa.load_rows(&lines[start + (half + 1) * len..], 2 * len),
+    ]
+}
+
+/// Neighbouring parts of a line whose cards fit a row.
+pub(super) struct Row {
+    pub cards: Range<usize>,
+    pub pairs: Vec<Pair>,
+}
+
+/// Two parts that are dealt together. Each pick brings a card of either to the bottom of its set.
+pub(super) struct Pair {
+    pub columns: [usize; 2],
+    pub picks: Vec<[u8; ROW]>,
+}
+
+impl Row {
+    pub fn all_of(shape: &Shape) -> Vec<Self> {
+        let (parts, mut rows) = (shape.parts(), Vec::new());
+        let mut rest = &parts[..];
+        while let Some(first) = rest.first().map(|part| part.cards.start) {
+            let in_row;
+            (in_row, rest) =
+                rest.split_at(rest.partition_point(|part| part.cards.end <= first + ROW));
+            rows.push(Self {
+                cards: first..in_row[in_row.len() - 1].cards.end,
+                pairs: in_row.chunks(2).map(|parts| Pair::new(parts, first)).collect(),
+            });
+        }
+        rows
+    }
+}
+
+impl Pair {
+    /// An odd part is dealt twice, and the shorter of two picks its last card again.
+    fn new(parts: &[Part], first_in_row: usize) -> Self {
+        let parts = [&parts[0], &parts[parts.len() - 1]];
+        let pick = |nth: usize| {
+            let card =
+                |part: &Part| (part.cards.start + nth).min(part.cards.end - 1) - first_in_row;
+            let mut pick = [NOTHING; ROW];
+            [pick[0], pick[ROW / 2]] = parts.map(|part| card(part) as u8);
+            pick
+        };
+        let picks = (0..parts[0].cards.len().max(parts[1].cards.len())).map(pick).collect();
+        Self { columns: parts.map(|part| part.column), picks }
+    }
+
+    pub fn len(&self) -> usize {
+        self.picks.len()
+    }
+
+    /// The columns, and the picks with the last one repeated.
+    #[inline(always)]
+    pub fn padded<const PICKS: usize>(&self) -> ([usize; 2], [[u8; ROW]; PICKS]) {
+        (self.columns, std::array::from_fn(|nth| self.picks[nth.min(self.len() - 1)]))
+    }
+}
+
+/// The sets of [`lines_at_once`] lines, on their way into the columns.
+pub(super) struct Sets<'a, I: ByteIsa> {
+    isa: I,
+    columns: &'a mut [Vec<CardSet>],
+    first_deal: usize,
+    /// All the cards of each line.
+    all: [I::Bytes; VECTORS / 2],
+}
+
+impl<'a, I: ByteIsa> Sets<'a, I> {
+    const IN_VECTOR: usize = I::Bytes::WIDTH / size_of::<CardSet>();
+
+    #[inline(always)]
+    pub fn new(isa: I, columns: &'a mut [Vec<CardSet>], first_deal: usize) -> Self {
+        Self { isa, columns, first_deal, all: [isa.repeat([0; ROW]); _] }
+    }
+
+    /// Stores the sets of a pair of parts. A card whose bit is 64 or more is left out.
+    #[inline(always)]
+    pub fn deal(&mut self, bits: [I::Bytes; VECTORS], columns: [usize; 2], picks: &[[u8; ROW]]) {
+        let mut sets = [self.isa.repeat([0; ROW]); VECTORS];
+        for &pick in picks {
+            for vector in 0..VECTORS {
+                sets[vector] =
+                    sets[vector] | bits[vector].shuffle(self.isa.repeat(pick)).single_bit_sets();
+            }
+        }
+        let zipped = [sets[0].zip_sets(sets[1]), sets[2].zip_sets(sets[3])];
+        for (side, column) in columns.into_iter().enumerate() {
+            let out =
+                &mut self.columns[column][self.first_deal..self.first_deal + 2 * Self::IN_VECTOR];
+            zipped[0][side].store(bytemuck::cast_slice_mut(out));
+            zipped[1][side].store(bytemuck::cast_slice_mut(&mut out[Self::IN_VECTOR..]));
+            self.all = [self.all[0] | zipped[0][side], self.all[1] | zipped[1][side]];
+        }
+    }
+
+    /// A bit for each line that has all its cards.
+    #[inline(always)]
+    pub fn legal(self, shape: &Shape) -> u32 {
+        self.legal_in(0, shape) | self.legal_in(1, shape) << Self::IN_VECTOR
+    }
+
+    #[inline(always)]
+    fn legal_in(&self, half: usize, shape: &Shape) -> u32 {
+        let (isa, layout, deal) =
+            (self.isa, shape.layout, self.first_deal + half * Self::IN_VECTOR);
+        let deck = isa.repeat(bytemuck::cast([shape.deck; 2]));
+        if !shape.separate_decks {
+            return (self.all[half] & deck).sets_of_len(shape.ranks.len());
+        }
+        let mut legal = !0;
+        for seat in &self.columns[1..=layout.players] {
+            let board = if layout.board > 0 { &self.columns[Deals::BOARD] } else { seat };
+            let hands = isa.load(bytemuck::cast_slice(&board[deal..]))
+                | isa.load(bytemuck::cast_slice(&seat[deal..]));
+            legal &= (hands & deck).sets_of_len(layout.board + layout.own);
+        }
+        legal
+    }
+}

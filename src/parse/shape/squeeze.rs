@@ -1,0 +1,123 @@
+//! Turning each `10` into `T`, so that all lines of a shape have the same length.
+//!
+//! ```text
+//! for each "10":  its byte at an odd place becomes "T", and that at an even place is dropped
+//! ```
+//!
+//! So only the first byte of a pair is ever dropped, and sixteen bytes have few enough cases for a
+//! table of shuffles.
+
+use std::ops::Range;
+
+use super::Lines;
+use crate::kernel::{Isa, Words};
+
+/// The most text that is taken at once. It stays in the first-level cache.
+const BATCH: usize = 8192;
+const BLOCK: usize = 64;
+const BLOCKS: usize = BATCH / BLOCK;
+
+/// A block with the byte on either side.
+type Seen = [u8; 1 + BLOCK + 1];
+
+/// A batch of text, squeezed, and what it takes to go between its places and those in the text.
+#[derive(bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Squeezed {
+    /// The text with its `T`s in place.
+    marked: [[u8; BLOCK]; BLOCKS + 1],
+    bytes: [u8; BATCH + size_of::<Lines>()],
+    /// For each block: which of its pairs lose a byte, and how many bytes come of earlier blocks.
+    dropped: [[u8; 4]; BLOCKS + 1],
+    before: [u32; BLOCKS + 1],
+    start: usize,
+    end: usize,
+}
+
+impl Squeezed {
+    pub fn forget(&mut self) {
+        (self.start, self.end) = (0, 0);
+    }
+
+    /// The part of the text that is held.
+    pub fn source(&self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    /// Takes a batch of `text` from `start`, which is the start of a line.
+    #[inline(always)]
+    pub fn fill<I: Isa>(&mut self, isa: I, text: &[u8], start: usize) {
+        (self.start, self.end) = (start, text.len().min(start + BATCH));
+        let blocks = (self.end - start).div_ceil(BLOCK).min(BLOCKS);
+        // Two passes, so that no load has to wait until the place of a store has been worked out.
+        let mut copy;
+        let seen: &[u8; 1 + BATCH + 1] =
+            match text.get(start.wrapping_sub(1)..).and_then(<[u8]>::first_chunk) {
+                Some(seen) => seen,
+                None => {
+                    copy = [0; _];
+                    let part = &text[start..self.end];
+                    copy[1..][..part.len()].copy_from_slice(part);
+                    &copy
+                }
+            };
+        for block in 0..blocks {
+            let seen = seen[block * BLOCK..].first_chunk().expect("the batch has this block");
+            self.dropped[block] = mark_tens(isa, seen, &mut self.marked[block]).to_le_bytes();
+        }
+        let mut len = 0;
+        for block in 0..blocks {
+            self.before[block] = len as u32;
+            let marked =
+                self.marked[block..].as_flattened().first_chunk().expect("there is padding");
+            // The remainder changes nothing, but spares a bounds check.
+            let out = self.bytes[len % BATCH..].first_chunk_mut().expect("there is padding");
+            len += isa.drop_firsts(marked, &self.dropped[block], out);
+        }
+        self.before[blocks] = len as u32;
+    }
+
+    /// What can be read from `place`. Past the end of the batch, it is left over from others.
+    #[inline(always)]
+    pub fn at(&self, place: usize) -> &Lines {
+        self.bytes[place % BATCH..].first_chunk().expect("there is padding")
+    }
+
+    /// Where a `position` in the source, or its end, has come to lie.
+    #[inline(always)]
+    pub fn place_of(&self, position: usize) -> usize {
+        let (block, within) = ((position - self.start) / BLOCK, (position - self.start) % BLOCK);
+        let (before, dropped) = (self.before[block], u32::from_le_bytes(self.dropped[block]));
+        let dropped_before = u64::from(dropped) & ((1 << within.div_ceil(2)) - 1);
+        before as usize + within - dropped_before.count_ones() as usize
+    }
+
+    /// The first position from `position` on that has come to lie at `place`.
+    #[inline(always)]
+    pub fn position_of(&self, place: usize, mut position: usize) -> usize {
+        // Each step falls short only by the tens that it passes.
+        while let short @ 1.. = place - self.place_of(position) {
+            position += short;
+        }
+        position
+    }
+}
+
+/// Copies a block with its `T`s in place, and returns which of its pairs lose their first byte.
+#[inline(always)]
+fn mark_tens<I: Isa>(isa: I, seen: &Seen, marked: &mut [u8; BLOCK]) -> u32 {
+    let (mut out, mut dropped) = ([0; BLOCK / 2], 0);
+    for pair in isa.vectors(BLOCK / 2) {
+        let text = isa.load_pairs(&seen[2 * pair + 1..]);
+        let ten = text.filled(u16::from_ne_bytes(*b"10"));
+        let ends_here = isa.load_pairs(&seen[2 * pair..]).equals(ten);
+        let is_here = text.equals(ten);
+        let starts_here = isa.load_pairs(&seen[2 * pair + 2..]).equals(ten);
+        let change = text.filled(u16::from_ne_bytes([0, b'0' ^ b'T'])).only_if(is_here)
+            | text.filled(u16::from_ne_bytes([0, b'1' ^ b'T'])).only_if(starts_here);
+        (text ^ change).store(&mut out[pair..]);
+        dropped |= I::Words::bits(ends_here | is_here) << pair;
+    }
+    *marked = bytemuck::cast(out);
+    dropped
+}

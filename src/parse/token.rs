@@ -1,0 +1,101 @@
+//! The smallest parts of a line: cards, and what stands between them.
+
+use crate::poker::{Card, CardSet, Rank, Suit};
+
+/// By byte: all cards of that rank, or of that suit. A card is what the two have in common.
+pub(super) static OF_RANK: [CardSet; 256] = array_of!(byte in 256 => {
+    match Rank::from_letter(byte as u8) {
+        Some(rank) => CardSet::of_rank(rank),
+        None => CardSet::EMPTY,
+    }
+});
+pub(super) static OF_SUIT: [CardSet; 256] = array_of!(byte in 256 => {
+    cards_of(Suit::from_letter(byte as u8))
+});
+/// The same for the last byte of a suit's symbol.
+pub(super) static OF_SYMBOL: [CardSet; 256] = array_of!(byte in 256 => {
+    cards_of(suit_of_symbol(byte as u8))
+});
+
+const fn cards_of(suit: Option<Suit>) -> CardSet {
+    match suit {
+        Some(suit) => CardSet::of_suit(suit),
+        None => CardSet::EMPTY,
+    }
+}
+
+/// U+2660 to U+2667 are ♠ ♡ ♢ ♣ ♤ ♥ ♦ ♧, and differ only in their last byte.
+pub(super) const fn suit_of_symbol(last_byte: u8) -> Option<Suit> {
+    match last_byte {
+        0xa0..=0xa7 => Some(Suit::ALL[3 - last_byte as usize % 4]),
+        _ => None,
+    }
+}
+
+/// The card that `text` starts with, and its length.
+#[inline(always)]
+pub(super) fn read_card(text: &[u8]) -> Option<(Card, usize)> {
+    let (ranks, rest) = match text {
+        [b'1', b'0', rest @ ..] => (CardSet::of_rank(Rank::TEN), rest),
+        [letter, rest @ ..] => (OF_RANK[usize::from(*letter)], rest),
+        [] => return None,
+    };
+    let (suits, rest) = match rest {
+        // U+FE0E or U+FE0F may follow a symbol, to pick its style.
+        [0xe2, 0x99, symbol, 0xef, 0xb8, 0x8e | 0x8f, rest @ ..]
+        | [0xe2, 0x99, symbol, rest @ ..] => (OF_SYMBOL[usize::from(*symbol)], rest),
+        [letter, rest @ ..] => (OF_SUIT[usize::from(*letter)], rest),
+        [] => return None,
+    };
+    let card = (ranks & suits).0;
+    (card != 0).then(|| (Card::from_bit(card.trailing_zeros()), text.len() - rest.len()))
+}
+
+/// `|`, `[` and `]`, which are always marks.
+pub(super) const fn is_bar(byte: u8) -> bool {
+    matches!(byte, b'|' | b'[' | b']')
+}
+
+/// What ends a spreadsheet's field. These are marks unless they part single cards.
+pub(super) const fn is_field_end(byte: u8) -> bool {
+    matches!(byte, b',' | b';' | b'\t' | b'"' | b'\'')
+}
+
+/// What the rest of a line starts with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Token {
+    LineEnd,
+    Comment,
+    /// So many bytes that only part words.
+    Blank(u8),
+    Bar,
+    FieldEnd,
+    Word,
+}
+
+/// None where the bytes that follow matter too.
+static BY_BYTE: [Option<Token>; 256] = array_of!(byte in 256 => match byte as u8 {
+    b'\n' | b'\r' => Some(Token::LineEnd),
+    b' ' => Some(Token::Blank(1)),
+    b'#' | b'/' | 0xc2 => None,
+    byte if is_bar(byte) => Some(Token::Bar),
+    byte if is_field_end(byte) => Some(Token::FieldEnd),
+    _ => Some(Token::Word),
+});
+
+impl Token {
+    #[inline(always)]
+    pub fn at_start_of(text: &[u8]) -> Self {
+        let Some(&byte) = text.first() else { return Self::LineEnd };
+        BY_BYTE[usize::from(byte)].unwrap_or_else(|| match text {
+            [b'#', ..] | [b'/', b'/', ..] => Self::Comment,
+            [0xc2, 0xa0, ..] => Self::Blank(2), // a no-break space
+            _ => Self::Word,
+        })
+    }
+
+    #[inline(always)]
+    pub fn always_ends_a_word(byte: u8) -> bool {
+        !matches!(BY_BYTE[usize::from(byte)], None | Some(Self::Word))
+    }
+}

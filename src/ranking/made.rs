@@ -1,0 +1,110 @@
+//! What each lane's cards make, when any five of them may be used.
+//!
+//! ```text
+//! ranks    = the flush's ranks if there is one, else all ranks
+//! straight = the top of five ranks in a row
+//! category = the best that is present
+//! group    = the straight's top, else the four, the best three or the best two pairs, else nothing
+//! rest     = nothing beside a straight, the other pairs in a full house, else the other ranks
+//! ```
+
+use super::lanes::{Held, RankLanes};
+use crate::kernel::Words;
+use crate::poker::Category::{self, *};
+
+/// A hand in each lane, as far as it takes to compare or number it.
+#[derive(Clone, Copy)]
+pub(crate) struct Made<W> {
+    /// As a position in [`Category::ALL`].
+    pub category: W,
+    /// The ranks that count first. A full house has only its three of a kind here.
+    pub group: W,
+    /// The ranks from whose top the five cards are filled up.
+    pub rest: W,
+}
+
+impl<W: Words> Made<W> {
+    /// The best five of at most seven cards. `straight` finds a straight's top among ranks.
+    #[inline(always)]
+    pub(super) fn best(held: Held<W>, flush: W, wheel: Wheel) -> Self {
+        let Held { once, twice, thrice, four_times } = held;
+        // Seven cards cannot hold a flush and also a full house or four of a kind. So in a hand
+        // with a flush, no other suit matters.
+        let no_flush = flush.is_zero();
+        let ranks = W::select(no_flush, once, flush);
+
+        let run = wheel.with_low_ace(ranks);
+        let two_in_a_row = run & run >> 1;
+        let straight = (two_in_a_row & two_in_a_row >> 2 & run >> 4).top();
+
+        let below_the_top_pair = twice.drop_top();
+        let no_second_pair = below_the_top_pair.is_zero();
+        let no_three = thrice.is_zero();
+        let no_straight = straight.is_zero();
+        let no_full_house = no_three | no_second_pair;
+        let no_four = four_times.is_zero();
+        let category = best_category(
+            once,
+            [
+                (twice.is_zero(), Pair),
+                (no_second_pair, TwoPairs),
+                (no_three, ThreeOfAKind),
+                (no_straight, Straight),
+                (no_flush, Flush),
+                (no_full_house, FullHouse),
+                (no_four, FourOfAKind),
+                (no_straight | no_flush, StraightFlush),
+                (!straight.equals(once.filled(1)) | no_flush, RoyalFlush),
+            ],
+        );
+
+        let two_pairs = twice ^ below_the_top_pair.drop_top();
+        let equals = W::select(no_four, W::select(no_three, two_pairs, thrice.top()), four_times);
+        let group = straight | equals.only_if(no_flush & no_straight);
+        let rest = W::select(no_full_house | !no_four, ranks, twice).without(group);
+        Self { category, group, rest: rest.only_if(no_straight) }
+    }
+
+    /// The same with only those of the rest that are among the five cards.
+    #[inline(always)]
+    pub fn trimmed(self) -> Self {
+        let beyond_one = self.rest.drop_top();
+        let beyond_two = beyond_one.drop_top();
+        let beyond_three = beyond_two.drop_top();
+        let beyond = W::select(self.is(ThreeOfAKind), beyond_two, beyond_one);
+        let beyond = W::select(self.is(Pair), beyond_three, beyond);
+        let beyond = W::select(self.group.is_zero(), beyond_three.drop_top().drop_top(), beyond);
+        Self { rest: self.rest ^ beyond, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn is(self, category: Category) -> W::Mask {
+        self.category.equals(self.category.filled(category as u16))
+    }
+}
+
+/// The last of these categories that is not absent, or else high card.
+#[inline(always)]
+pub(super) fn best_category<W: Words>(like: W, absences: [(W::Mask, Category); 9]) -> W {
+    let mut best = like.filled(HighCard as u16);
+    for (absent, category) in absences {
+        best = W::select(absent, best, like.filled(category as u16));
+    }
+    best
+}
+
+/// Whether an ace may also be the lowest card of a straight.
+#[derive(Clone, Copy)]
+pub(super) enum Wheel {
+    /// It follows the lowest rank of a deck with so many ranks.
+    Below(usize),
+}
+
+impl Wheel {
+    #[inline(always)]
+    pub fn with_low_ace<W: Words>(self, ranks: W) -> W {
+        match self {
+            Self::Below(count) => ranks | (ranks & ranks.filled(1)) << count as u32,
+        }
+    }
+}
