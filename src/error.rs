@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use crate::game::Game;
 use crate::kernel::Kernel;
 
 /// Why a run could not be done. An illegal line is not one of these: it is part of the results.
@@ -18,6 +19,16 @@ pub enum Error {
     NoMemoryForTable,
     /// The table engine was asked for, but the game's hands do not have seven cards.
     TableNeedsSevenCards,
+    /// The game cannot be dealt to the number of players that was asked for.
+    #[non_exhaustive]
+    ImpossiblePlayers {
+        /// The game.
+        game: Game,
+        /// How many it has room for.
+        most: usize,
+    },
+    /// With separate decks, the board must come first.
+    BoardLastWithSeparateDecks,
 }
 
 impl fmt::Display for Error {
@@ -30,6 +41,12 @@ impl fmt::Display for Error {
             }
             Self::NoMemoryForTable => f.write_str("not enough memory for the 255 MiB table"),
             Self::TableNeedsSevenCards => f.write_str("the table holds only seven-card hands"),
+            Self::ImpossiblePlayers { game, most } => {
+                write!(f, "{} can be dealt to 2 to {most} players", game.name())
+            }
+            Self::BoardLastWithSeparateDecks => {
+                f.write_str("with separate decks, the board cannot come last")
+            }
         }
     }
 }

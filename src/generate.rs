@@ -12,19 +12,18 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 use crate::buffer::{Buffer, Pen};
 use crate::crew::Crew;
 use crate::error::Error;
-use crate::game::Game;
+use crate::game::{Game, Players};
 use crate::lines::whole_lines_within;
+use crate::parse::Syntax;
 use crate::pipeline::{Window, in_order};
 use crate::poker::{Card, Rank};
 
 /// Each block of this many lines has its own random stream, so any thread can make any block.
 const BLOCK_LINES: u64 = 4096;
-/// Room for fifteen cards, with their gaps.
-const LONGEST_LINE: usize = 64;
 
 /// Writes uniformly random deals, such as `kc 5s 6d 4h ks 3h 4s qc ah jh ac 5d 10d 6h`.
 ///
-/// The bytes depend only on the seed, the game and the illegal share: not on threads, platform or
+/// The bytes depend only on the seed, the game, the players and the illegal share: not on threads, platform or
 /// release. A shorter run is a prefix of a longer one.
 ///
 /// ```
@@ -39,7 +38,7 @@ const LONGEST_LINE: usize = 64;
 #[must_use]
 pub struct Generator {
     seed: u64,
-    game: Game,
+    syntax: Syntax,
     illegal_share: f64,
     threads: Option<NonZeroUsize>,
 }
@@ -47,12 +46,17 @@ pub struct Generator {
 impl Generator {
     /// A generator of legal [`Game::Stud`] deals.
     pub fn new(seed: u64) -> Self {
-        Self { seed, game: Game::default(), illegal_share: 0.0, threads: None }
+        Self { seed, syntax: Syntax::DEFAULT, illegal_share: 0.0, threads: None }
     }
 
     /// Sets the game to deal.
     pub fn game(self, game: Game) -> Self {
-        Self { game, ..self }
+        Self { syntax: Syntax { game, ..self.syntax }, ..self }
+    }
+
+    /// Sets how many hands a line has. With [`Players::Any`], each line draws its number.
+    pub fn players(self, players: Players) -> Self {
+        Self { syntax: Syntax { players, ..self.syntax }, ..self }
     }
 
     /// Sets the chance, from 0 to 1, that a line has an unknown card, a duplicate or a wrong count.
@@ -81,6 +85,7 @@ impl Generator {
         bytes: Option<u64>,
         output: &mut (dyn Write + Send),
     ) -> Result<(), Error> {
+        self.syntax.check()?;
         let step = |_: &mut (), window: &Window| {
             let mut slot = window.claim()?;
             let lines_left =
@@ -105,16 +110,25 @@ impl Generator {
 
     fn write_block(&self, block: u64, lines: u64, out: &mut Buffer) {
         let stream = SplitMix64::seed_from_u64(self.seed).next_u64() ^ block;
-        let mut dealer =
-            Dealer { random: Xoshiro256PlusPlus::seed_from_u64(stream), deck: Card::ALL.map(word) };
-        let cards = self.game.variant().board + 2 * self.game.variant().own;
+        let mut shuffler = Shuffler {
+            random: Xoshiro256PlusPlus::seed_from_u64(stream),
+            deck: Card::ALL.map(word),
+        };
+        let variant = self.syntax.game.variant();
+        let counts: Vec<_> =
+            self.syntax.seats().map(|seats| variant.board + seats * variant.own).collect();
+        let longest_line = (self.syntax.most_cards() + 1) * size_of::<Word>();
         let spoil_below = (self.illegal_share * (1u64 << 53) as f64) as u64;
-        out.append(lines as usize * LONGEST_LINE, |pen| {
+        out.append(lines as usize * longest_line, |pen| {
             for _ in 0..lines {
-                if spoil_below > 0 && dealer.random.next_u64() >> 11 < spoil_below {
-                    dealer.put_spoiled(cards, pen);
+                let cards = match counts[..] {
+                    [cards] => cards,
+                    _ => counts[draw(&mut shuffler.random.next_u64(), counts.len())],
+                };
+                if spoil_below > 0 && shuffler.random.next_u64() >> 11 < spoil_below {
+                    shuffler.put_spoiled(cards, &counts, pen);
                 } else {
-                    put_line(dealer.shuffle(cards), pen);
+                    put_line(shuffler.shuffle(cards), pen);
                 }
             }
         });
@@ -150,12 +164,12 @@ fn draw(bits: &mut u64, bound: usize) -> usize {
     (product >> 64) as usize
 }
 
-struct Dealer {
+struct Shuffler {
     random: Xoshiro256PlusPlus,
     deck: [Word; 52],
 }
 
-impl Dealer {
+impl Shuffler {
     /// Brings `count` random cards to the top. The order that the deck was left in is no matter.
     #[inline(always)]
     fn shuffle(&mut self, count: usize) -> &[Word] {
@@ -172,7 +186,7 @@ impl Dealer {
 
     /// Writes a line that should have had `count` cards, and has exactly one fault.
     #[cold]
-    fn put_spoiled(&mut self, count: usize, pen: &mut Pen) {
+    fn put_spoiled(&mut self, count: usize, legal_counts: &[usize], pen: &mut Pen) {
         const UNKNOWN: [&Word; 8] =
             [b"1c \0", b"11d ", b"zh \0", b"ax \0", b"10x ", b"10 \0", b"sk \0", b"qss "];
         let mut words = self.shuffle(count + 1).to_vec();
@@ -187,7 +201,10 @@ impl Dealer {
                 words[place] = words[(place + 1 + draw(bits, count - 1)) % count];
                 count
             }
-            4 => 1 + draw(bits, count - 1),
+            4 => {
+                let fewer = 1 + draw(bits, count - 1);
+                fewer - usize::from(legal_counts.contains(&fewer))
+            }
             _ => count + 1,
         };
         put_line(&words[..len], pen);

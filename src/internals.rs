@@ -10,9 +10,10 @@ use crate::game::Deals;
 use crate::kernel::Backend;
 pub use crate::os::allocator::AllocateOrExit;
 pub use crate::os::{process, regular_len};
-use crate::parse::{CrossCheck, Line, Parser, Syntax};
+pub use crate::parse::is_cards_and_marks;
+use crate::parse::{CrossCheck, Parser, Syntax};
 use crate::pipeline::{CHUNK, for_each_chunk};
-use crate::{Error, Format, Game, Input, Kernel};
+use crate::{Error, Format, Input, Judge, Kernel};
 
 /// Counts line feeds on the path that judging takes, which is the floor under its time.
 pub fn count_lines(input: Input, threads: usize) -> Result<u64, Error> {
@@ -29,13 +30,16 @@ pub fn count_lines(input: Input, threads: usize) -> Result<u64, Error> {
     Ok(counts.iter().sum())
 }
 
-/// Panics if any kernel parses `text` otherwise than the grammar does. With no game, a line is a
-/// single hand.
-pub fn check_parsers(text: &[u8], game: Option<Game>, separate_decks: bool) {
-    let line = if game.is_some() { Line::Deal } else { Line::Hand };
-    let separate_decks = separate_decks && game.is_some();
-    let mut kernels =
-        CrossCheck::new(Syntax { line, game: game.unwrap_or_default(), separate_decks });
+/// The most players that a line may have.
+pub fn most_players(judge: &Judge) -> usize {
+    *judge.syntax.seats().end()
+}
+
+/// Panics if any kernel parses `text` otherwise than the grammar does, in the syntax that
+/// `settings` pick. Every syntax is picked by some.
+pub fn check_parsers(text: &[u8], settings: u32) {
+    let Some(syntax) = Syntax::numbered(settings as usize) else { return };
+    let mut kernels = CrossCheck::new(syntax);
     // The second time, the fast paths expect whatever notation the text has.
     kernels.check(text);
     kernels.check(text);

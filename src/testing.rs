@@ -42,13 +42,67 @@ impl Random {
         deck
     }
 
+    /// Cards of `deck`, which are different ones for as long as it lasts.
+    pub fn cards_of(&mut self, deck: CardSet, count: usize) -> Vec<Card> {
+        let cards = self.cards(Card::ALL.len()).into_iter().filter(|&card| deck.contains(card));
+        cards.cycle().take(count).collect()
+    }
+
+    /// A deal, given with its board first, with each hand set off in one of the ways that people do it.
+    pub fn written(
+        &mut self,
+        cards: &[Card],
+        board: usize,
+        own: usize,
+        board_last: bool,
+    ) -> String {
+        let (board, hands) = cards.split_at(board);
+        let mut groups = vec![board];
+        if board.len() > 3 && self.below(2) == 1 {
+            groups = [&board[..3]].into_iter().chain(board[3..].chunks(1)).collect();
+        }
+        let at = if board_last { 0 } else { groups.len() };
+        groups.splice(at..at, hands.chunks(own));
+        let (inside, [open, close], between) = self.pick(&[
+            ("", ["", ""], " "),
+            ("", ["", ""], "|"),
+            (" ", ["", ""], " | "),
+            (" ", ["", ""], "\t"),
+            (" ", ["[", "]"], " "),
+            (" ", ["\"", "\""], ","),
+            (",", ["\"", "\""], ","),
+            (",", ["", ""], ";"),
+        ]);
+        let symbols = self.below(4) == 0;
+        let name = |card: &Card| match symbols {
+            true => format!("{}{}", char::from(card.rank().letter()), card.suit().symbol()),
+            false => card.to_string(),
+        };
+        let group = |cards: &&[Card]| {
+            format!("{open}{}{close}", cards.iter().map(name).collect::<Vec<_>>().join(inside))
+        };
+        groups.iter().filter(|cards| !cards.is_empty()).map(group).collect::<Vec<_>>().join(between)
+    }
+
+    /// Changes, adds or drops one byte.
+    pub fn spoil(&mut self, line: &mut Vec<u8>) {
+        const TEMPTING: &[u8] =
+            b"0011229tTaAkcdhsS  \n\n\r\r,;\t|\"#/x\0\x10\x11\x1b*PQp\x80\xc2\xa0\xe1\xff";
+        let (at, byte) = (self.below(line.len()), self.pick(TEMPTING));
+        match self.below(3) {
+            0 => line[at] = byte,
+            1 => line.insert(at, byte),
+            _ => _ = line.remove(at),
+        }
+    }
+
     pub fn hand(&mut self, count: usize) -> CardSet {
         self.cards(count).into_iter().collect()
     }
 
     /// A legal line in mixed case, with both ways of writing a ten.
     pub fn line(&mut self, cards: usize, gap: &str, end: &str) -> Vec<u8> {
-        let cards = self.cards(cards);
+        let cards = self.cards_of(CardSet::DECK, cards);
         let word = |card: &Card| match self.below(3) {
             0 => card.to_string(),
             1 => card.to_string().to_uppercase(),
@@ -59,8 +113,6 @@ impl Random {
 
     /// Lines of which about one in `spoil_one_in` has had a few bytes changed, added or dropped.
     pub fn nearly_legal(&mut self, lines: usize, cards: usize, spoil_one_in: usize) -> Vec<u8> {
-        const TEMPTING: &[u8] =
-            b"0011229tTaAkcdhsS  \n\n\r\r,;\t|\"#/x\0\x10\x11\x1b*PQp\x80\xc2\xa0\xe1\xff";
         let gap = self.pick(&[" ", " ", " ", ",", "\t", ";", "", "  "]);
         let end = self.pick(&["\n", "\n", "\r\n", "\r"]);
         let mut text = Vec::new();
@@ -69,12 +121,7 @@ impl Random {
             let cards = if spoiled { cards + self.pick(&[0, 1, 1, 1, 1, 2]) - 1 } else { cards };
             let mut line = self.line(cards, gap, end);
             for _ in 0..if spoiled { self.below(3) } else { 0 } {
-                let (at, byte) = (self.below(line.len()), self.pick(TEMPTING));
-                match self.below(3) {
-                    0 => line[at] = byte,
-                    1 => line.insert(at, byte),
-                    _ => _ = line.remove(at),
-                }
+                self.spoil(&mut line);
             }
             text.extend(line);
         }

@@ -11,7 +11,7 @@ use crate::crew::Crew;
 use crate::engine::{Engine, Evaluator, Table};
 use crate::error::Error;
 use crate::format::{Format, Printer, Settings, Summary, Tally};
-use crate::game::Game;
+use crate::game::{Game, Players};
 use crate::kernel::{Backend, Kernel};
 use crate::parse::{Explainer, Line, Parser, Syntax};
 use crate::pipeline::{CHUNK, Input, for_each_chunk};
@@ -42,7 +42,8 @@ const TABLE_THRESHOLD: u64 = 512 << 20;
 #[derive(Clone)]
 #[must_use]
 pub struct Judge {
-    syntax: Syntax,
+    pub(crate) syntax: Syntax,
+    errors_only: bool,
     format: Format,
     color: bool,
     engine: Engine,
@@ -71,6 +72,7 @@ impl Judge {
     pub fn new() -> Self {
         Self {
             syntax: Syntax::DEFAULT,
+            errors_only: false,
             format: Format::default(),
             color: false,
             engine: Engine::default(),
@@ -83,12 +85,42 @@ impl Judge {
         }
     }
 
-    /// Sets how the cards on a line make two hands.
+    /// Sets the game.
     pub fn game(self, game: Game) -> Self {
         Self { syntax: Syntax { game, ..self.syntax }, ..self }
     }
 
-    /// Sets whether a card may be in both hands. It may never be twice in one.
+    /// Sets how many hands a line has. The default is two.
+    ///
+    /// ```
+    /// use showdown::{Game, Input, Judge, Players};
+    ///
+    /// let judge = Judge::new().game(Game::Holdem).players(Players::Any).ignore_text(true);
+    /// let mut results = Vec::new();
+    /// judge.judge(Input::reader(&b"table 7: AsKd|Qh2c|AhKc on 9s8d4h/3c/Jd"[..]), &mut results)?;
+    /// assert_eq!(results, b"Hands 1 and 3 tie: both have High Card\n");
+    /// # Ok::<(), showdown::Error>(())
+    /// ```
+    pub fn players(self, players: Players) -> Self {
+        Self { syntax: Syntax { players, ..self.syntax }, ..self }
+    }
+
+    /// Sets whether the hands come before the board, in lines that do not show it themselves.
+    pub fn board_last(self, board_last: bool) -> Self {
+        Self { syntax: Syntax { board_last, ..self.syntax }, ..self }
+    }
+
+    /// Sets whether words that are not cards are skipped, rather than reported.
+    pub fn ignore_text(self, ignore_text: bool) -> Self {
+        Self { syntax: Syntax { ignore_text, ..self.syntax }, ..self }
+    }
+
+    /// Sets whether only the illegal lines' results are written.
+    pub fn errors_only(self, errors_only: bool) -> Self {
+        Self { errors_only, ..self }
+    }
+
+    /// Sets whether a card may be in several hands. It may never be twice in one.
     pub fn separate_decks(self, separate_decks: bool) -> Self {
         Self { syntax: Syntax { separate_decks, ..self.syntax }, ..self }
     }
@@ -131,7 +163,7 @@ impl Judge {
         Self { on_event: Arc::new(on_event), ..self }
     }
 
-    /// Reads two hands a line, and writes who wins and why. `output` needs no buffer of its own.
+    /// Reads one deal a line, and writes who wins and why. `output` needs no buffer of its own.
     ///
     /// ```no_run
     /// use showdown::{Input, Judge};
@@ -158,7 +190,7 @@ impl Judge {
         self.print(Line::Hand, input, &mut output)
     }
 
-    /// Reads two hands a line, and returns only the totals.
+    /// Reads one deal a line, and returns only the totals.
     ///
     /// ```
     /// use showdown::{Category, Game, Input, Judge, Winner};
@@ -170,7 +202,8 @@ impl Judge {
     /// ```
     pub fn summarize(&self, input: Input) -> Result<(Summary, Report), Error> {
         let new_tally = |settings: &_| Box::new(Tally::new(settings));
-        let (tallies, report) = self.run(Line::Deal, input, &mut io::sink(), new_tally)?;
+        let (tallies, report) =
+            self.clone().errors_only(false).run(Line::Deal, input, &mut io::sink(), new_tally)?;
         let mut summary = Summary::default();
         tallies.iter().for_each(|tally| tally.add_to(&mut summary));
         Ok((summary, report))
@@ -198,8 +231,8 @@ impl Judge {
         let crew = Crew::new(self.threads);
 
         let (started, had_table) = (Instant::now(), self.table.get().is_some());
-        let separate_decks = self.syntax.separate_decks && line == Line::Deal;
-        let syntax = Syntax { line, separate_decks, ..self.syntax };
+        let syntax = self.syntax.for_lines_of(line);
+        syntax.check()?;
         let table = if line == Line::Deal { self.table_for(&input, backend, &crew)? } else { None };
         let table_build = (table.is_some() && !had_table).then(|| started.elapsed());
 
@@ -208,6 +241,7 @@ impl Judge {
             explainer: Explainer::new(syntax),
             evaluator: Evaluator::new(backend, syntax.game, table),
             printer: new_printer(&Settings { syntax, backend, color: self.color }),
+            errors_only: self.errors_only,
             counts: Counts::default(),
         };
         let source = input.into_source(self.mmap, self.chunk);
@@ -241,7 +275,8 @@ impl Judge {
         match self.engine {
             Engine::Table if !seven_cards => return Err(Error::TableNeedsSevenCards),
             Engine::Table => {}
-            Engine::Auto if seven_cards && input.len() >= Some(TABLE_THRESHOLD) => {}
+            Engine::Auto
+                if seven_cards && !self.errors_only && input.len() >= Some(TABLE_THRESHOLD) => {}
             Engine::Auto | Engine::Compute => return Ok(None),
         }
         if self.table.get().is_none() {

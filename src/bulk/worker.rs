@@ -12,6 +12,7 @@ pub(super) struct Worker<'a, P: ?Sized> {
     pub explainer: Explainer,
     pub evaluator: Evaluator<'a>,
     pub printer: Box<P>,
+    pub errors_only: bool,
     pub counts: Counts,
 }
 
@@ -34,7 +35,8 @@ impl<P: Printer + ?Sized> Worker<'_, P> {
         self.counts.illegal += parsed.illegal() as u64;
         self.counts.bytes += text.len() as u64;
 
-        let outcomes = self.evaluator.evaluate(deals, self.printer.needs());
+        let outcomes =
+            (!self.errors_only).then(|| self.evaluator.evaluate(deals, self.printer.needs()));
 
         let complains = parsed.illegal() > 0 && self.printer.shows_illegal_lines();
         let numbered = complains || self.printer.numbers_every_line();
@@ -47,6 +49,7 @@ impl<P: Printer + ?Sized> Worker<'_, P> {
         for entry in parsed.entries() {
             match entry {
                 Entry::Deals(range) => {
+                    let Some(outcomes) = outcomes else { continue };
                     let rows =
                         Rows { first_line: lines_before + 1, deal_lines, range, deals, outcomes };
                     self.printer.legal(rows, &mut slot.buffer);

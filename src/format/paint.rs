@@ -45,12 +45,16 @@ impl Painter {
     /// Each card takes [`CARD`] columns.
     pub fn cards(self, cards: impl IntoIterator<Item = Card>, style: Style, out: &mut Buffer) {
         for card in cards {
-            let style = style.fg_color(card.suit().is_red().then_some(AnsiColor::Red.into()));
-            let rank = if card.rank() == Rank::TEN { *b"10" } else { [b' ', card.rank().letter()] };
-            let [tens, units] = rank.map(char::from);
-            self.paint(style, &format_args!("{tens}{units}{}", card.suit().symbol()), out);
+            self.card(card, style, out);
             out.push(" ");
         }
+    }
+
+    pub fn card(self, card: Card, style: Style, out: &mut Buffer) {
+        let style = style.fg_color(card.suit().is_red().then_some(AnsiColor::Red.into()));
+        let rank = if card.rank() == Rank::TEN { *b"10" } else { [b' ', card.rank().letter()] };
+        let [tens, units] = rank.map(char::from);
+        self.paint(style, &format_args!("{tens}{units}{}", card.suit().symbol()), out);
     }
 
     /// The message, and under it the line's text.

@@ -4,7 +4,13 @@
 //!    Line Hand Best five             Rest    Result
 //!       1 ▶ 1  K♣  K♠  4♥  4♠  6♦ │  5♠  3♥  Two Pairs beats Pair
 //!           2  A♣  A♥  Q♣  J♥ 10♦ │  6♥  5♦
+//!
+//!    Line Hand Own       Best five           Result
+//!       1      Board  │  J♠  9♥  7♦  3♣  2♣
+//!         ▶ 1  A♦* A♠*│  A♦  A♠  J♠  9♥  7♦  Pair beats High Card
 //! ```
+
+use anstyle::Style;
 
 use super::paint::{
     BOLD, CARD, COLUMNS, FAINT, MARGIN, PLAIN, Painter, WINNER, end_row, pad, wrap,
@@ -17,52 +23,87 @@ use crate::poker::{Card, CardSet};
 
 /// A winner's mark and a seat's number, with a space.
 const SEAT: usize = 4;
-/// The best five, a bar, and two more cards.
-const CARDS: usize = 7 * CARD + 3;
+/// Between the best five and the other cards.
+const BAR: &str = "│ ";
 
 pub(super) struct Pretty {
     syntax: Syntax,
     painter: Painter,
     reasons: Reasons,
+    /// How many cards stand beside the best five, at most.
+    others: usize,
 }
 
 impl Pretty {
     pub fn new(settings: &Settings) -> Self {
-        let reasons = Reasons::new(settings.syntax.game.variant().ranking);
-        Self { syntax: settings.syntax, painter: Painter { color: settings.color }, reasons }
+        let (syntax, variant) = (settings.syntax, settings.syntax.game.variant());
+        let others = if syntax.board() > 0 { variant.own } else { 2 };
+        Self {
+            syntax,
+            painter: Painter { color: settings.color },
+            reasons: Reasons::new(variant.ranking),
+            others,
+        }
     }
 
-    /// The best five, then the others behind a bar.
+    /// Where the cards of a row end.
+    fn result_column(&self) -> usize {
+        MARGIN + SEAT + (5 + self.others) * CARD + BAR.chars().count() + 1
+    }
+
+    /// With a board: the own cards, starred if they play, and then the best five. Without one:
+    /// the best five, and then the rest.
     fn cards(&self, own: CardSet, best: [Card; 5], out: &mut Buffer) {
         let rest = own - best.into_iter().collect();
-        self.painter.cards(best, PLAIN, out);
-        self.painter.paint(FAINT, if rest.len() > 0 { &"│ " } else { &"  " }, out);
-        self.painter.cards(rest.iter(), FAINT, out);
-        pad(CARDS - (5 + rest.len()) * CARD - 2, out);
+        if self.syntax.board() > 0 {
+            for card in own.iter() {
+                let (style, star) = if rest.contains(card) { (FAINT, " ") } else { (PLAIN, "*") };
+                self.painter.card(card, style, out);
+                out.push(star);
+            }
+            self.painter.paint(FAINT, &BAR, out);
+            self.painter.cards(best, PLAIN, out);
+        } else {
+            self.painter.cards(best, PLAIN, out);
+            self.painter.paint(FAINT, if rest.len() > 0 { &BAR } else { &"  " }, out);
+            self.painter.cards(rest.iter(), FAINT, out);
+            pad((self.others - rest.len()) * CARD, out);
+        }
+        out.push(" ");
     }
 
-    fn best_five(&self, rows: &Rows, deal: usize, seat: usize, own: CardSet) -> [Card; 5] {
-        let numbering = self.syntax.game.variant().ranking.numbering();
-        numbering.strength(rows.pot().values[seat][deal]).pick(rows.deals.board(deal) | own)
+    /// Writes the board's row if there is one, and returns whether the line's number is still to be shown.
+    fn board(&self, line: u64, board: CardSet, out: &mut Buffer) -> bool {
+        if board == CardSet::EMPTY {
+            return true;
+        }
+        self.painter.margin(line, true, out);
+        pad(SEAT, out);
+        self.painter.paint(FAINT, &format_args!("{:1$}{BAR}", " Board", self.others * CARD), out);
+        self.painter.cards(board.iter(), PLAIN, out);
+        end_row(out);
+        false
+    }
+
+    fn best_five(&self, value: u16, board: CardSet, own: CardSet) -> [Card; 5] {
+        self.syntax.game.variant().ranking.numbering().strength(value).pick(board | own)
     }
 
     fn deal(&mut self, rows: &Rows, deal: usize, out: &mut Buffer) {
-        let (line, winners) = (rows.line(deal), rows.pot().winners[deal]);
+        let (line, board, pot) = (rows.line(deal), rows.deals.board(deal), rows.pot());
+        let winners = pot.winners[deal];
         let mut result = Buffer::default();
         result.push(if is_tie(winners) { "Tie: " } else { "" });
-        result.append(LONGEST_RESULT, |pen| self.reasons.put(rows.pot(), deal, pen));
+        result.append(LONGEST_RESULT, |pen| self.reasons.put(pot, deal, pen));
         let result = String::from_utf8_lossy(result.as_bytes());
-        let mut results = wrap(&result, " (", COLUMNS - MARGIN - SEAT - CARDS);
+        let mut results = wrap(&result, " (", COLUMNS - self.result_column());
 
+        let shows_line = self.board(line, board, out);
         for (seat, own) in rows.deals.players(deal).enumerate() {
-            self.painter.margin(line, seat == 0, out);
-            let (mark, style) = match winners >> seat & 1 {
-                0 => (" ", PLAIN),
-                _ if is_tie(winners) => ("=", BOLD),
-                _ => ("▶", WINNER),
-            };
+            self.painter.margin(line, shows_line && seat == 0, out);
+            let (mark, style) = mark(winners, seat);
             self.painter.paint(style, &format_args!("{mark}{:>2} ", seat + 1), out);
-            self.cards(own | rows.deals.board(deal), self.best_five(rows, deal, seat, own), out);
+            self.cards(own, self.best_five(pot.values[seat][deal], board, own), out);
             if seat >= winners.trailing_zeros() as usize {
                 out.push(results.next().unwrap_or_default());
             }
@@ -70,27 +111,42 @@ impl Pretty {
         }
         for result in results {
             self.painter.margin(line, false, out);
-            pad(SEAT + CARDS, out);
+            pad(self.result_column() - MARGIN, out);
             writeln!(out, "{result}");
         }
         out.push("\n");
     }
 
     fn single_hand(&self, rows: &Rows, deal: usize, out: &mut Buffer) {
+        let (line, board) = (rows.line(deal), rows.deals.board(deal));
         let (value, own) = (rows.pot().values[0][deal], rows.deals.hands(0).own[deal]);
-        self.painter.margin(rows.line(deal), true, out);
+        let shows_line = self.board(line, board, out);
+        self.painter.margin(line, shows_line, out);
         pad(SEAT, out);
-        self.cards(own, self.best_five(rows, deal, 0, own), out);
+        self.cards(own, self.best_five(value, board, own), out);
         let category = self.syntax.game.variant().ranking.numbering().strength(value).category;
         writeln!(out, "{value:>5}  {category}");
     }
 }
 
+fn mark(winners: u16, seat: usize) -> (&'static str, Style) {
+    match winners >> seat & 1 {
+        0 => (" ", PLAIN),
+        _ if is_tie(winners) => ("=", BOLD),
+        _ => ("▶", WINNER),
+    }
+}
+
 impl Printer for Pretty {
     fn header(&self, out: &mut Buffer) {
+        let (five, others) = (5 * CARD, self.others * CARD);
+        let cards = match self.syntax.board() {
+            0 => format!("{:five$}  {:others$}", "Best five", "Rest"),
+            _ => format!("{:others$}  {:five$}", "Own", "Best five"),
+        };
         let header = match self.syntax.line {
-            Line::Deal => "   Line Hand Best five             Rest    Result",
-            Line::Hand => "   Line      Best five             Rest    Value  Category",
+            Line::Deal => format!("   Line Hand {cards}Result"),
+            Line::Hand => format!("   Line      {cards}Value  Category"),
         };
         self.painter.paint(BOLD, &header, out);
         out.push("\n");

@@ -33,13 +33,18 @@ impl Pots {
 }
 
 impl Summary {
-    /// How many deals ended this way.
+    /// How many deals ended this way. [`Winner::Tie`] stands for a tie among any of the players.
     pub fn wins(&self, winner: Winner) -> u64 {
         match winner {
             Winner::First => self.pots.wins[0],
             Winner::Second => self.pots.wins[1],
             Winner::Tie => self.pots.ties,
         }
+    }
+
+    /// How many deals this hand won alone. Hands are counted from 1, as results name them.
+    pub fn wins_of(&self, hand: usize) -> u64 {
+        self.pots.wins.get(hand.wrapping_sub(1)).copied().unwrap_or(0)
     }
 
     /// How many hands fell in this category. Each deal has one for each player.

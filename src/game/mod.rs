@@ -3,6 +3,7 @@
 mod deals;
 mod hand;
 mod one_hand;
+mod players;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -10,5 +11,6 @@ mod variant;
 
 pub(crate) use deals::{Deals, MOST_SEATS};
 pub use hand::{Hand, judge};
+pub use players::Players;
 pub use value::Value;
 pub use variant::Game;

@@ -3,9 +3,34 @@
 use super::grammar::Grammar;
 use super::parsed::Parsed;
 use super::parser::Parser;
-use super::syntax::Syntax;
+use super::syntax::{Line, Syntax};
+use crate::game::{Game, MOST_SEATS, Players};
 use crate::kernel::Backend;
 use crate::poker::CardSet;
+
+impl Syntax {
+    /// The syntax whose settings are the digits of `number`, if they go together. A new setting
+    /// does not compile until it is here too.
+    pub fn numbered(mut number: usize) -> Option<Self> {
+        let mut digit = |base: usize| {
+            let digit = number % base;
+            number /= base;
+            digit
+        };
+        let syntax = Self {
+            game: Game::ALL[digit(Game::ALL.len())],
+            players: match digit(MOST_SEATS) {
+                0 => Players::Any,
+                more => Players::Exactly(1 + more),
+            },
+            line: [Line::Deal, Line::Hand][digit(2)],
+            board_last: digit(2) == 1,
+            separate_decks: digit(2) == 1,
+            ignore_text: digit(2) == 1,
+        };
+        syntax.check().is_ok().then(|| syntax.for_lines_of(syntax.line))
+    }
+}
 
 /// A parser for each kernel that this CPU has.
 pub(crate) struct CrossCheck {

@@ -1,57 +1,32 @@
-//! Saying what is wrong with a line, and the likely way out.
+//! Saying what is wrong with a line.
 
 use std::fmt::{self, Write};
 
 use bstr::ByteSlice;
 
 use super::fault::Fault;
-use super::syntax::{Line, Syntax};
-use super::token::read_card;
-use crate::game::{Game, Hand};
+use super::hint::Hints;
+use super::syntax::Syntax;
 
 /// Composes messages. Each is one line of printable text, whatever the input held.
 pub(crate) struct Explainer {
     syntax: Syntax,
+    hints: Hints,
     message: String,
 }
 
 impl Explainer {
     pub fn new(syntax: Syntax) -> Self {
-        Self { syntax, message: String::new() }
+        Self { syntax, hints: Hints::new(syntax), message: String::new() }
     }
 
     /// The message for `fault` in `line`, with a hint if there is one.
     pub fn explain(&mut self, fault: Fault, line: &[u8]) -> &str {
         self.message.clear();
         describe(fault, line, &self.syntax, &mut self.message)
-            .and_then(|()| self.hint(fault, line))
+            .and_then(|()| self.hints.write(fault, line, &mut self.message))
             .expect("a string takes any text");
         &self.message
-    }
-
-    fn hint(&mut self, fault: Fault, line: &[u8]) -> fmt::Result {
-        let hint = match fault {
-            Fault::Unknown(word) if word.of(line).contains(&0) => {
-                "not text, or UTF-16 with no byte-order mark"
-            }
-            Fault::Unknown(word) if is_card_with_suit_first(word.of(line)) => {
-                "the rank comes first"
-            }
-            Fault::Misplaced { after: ..3, .. } if self.syntax.board() > 0 => {
-                "the board comes first"
-            }
-            Fault::Count(found) if self.syntax.line == Line::Deal => {
-                let fits =
-                    |&&game: &&Game| Syntax { game, ..self.syntax }.most_cards() == found.into();
-                match Game::ALL.iter().find(fits) {
-                    Some(game) => return write!(self.message, "; try --game {}", game.name()),
-                    None if Hand::LENS.contains(&found.into()) => "try showdown value",
-                    None => return Ok(()),
-                }
-            }
-            _ => return Ok(()),
-        };
-        write!(self.message, "; {hint}")
     }
 }
 
@@ -74,6 +49,7 @@ pub(super) fn describe(
             Some(legal) => {
                 write!(out, "expected {} to {} cards, found {found}", legal.start(), legal.end())
             }
+            None if syntax.seats().count() > 1 => write!(out, "no deal has {found} cards"),
             None => write!(out, "expected {} cards, found {found}", syntax.most_cards()),
         },
         Fault::Misplaced { written: Some(mark), after } => {
@@ -83,12 +59,6 @@ pub(super) fn describe(
             write!(out, "misplaced gap after card {after}")
         }
     }
-}
-
-fn is_card_with_suit_first(word: &[u8]) -> bool {
-    let (suit, rank) = word.split_at(bstr::decode_utf8(word).1);
-    let turned = || [rank, suit].concat();
-    (1..=2).contains(&rank.len()) && read_card(&turned()).is_some_and(|(_, len)| len == word.len())
 }
 
 /// Input in quotes, escaped, and cut short after so many columns.

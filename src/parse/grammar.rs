@@ -1,7 +1,7 @@
 //! Reading one line by all the rules: its cards, their count, and then their layout.
 
 use super::fault::Fault;
-use super::layout::Layout;
+use super::layout::{self, Layout, Refusal};
 use super::scan::Scan;
 use super::syntax::Syntax;
 use crate::lines::{MAX_LINE, first_line};
@@ -9,12 +9,23 @@ use crate::lines::{MAX_LINE, first_line};
 /// Reads lines of one syntax, and holds the cards of the last.
 pub(super) struct Grammar {
     syntax: Syntax,
+    layouts: Vec<Layout>,
     pub scan: Scan,
 }
 
 impl Grammar {
     pub fn new(syntax: Syntax) -> Self {
-        Self { syntax, scan: Scan::new(syntax) }
+        Self { syntax, layouts: syntax.layouts(), scan: Scan::new(syntax) }
+    }
+
+    pub fn syntax(&self) -> Syntax {
+        self.syntax
+    }
+
+    /// How many cards `line` has before its first fault.
+    pub fn count_cards(&mut self, line: &[u8]) -> usize {
+        let _ = self.read(line);
+        self.scan.count
     }
 
     /// Reads the line that `text` starts with. Returns its layout, or none if it has no cards, and
@@ -36,24 +47,26 @@ impl Grammar {
     #[inline(always)]
     fn layout(&self, text: &[u8]) -> Result<Layout, Fault> {
         let count = self.scan.count;
-        if let Some(legal) = self.syntax.loose_cards() {
-            let layout = Layout { board: 0, own: count, players: 1, board_last: false };
-            return if legal.contains(&count) {
-                Ok(layout)
-            } else {
-                Err(Fault::Count(count as u16))
-            };
-        }
-        let (board, own) = (self.syntax.board(), self.syntax.game.variant().own);
-        let layout = Layout { board, own, players: 2, board_last: false };
-        if count != layout.len() {
+        let Some(&given) = self.layouts.iter().find(|layout| layout.len() == count) else {
             return Err(Fault::Count(count as u16));
-        }
-        layout.misplaced(self.scan.marks().written).map_or(Ok(layout), |after| {
-            Err(Fault::Misplaced {
+        };
+        let chosen = match given {
+            Layout { board: 0, players: 1, .. } => Ok(given),
+            // With no board, there is no other way to read the line.
+            Layout { board: 0, .. } => given
+                .misplaced(self.scan.written_marks())
+                .map(Refusal::MisplacedMark)
+                .map_or(Ok(given), Err),
+            _ => layout::choose(given, self.scan.marks(text), &self.syntax),
+        };
+        chosen.map_err(|refusal| match refusal {
+            Refusal::MisplacedMark(after) => Fault::Misplaced {
                 written: self.scan.written_mark(text, after),
                 after: after as u8,
-            })
+            },
+            Refusal::MisplacedWordEnd(after) => {
+                Fault::Misplaced { written: None, after: after as u8 }
+            }
         })
     }
 }

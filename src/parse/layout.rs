@@ -1,16 +1,38 @@
-//! Which of a line's cards are the board, and which are whose.
+//! Which of a line's cards are the board, and which are whose. `docs/layouts.md` has these rules
+//! in words, and in the same order.
+
+use super::syntax::Syntax;
 
 /// A set of places in a line. Bit `n` is the place after `n` cards.
 pub(super) type Places = u128;
 
+#[inline(always)]
 pub(super) const fn place(cards: usize) -> Places {
     1 << (cards % Places::BITS as usize)
 }
 
-/// Where a line has marks.
+/// How a line's cards are set apart.
 #[derive(Clone, Copy)]
 pub(super) struct Marks {
     pub written: Places,
+    /// The places within words of several cards.
+    pub inside_words: Places,
+    /// The line's ends, its written marks, and the gaps that differ from its first.
+    pub breaks: Places,
+}
+
+impl Marks {
+    /// The written ones, and both ends of each word of several cards.
+    fn all(self) -> Places {
+        self.written | (self.inside_words << 1 | self.inside_words >> 1) & !self.inside_words
+    }
+
+    /// Whether so many cards from `start` are a word, or all that lies between two breaks.
+    fn is_group(self, start: usize, len: usize) -> bool {
+        let ends = place(start) | place(start + len);
+        let inside = place(start + len) - place(start + 1);
+        self.inside_words & (ends | inside) == inside || self.breaks & (ends | inside) == ends
+    }
 }
 
 /// One way to read a line's cards.
@@ -37,12 +59,63 @@ impl Layout {
         self.own * seat + if self.board_last { 0 } else { self.board }
     }
 
+    /// The same with the board at the other end.
+    fn turned(self) -> Option<Self> {
+        (self.board > 0).then_some(Self { board_last: !self.board_last, ..self })
+    }
+
     /// The place of the first of `marks` that may not stand where it does.
+    #[inline(always)]
     pub fn misplaced(self, marks: Places) -> Option<usize> {
+        let ends = place(0) | place(self.len());
+        if marks & !ends == 0 {
+            return None;
+        }
+        let street =
+            |cards| if cards <= self.board { place(self.board_start() + cards) } else { 0 };
+        let [flop, turn, river] = [3, 4, 5].map(street);
         let hand_edges =
             (0..=self.players).fold(0, |edges, seat| edges | place(self.seat_start(seat)));
-        let streets = if self.board > 0 { place(3) | place(4) } else { 0 };
-        let wrong = marks & !(hand_edges | streets | place(0));
+        let wrong = match marks & !(ends | hand_edges | flop | turn) {
+            0 if river != 0 && (marks | ends) & (flop | river) == 0 => marks & turn,
+            wrong => wrong,
+        };
         (wrong != 0).then(|| wrong.trailing_zeros() as usize)
     }
+
+    fn is_spelled_out(self, marks: Marks) -> bool {
+        let turn_and_river_are_one = self.board == 5 && marks.is_group(self.board_start() + 3, 2);
+        !turn_and_river_are_one
+            && (0..self.players).all(|seat| marks.is_group(self.seat_start(seat), self.own))
+    }
+}
+
+/// Why a line with a legal number of cards has no layout.
+pub(super) enum Refusal {
+    MisplacedMark(usize),
+    MisplacedWordEnd(usize),
+}
+
+/// How to read a line that has as many cards as the `given` layout.
+pub(super) fn choose(given: Layout, marks: Marks, syntax: &Syntax) -> Result<Layout, Refusal> {
+    let fits = |layout: &Layout| layout.misplaced(marks.all()).is_none();
+    let spelled_out = |layout: &Layout| layout.is_spelled_out(marks);
+    let (as_given, turned) = (Some(given).filter(fits), given.turned().filter(fits));
+
+    // Lines of two-player hold'em in which a space was only left out have always been legal.
+    let one_space_is_missing = marks.inside_words.count_ones() == 1;
+    let is_excused = |layout: &Layout| {
+        syntax.is_heads_up_holdem()
+            && layout.misplaced(marks.written).is_none()
+            && (one_space_is_missing || turned.is_none())
+    };
+
+    let chosen = (as_given.filter(spelled_out))
+        .or(turned.filter(spelled_out).filter(|_| !syntax.separate_decks))
+        .or(as_given)
+        .or(Some(given).filter(is_excused));
+    chosen.ok_or_else(|| match given.misplaced(marks.written) {
+        Some(after) => Refusal::MisplacedMark(after),
+        None => Refusal::MisplacedWordEnd(given.misplaced(marks.all()).unwrap_or(0)),
+    })
 }

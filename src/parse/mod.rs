@@ -10,7 +10,10 @@ mod explain;
 mod fault;
 mod from_str;
 mod grammar;
+mod hint;
 mod layout;
+#[cfg(test)]
+mod layout_tests;
 mod parsed;
 mod parser;
 mod scan;
@@ -27,3 +30,5 @@ pub use from_str::ParseError;
 pub(crate) use parsed::{Entry, Parsed};
 pub(crate) use parser::Parser;
 pub(crate) use syntax::{Line, Syntax};
+#[cfg(feature = "internals")]
+pub use token::is_cards_and_marks;

@@ -3,7 +3,9 @@
 use super::fault::{Fault, Span};
 use super::layout::{Marks, Places, place};
 use super::syntax::Syntax;
-use super::token::{OF_RANK, OF_SUIT, Token, is_bar, is_field_end, read_card};
+use super::token::{
+    BYTE_ORDER_MARK, OF_RANK, OF_SUIT, Token, Tokenizer, is_bar, is_field_end, read_card,
+};
 use crate::poker::{CardSet, Rank};
 
 /// More than any legal line has cards. The cards of longer lines wrap round, and do no harm.
@@ -12,6 +14,7 @@ const ROOM: usize = Places::BITS as usize;
 /// What has been found in the last line.
 pub(super) struct Scan {
     syntax: Syntax,
+    tokenizer: &'static Tokenizer,
     pub count: usize,
     /// The exclusive or of the first so many cards, from which any run of them can be had.
     dealt: [u64; ROOM],
@@ -27,7 +30,17 @@ pub(super) struct Scan {
 impl Scan {
     pub fn new(syntax: Syntax) -> Self {
         let (dealt, starts, seen) = ([0; ROOM], [0; ROOM], CardSet::EMPTY);
-        Self { syntax, count: 0, dealt, starts, seen, bars: 0, field_ends: 0, inside_words: 0 }
+        Self {
+            syntax,
+            tokenizer: Tokenizer::get(syntax.ignore_text),
+            count: 0,
+            dealt,
+            starts,
+            seen,
+            bars: 0,
+            field_ends: 0,
+            inside_words: 0,
+        }
     }
 
     /// Scans the line that `text` starts with, and returns where its end or its comment is.
@@ -35,12 +48,23 @@ impl Scan {
     pub fn line(&mut self, text: &[u8]) -> Result<usize, Fault> {
         (self.count, self.seen) = (0, CardSet::EMPTY);
         (self.bars, self.field_ends, self.inside_words) = (0, 0, 0);
+        if self.syntax.ignore_text
+            && let [b'#', b' ', ..] | [b'/', b'/', b' ', ..] =
+                text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text)
+        {
+            return Ok(0);
+        }
         let (mut at, mut usual_gap) = (0, b' ');
         loop {
             at = self.lone_cards(text, at, usual_gap);
-            match Token::at_start_of(&text[at..]) {
+            match self.tokenizer.first(&text[at..]) {
                 Token::LineEnd | Token::Comment => return Ok(at),
                 Token::Blank(len) => at += usize::from(len),
+                // After all the cards it stands in some other column, and may be a comment.
+                Token::SheetError(_) if self.count >= self.syntax.most_cards() => return Ok(at),
+                Token::SheetError(len) => {
+                    return Err(Fault::Unknown(Span::new(at..at + usize::from(len))));
+                }
                 Token::Bar => (self.bars, at) = (self.bars | place(self.count), at + 1),
                 Token::FieldEnd => {
                     // After the first card, it shows that its like are no marks.
@@ -67,7 +91,9 @@ impl Scan {
                 }
                 (next, len) = (fourth, 3);
             }
-            if card & seen != CardSet::EMPTY || (next != gap && !Token::always_ends_a_word(next)) {
+            if card & seen != CardSet::EMPTY
+                || (next != gap && !self.tokenizer.always_ends_a_word(next))
+            {
                 break;
             }
             self.starts[count % ROOM] = at as u32;
@@ -85,7 +111,8 @@ impl Scan {
 
     /// Takes the cards of the word at `start`, and returns where it ends.
     fn word(&mut self, text: &[u8], start: usize) -> Result<usize, Fault> {
-        let in_word = |at: usize| Token::at_start_of(&text[at..]) == Token::Word;
+        let (tokenizer, before) = (self.tokenizer, (self.count, self.seen, self.inside_words));
+        let in_word = |at: usize| tokenizer.first(&text[at..]) == Token::Word;
         // A word that is not wholly cards is unknown, so a clash must wait for its end.
         let (mut at, mut clash) = (start, None);
         while let Some((card, len)) = read_card(&text[at..]) {
@@ -102,7 +129,8 @@ impl Scan {
             self.inside_words |= place(self.count);
         }
         let end = (at + 1..text.len()).find(|&at| !in_word(at)).unwrap_or(text.len());
-        Err(Fault::Unknown(Span::new(start..end)))
+        (self.count, self.seen, self.inside_words) = before;
+        if self.syntax.ignore_text { Ok(end) } else { Err(Fault::Unknown(Span::new(start..end))) }
     }
 
     /// What is wrong, if anything, with a next `card` that has been seen.
@@ -134,8 +162,20 @@ impl Scan {
     }
 
     #[inline(always)]
-    pub fn marks(&self) -> Marks {
-        Marks { written: self.bars | if self.field_ends_are_marks() { self.field_ends } else { 0 } }
+    pub fn written_marks(&self) -> Places {
+        self.bars | if self.field_ends_are_marks() { self.field_ends } else { 0 }
+    }
+
+    /// All that sets the cards of a line apart, if it has a legal number of them.
+    pub fn marks(&self, text: &[u8]) -> Marks {
+        let (written, inside_words) = (self.written_marks(), self.inside_words);
+        let without_spaces = |after| self.gap(text, after).iter().filter(|&&byte| byte != b' ');
+        let first_gap = without_spaces(1);
+        let is_unusual = |&after: &usize| !without_spaces(after).eq(first_gap.clone());
+        let unusual =
+            (2..self.count).filter(is_unusual).fold(0, |places, after| places | place(after));
+        let breaks = place(0) | place(self.count) | written | unusual & !inside_words;
+        Marks { written, inside_words, breaks }
     }
 
     /// The text between the first so many cards and the next.

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::{Game, Hand};
+use super::layout::Layout;
+use crate::error::Error;
+use crate::game::{Game, Hand, MOST_SEATS, Players};
 
 /// What a line holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,17 +20,50 @@ pub(crate) enum Line {
 pub(crate) struct Syntax {
     pub line: Line,
     pub game: Game,
+    pub players: Players,
+    pub board_last: bool,
     pub separate_decks: bool,
+    pub ignore_text: bool,
 }
 
 impl Syntax {
-    pub const DEFAULT: Self = Self { line: Line::Deal, game: Game::Stud, separate_decks: false };
+    pub const DEFAULT: Self = Self {
+        line: Line::Deal,
+        game: Game::Stud,
+        players: Players::Exactly(2),
+        board_last: false,
+        separate_decks: false,
+        ignore_text: false,
+    };
+
+    /// The same for another kind of `line`, without the settings that play no part in it.
+    pub fn for_lines_of(self, line: Line) -> Self {
+        Self { line, separate_decks: self.separate_decks && line == Line::Deal, ..self }
+    }
+
+    /// Fails if the settings do not go together.
+    pub fn check(&self) -> Result<(), Error> {
+        if self.seats().is_empty() {
+            return Err(Error::ImpossiblePlayers { game: self.game, most: self.room() });
+        }
+        if self.separate_decks && self.board_last {
+            return Err(Error::BoardLastWithSeparateDecks);
+        }
+        Ok(())
+    }
+
+    /// How many players can be dealt in.
+    fn room(&self) -> usize {
+        let variant = self.game.variant();
+        let from_one_deck = (variant.ranking.deck.len() - variant.board) / variant.own;
+        if self.separate_decks { MOST_SEATS } else { from_one_deck.min(MOST_SEATS) }
+    }
 
     /// How many players a line may have.
     pub fn seats(&self) -> RangeInclusive<usize> {
         match self.line {
             Line::Hand => 1..=1,
-            Line::Deal => 2..=2,
+            Line::Deal => self.players.within(self.room()),
         }
     }
 
@@ -42,9 +77,29 @@ impl Syntax {
         if self.loose_cards().is_some() { 0 } else { self.game.variant().board }
     }
 
+    /// Every layout that a line may have with the board at the given end, the shortest first.
+    pub(super) fn layouts(&self) -> Vec<Layout> {
+        let (board, board_last) = (self.board(), self.board_last && self.board() > 0);
+        let layout = |own, players| Layout { board, own, players, board_last };
+        match self.loose_cards() {
+            Some(cards) => cards.map(|own| layout(own, 1)).collect(),
+            None => self.seats().map(|players| layout(self.game.variant().own, players)).collect(),
+        }
+    }
+
+    /// Whether a legal line may have so many cards.
+    pub fn allows_count(&self, count: usize) -> bool {
+        self.layouts().iter().any(|layout| layout.len() == count)
+    }
+
     /// How many cards the longest legal line has.
     pub fn most_cards(&self) -> usize {
         let in_a_deal = self.board() + self.game.variant().own * self.seats().end();
         self.loose_cards().map_or(in_a_deal, |cards| *cards.end())
+    }
+
+    pub(super) fn is_heads_up_holdem(&self) -> bool {
+        let is_two_players = self.line == Line::Deal && self.players == Players::Exactly(2);
+        is_two_players && self.game == Game::Holdem && !self.board_last
     }
 }

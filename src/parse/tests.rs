@@ -13,9 +13,9 @@ const fn deal(game: Game, separate_decks: bool) -> Syntax {
     Syntax { game, separate_decks, ..Syntax::DEFAULT }
 }
 
-const STUD: Syntax = deal(Game::Stud, false);
+pub(super) const STUD: Syntax = deal(Game::Stud, false);
 const FIVE: Syntax = deal(Game::Five, false);
-const HOLDEM: Syntax = deal(Game::Holdem, false);
+pub(super) const HOLDEM: Syntax = deal(Game::Holdem, false);
 const ONE_HAND: Syntax = Syntax { line: Line::Hand, ..Syntax::DEFAULT };
 
 /// Every kind of line, with its number of cards.
@@ -130,13 +130,13 @@ fn ordinary_lines_stay_on_the_fast_path() {
 }
 
 /// The board and each player's own cards, or none if the line has no cards.
-fn hands(line: &str, syntax: Syntax) -> Option<Vec<CardSet>> {
+pub(super) fn hands(line: &str, syntax: Syntax) -> Option<Vec<CardSet>> {
     let parsed = by_grammar(line.as_bytes(), syntax);
     assert_eq!(messages(line.as_bytes(), syntax), [""; 0]);
     cards(&parsed).pop()
 }
 
-fn messages(text: &[u8], syntax: Syntax) -> Vec<String> {
+pub(super) fn messages(text: &[u8], syntax: Syntax) -> Vec<String> {
     let mut explainer = Explainer::new(syntax);
     let message = |entry| match entry {
         Entry::Illegal(it) => {
@@ -147,7 +147,7 @@ fn messages(text: &[u8], syntax: Syntax) -> Vec<String> {
     by_grammar(text, syntax).entries().filter_map(message).collect()
 }
 
-fn set(cards: &str) -> CardSet {
+pub(super) fn set(cards: &str) -> CardSet {
     cards.split(' ').map(|card| card.parse().unwrap()).collect()
 }
 
@@ -200,9 +200,12 @@ fn a_line_reports_its_first_fault() {
         (FIVE, b"'2c 3c' '4c 5c 6c 7c 8c 9c tc jc'", r#"misplaced "'" after card 2"#),
         (FIVE, b"\"2c 3c\" 4c 5c 6c 7c 8c 9c tc jc", r#"misplaced "\"" after card 2"#),
         (HOLDEM, b"2c7d9hJs3c As|Ad KhQs", r#"misplaced "|" after card 6"#),
-        (HOLDEM, b"AsAd,KhQs,2c7d9hJs3c", r#"misplaced "," after card 2; the board comes first"#),
         (deal(Game::Five, true), b"2c3c4c5c6c 2c3c4c5c2c", r#"duplicate card "2c""#),
-        (deal(Game::Five, true), b"2c3c4c5c6c 2c3c4c5c6c 6c", "expected 10 cards, found 11"),
+        (
+            deal(Game::Five, true),
+            b"2c3c4c5c6c 2c3c4c5c6c 6c6c6c6c6c",
+            "expected 10 cards, found 15; try --players 3",
+        ),
         (ONE_HAND, b"2c|3c|4c|5c", "expected 5 to 7 cards, found 4"),
     ];
     for (syntax, line, message) in cases {

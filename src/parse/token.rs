@@ -61,6 +61,11 @@ pub(super) const fn is_field_end(byte: u8) -> bool {
     matches!(byte, b',' | b';' | b'\t' | b'"' | b'\'')
 }
 
+/// What a spreadsheet writes in the place of a formula that has failed.
+const SHEET_ERRORS: &str = "#N/A #NAME? #REF! #VALUE! #DIV/0! #NUM! #NULL! #SPILL! #CALC! #ERROR!";
+
+pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 /// What the rest of a line starts with.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token {
@@ -68,34 +73,77 @@ pub(super) enum Token {
     Comment,
     /// So many bytes that only part words.
     Blank(u8),
+    SheetError(u8),
     Bar,
     FieldEnd,
     Word,
 }
 
-/// None where the bytes that follow matter too.
-static BY_BYTE: [Option<Token>; 256] = array_of!(byte in 256 => match byte as u8 {
-    b'\n' | b'\r' => Some(Token::LineEnd),
-    b' ' => Some(Token::Blank(1)),
-    b'#' | b'/' | 0xc2 => None,
-    byte if is_bar(byte) => Some(Token::Bar),
-    byte if is_field_end(byte) => Some(Token::FieldEnd),
-    _ => Some(Token::Word),
-});
+/// Tells tokens apart, which depends on whether text is ignored.
+pub(super) struct Tokenizer {
+    ignore_text: bool,
+    /// None where the bytes that follow matter too.
+    by_byte: [Option<Token>; 256],
+}
 
-impl Token {
+impl Tokenizer {
+    pub fn get(ignore_text: bool) -> &'static Self {
+        static BOTH: [Tokenizer; 2] = [Tokenizer::new(false), Tokenizer::new(true)];
+        &BOTH[usize::from(ignore_text)]
+    }
+
+    const fn new(ignore_text: bool) -> Self {
+        let by_byte = array_of!(byte in 256 => match byte as u8 {
+            b'\n' | b'\r' => Some(Token::LineEnd),
+            b'#' | 0xc2 | 0xef => None,
+            b'/' if !ignore_text => None,
+            byte if is_bar(byte) => Some(Token::Bar),
+            byte if is_field_end(byte) => Some(Token::FieldEnd),
+            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'_' | 0x80.. => Some(Token::Word),
+            byte if byte == b' ' || ignore_text => Some(Token::Blank(1)),
+            _ => Some(Token::Word),
+        });
+        Self { ignore_text, by_byte }
+    }
+
+    /// The token that `text` starts with.
     #[inline(always)]
-    pub fn at_start_of(text: &[u8]) -> Self {
-        let Some(&byte) = text.first() else { return Self::LineEnd };
-        BY_BYTE[usize::from(byte)].unwrap_or_else(|| match text {
-            [b'#', ..] | [b'/', b'/', ..] => Self::Comment,
-            [0xc2, 0xa0, ..] => Self::Blank(2), // a no-break space
-            _ => Self::Word,
-        })
+    pub fn first(&self, text: &[u8]) -> Token {
+        let Some(&byte) = text.first() else { return Token::LineEnd };
+        self.by_byte[usize::from(byte)].unwrap_or_else(|| self.of_several_bytes(text))
+    }
+
+    fn of_several_bytes(&self, text: &[u8]) -> Token {
+        if let [b'#', b'A'..=b'Z', ..] = text
+            && let Some(error) = SHEET_ERRORS.split(' ').find(|it| text.starts_with(it.as_bytes()))
+        {
+            return Token::SheetError(error.len() as u8);
+        }
+        match text {
+            [b'#', ..] if self.ignore_text => Token::Blank(1),
+            [b'#', ..] | [b'/', b'/', ..] => Token::Comment,
+            [0xc2, 0xa0, ..] => Token::Blank(2), // a no-break space
+            _ if text.starts_with(BYTE_ORDER_MARK) => Token::Blank(3),
+            _ => Token::Word,
+        }
     }
 
     #[inline(always)]
-    pub fn always_ends_a_word(byte: u8) -> bool {
-        !matches!(BY_BYTE[usize::from(byte)], None | Some(Self::Word))
+    pub fn always_ends_a_word(&self, byte: u8) -> bool {
+        !matches!(self.by_byte[usize::from(byte)], None | Some(Token::Word))
+    }
+}
+
+/// Whether `text` has nothing but cards, and what may stand between them.
+#[cfg(feature = "internals")]
+pub fn is_cards_and_marks(text: &str) -> bool {
+    let mut rest = text.as_bytes();
+    loop {
+        rest = match (Tokenizer::get(false).first(rest), read_card(rest)) {
+            (_, Some((_, len))) => &rest[len..],
+            (Token::Blank(len), _) => &rest[len.into()..],
+            (Token::Bar | Token::FieldEnd, _) => &rest[1..],
+            _ => return rest.is_empty(),
+        };
     }
 }

@@ -77,7 +77,7 @@ fn pretty_reads_without_color() {
 
 #[test]
 fn pretty_and_the_summary_fit_80_columns() {
-    for game in ["stud", "five", "holdem"] {
+    for game in ["stud", "five", "holdem --players any"] {
         let deals =
             run_on("", &format!("generate --lines 20000 --illegal 0.02 --game {game}")).ok();
         let long_words = ["x", "\\", "\u{e0001}"].map(|part| part.repeat(99) + "\0\n");

@@ -9,3 +9,4 @@ mod judging;
 #[cfg(target_os = "linux")]
 mod limits;
 mod notation;
+mod players;

@@ -4,23 +4,34 @@ use std::io::{self, Write};
 
 use showdown::Generator;
 
-use crate::args::{Amount, GenerateArgs};
 use crate::failure::Failure;
+use crate::flags::*;
 use crate::output::Output;
 use crate::progress::Progress;
 
-pub fn run(args: &GenerateArgs) -> Result<(), Failure> {
-    let generator =
-        Generator::new(args.seed).game(args.game).illegal_share(args.illegal).threads(args.threads);
-    let mut output = Output::open(args.output.as_deref(), None)?;
+#[derive(Clone, Copy)]
+enum Amount {
+    Lines(u64),
+    Bytes(u64),
+}
+
+pub fn run(given: &Given) -> Result<(), Failure> {
+    let generator = Generator::new(given.number(SEED).unwrap_or(0))
+        .game(given.choice(GAME).unwrap_or_default())
+        .illegal_share(given.share(ILLEGAL).unwrap_or(0.0))
+        .threads(given.threads());
+    let generator = given.players().into_iter().fold(generator, Generator::players);
+    let amount =
+        given.number(SIZE).map_or(Amount::Lines(given.number(LINES).unwrap_or(0)), Amount::Bytes);
+    let mut output = Output::open(given.path(OUTPUT).as_deref(), None)?;
     if !output.may_be_seen() {
-        output.progress = match args.amount {
+        output.progress = match amount {
             Amount::Lines(lines) => Progress::of_lines(lines),
             Amount::Bytes(bytes) => Progress::of_bytes(Some(bytes)),
         };
     }
-    let mut tracked = Tracked { output, amount: args.amount };
-    let result = match args.amount {
+    let mut tracked = Tracked { output, amount };
+    let result = match amount {
         Amount::Lines(lines) => generator.write_lines(lines, &mut tracked),
         Amount::Bytes(bytes) => generator.write_bytes(bytes, &mut tracked),
     };

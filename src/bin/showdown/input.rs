@@ -32,6 +32,10 @@ impl InputFile {
         Ok(Self { name, file })
     }
 
+    pub fn open_standard_input() -> Result<Self, Failure> {
+        Self::open(Path::new("-"))
+    }
+
     /// Opens `hands.txt` beside the executable, or else in the working directory.
     pub fn open_default() -> Result<Self, Failure> {
         let beside_the_program =

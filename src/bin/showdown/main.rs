@@ -6,19 +6,19 @@ mod cli;
 mod compare;
 mod failure;
 mod figures;
+mod flags;
 mod generate;
 mod input;
+mod job;
 mod judge;
 mod output;
 mod progress;
+mod source;
 mod summary;
 
 use std::process::ExitCode;
 
 use showdown::internals::{AllocateOrExit, process};
-
-use self::args::Command;
-use self::failure::Failure;
 
 #[global_allocator]
 static ALLOCATOR: AllocateOrExit =
@@ -26,16 +26,5 @@ static ALLOCATOR: AllocateOrExit =
 
 fn main() -> ExitCode {
     process::prepare();
-    Command::parse().and_then(run).unwrap_or_else(|failure| failure.exit())
-}
-
-fn run(command: Command) -> Result<ExitCode, Failure> {
-    match command {
-        Command::Judge(args) => return judge::judge(&args),
-        Command::Value(args) => return judge::value(&args),
-        Command::Generate(args) => generate::run(&args)?,
-        Command::Bench(args) => bench::run(&args)?,
-        Command::Compare(reports) => compare::run(&reports)?,
-    }
-    Ok(ExitCode::SUCCESS)
+    args::run().unwrap_or_else(|failure| failure.exit())
 }

@@ -89,9 +89,15 @@ impl Shape {
 
         // Squeezing would make a `10` outside the cards pass for a `T`.
         let has_a_ten = bytes.contains(&b'T') || bytes.windows(2).any(|pair| pair == b"10");
+        // With an ace in the place of that card, this would be a spreadsheet's error.
+        let hides_an_error = bytes.windows(4).any(|four| four == b"#N/?");
         let one_kind_of_suit = symbols == 0 || symbols == ranks.len();
-        (line.len() < end && bytes.len() <= LONGEST && one_kind_of_suit && !has_a_ten).then(|| {
-            Self {
+        (line.len() < end
+            && bytes.len() <= LONGEST
+            && one_kind_of_suit
+            && !has_a_ten
+            && !hides_an_error)
+            .then(|| Self {
                 bytes,
                 lines,
                 ranks,
@@ -99,8 +105,7 @@ impl Shape {
                 layout,
                 deck: syntax.game.variant().ranking.deck,
                 separate_decks: syntax.separate_decks,
-            }
-        })
+            })
     }
 
     /// Whether there is nothing but `gap` between the cards, and nothing but a line end after them.

@@ -1,0 +1,132 @@
+//! What all commands that read cards do alike, from opening files to the exit status.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use indicatif::DecimalBytes;
+use showdown::internals::regular_len;
+use showdown::{Error, Event, Format, Input, Judge, Report};
+
+use crate::failure::{Failure, say};
+use crate::figures::{count, count_of, time};
+use crate::flags::*;
+use crate::input::InputFile;
+use crate::output::Output;
+use crate::progress::Progress;
+use crate::source::Source;
+
+pub struct Job<'a> {
+    given: &'a Given<'a>,
+    source: Source,
+    output: Output,
+    pub format: Format,
+    pub stats: bool,
+    pub progress: bool,
+    pub after_illegal_count: &'static str,
+}
+
+type Work<'a> = dyn Fn(&Judge, Input, &mut Output) -> Result<Report, Error> + 'a;
+
+impl<'a> Job<'a> {
+    /// Opens the input, which is the `usual` one if none is named, and then the output.
+    pub fn open(
+        given: &'a Given,
+        words: &[PathBuf],
+        usual: fn() -> Result<InputFile, Failure>,
+        on_a_terminal: Format,
+    ) -> Result<Self, Failure> {
+        let source = Source::open(given, words, usual)?;
+        let path = given.path(OUTPUT);
+        let output = Output::open(path.as_deref(), source.file())?;
+        let format = given.choice(FORMAT).unwrap_or(if output.is_terminal() {
+            on_a_terminal
+        } else {
+            Format::Text
+        });
+
+        let by_name = path
+            .as_ref()
+            .and_then(|path| Format::named(&path.extension()?.to_str()?.to_ascii_lowercase()));
+        if let Some(meant @ (Format::Csv | Format::Jsonl)) =
+            by_name.filter(|&meant| meant != format)
+        {
+            let (written, meant) = (format.name(), meant.name());
+            say(format_args!(
+                "warning: writing {written} to a .{meant} file; try --format {meant}"
+            ));
+        }
+        let (stats, progress) = (given.has(STATS), !output.may_be_seen());
+        Ok(Self { given, source, output, format, stats, progress, after_illegal_count: "" })
+    }
+
+    pub fn reads_a_file(&self) -> bool {
+        self.source.file().is_some()
+    }
+
+    pub fn run(self, judge: Judge, work: &Work) -> Result<ExitCode, Failure> {
+        let Self { given, source, mut output, .. } = self;
+        let (name, input) = match source {
+            Source::File(InputFile { name, file }) => {
+                if self.progress && !file.is_terminal() {
+                    output.progress = Progress::of_bytes(regular_len(&file).filter(|&len| len > 0));
+                }
+                (name, Input::file(file))
+            }
+            Source::Line(line) => {
+                ("the arguments".to_owned(), Input::reader(std::io::Cursor::new(line)))
+            }
+        };
+        let progress = output.progress.clone();
+        let judge = (given.players().into_iter().fold(judge, Judge::players))
+            .board_last(given.has(BOARD_LAST))
+            .ignore_text(given.has(IGNORE_TEXT))
+            .errors_only(given.has(ERRORS_ONLY))
+            .format(self.format)
+            .kernel(given.choice(KERNEL).unwrap_or_default())
+            .threads(given.threads())
+            .mmap(!given.has(NO_MMAP))
+            .color(output.has_color(given.choice(COLOR).unwrap_or_default()))
+            .on_event(move |event| match event {
+                Event::Progress { bytes, .. } => progress.advance(|| bytes),
+                Event::NoMemoryForTable => {
+                    say(format_args!("{}; using the compute engine", Error::NoMemoryForTable));
+                }
+                _ => {}
+            });
+
+        let started = Instant::now();
+        let result = work(&judge, input, &mut output);
+        output.progress.clear();
+        let report = result.map_err(|error| Failure::of_run(error, &name))?;
+
+        if self.stats {
+            say(format_args!("{name}: {}", stats(&report, started.elapsed().as_secs_f64())));
+        }
+        if report.illegal > 0 {
+            let illegal = count_of(report.illegal, "illegal line");
+            say(format_args!("{name}: {illegal}{}", self.after_illegal_count));
+            return Ok(ExitCode::from(1));
+        }
+        if report.legal == 0 && report.lines > 0 {
+            say(format_args!("warning: {name} has text, but no cards"));
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn stats(report: &Report, seconds: f64) -> String {
+    let built = report.table_build.map(|took| format!(" (built in {})", time(took.as_secs_f64())));
+    format!(
+        "{} in {}, {} lines/s, {}/s, {} engine{}, {} kernel, {}",
+        count_of(report.lines, "line"),
+        time(seconds),
+        count((report.lines as f64 / seconds) as u64),
+        DecimalBytes((report.bytes as f64 / seconds) as u64),
+        report.engine.name(),
+        built.unwrap_or_default(),
+        report.kernel.name(),
+        count_of(report.threads as u64, "thread"),
+    )
+}

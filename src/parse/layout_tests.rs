@@ -1,0 +1,135 @@
+//! Layouts, cards among text, and hints.
+
+use super::cross_check::{by_grammar, cards};
+use super::tests::{HOLDEM, STUD, hands, messages, set};
+use super::*;
+use crate::game::Players;
+use crate::poker::CardSet;
+use crate::testing::Random;
+
+const ANY: Syntax = Syntax { players: Players::Any, ..HOLDEM };
+const LAST: Syntax = Syntax { board_last: true, ..HOLDEM };
+const AMONG_TEXT: Syntax = Syntax { ignore_text: true, ..HOLDEM };
+
+fn the_deal() -> Option<Vec<CardSet>> {
+    Some(vec![set("2c 7d 9h Js 3c"), set("As Ad"), set("Kh Qs")])
+}
+
+#[test]
+fn a_line_that_shows_where_its_board_is_needs_no_option() {
+    for line in [
+        "AsAd KhQs 2c7d9hJs3c",
+        "2c7d9hJs3c AsAd KhQs",
+        "As Ad | Kh Qs | 2c 7d 9h Js 3c",
+        "[As Ad] [Kh Qs] [2c 7d 9h] [Js] [3c]",
+        r#""As,Ad","Kh,Qs","2c,7d,9h,Js,3c""#,
+        "As,Ad;Kh,Qs;2c,7d,9h,Js,3c",
+    ] {
+        for syntax in [HOLDEM, LAST, ANY] {
+            assert_eq!(hands(line, syntax), the_deal(), "{line}");
+        }
+    }
+    assert_eq!(hands("As Ad Kh Qs 2c 7d 9h Js 3c", LAST), the_deal());
+    assert_eq!(hands("As Ad Kh Qs | 2c 7d 9h Js 3c", LAST), the_deal());
+}
+
+#[test]
+fn a_line_with_one_space_missing_is_read_as_if_it_were_there() {
+    let cards: Vec<_> = "2c 7d 9h Js 3c As Ad Kh Qs".split(' ').collect();
+    for at in 1..cards.len() {
+        assert_eq!(hands(&(cards[..at].join(" ") + &cards[at..].join(" ")), HOLDEM), the_deal());
+    }
+}
+
+#[test]
+fn a_deal_with_its_hands_set_off_is_read_as_written_or_refused() {
+    let mut random = Random::new(1);
+    let (mut read, mut refused) = (0, 0);
+    for _ in 0..20_000 {
+        let players = 2 + random.below(9);
+        let dealt = random.cards(5 + 2 * players);
+        let mut expected = vec![dealt[..5].iter().copied().collect()];
+        expected.extend(dealt[5..].chunks(2).map(|own| own.iter().copied().collect::<CardSet>()));
+        let (board_last, given) = (random.below(2) == 1, random.below(2) == 1);
+        let line = random.written(&dealt, 5, 2, board_last);
+        let parsed = by_grammar(line.as_bytes(), Syntax { board_last: given, ..ANY });
+        match cards(&parsed).pop() {
+            Some(found) => assert_eq!(found, expected, "{line}"),
+            None => assert_ne!(board_last, given, "{line}"),
+        }
+        (read, refused) = (read + parsed.deals.len(), refused + parsed.illegal());
+    }
+    assert!(read > 10 * refused);
+}
+
+#[test]
+fn text_is_skipped_only_when_that_is_asked_for() {
+    for line in [
+        "STATE:7:r3c/cc:AsAd|KhQs/2c7d9h/Js/3c:2700|-2700:Tom_2c|Asx",
+        "Hero: As Ad Villain: Kh Qs Board: 2c 7d 9h Js 3c",
+        r#"{"id": 10, "board": "2c 7d 9h Js 3c", "a": "As-Ad", "b": "Kh-Qs"}"#,
+        "Hand #7 2c7d9hJs3c AsAd KhQs,#N/A",
+    ] {
+        assert_eq!(hands(line, AMONG_TEXT), the_deal(), "{line}");
+        assert!(messages(line.as_bytes(), HOLDEM)[0].ends_with("; try --ignore-text"), "{line}");
+    }
+    for blank in ["id,board,first,second", "# As Ad", "\u{feff}// As Ad"] {
+        assert_eq!(hands(blank, AMONG_TEXT), None);
+    }
+}
+
+#[test]
+fn a_byte_order_mark_parts_cards() {
+    assert_eq!(hands("\u{feff}2c 7d 9h Js 3c\u{feff}As Ad Kh Qs", HOLDEM), the_deal());
+}
+
+#[test]
+fn errors_name_the_way_out() {
+    let three = Syntax { players: Players::Exactly(3), ..HOLDEM };
+    for (syntax, line, message) in [
+        (HOLDEM, "As Ad Kh Qs | 2c 7d 9h Js 3c", r#"misplaced "|" after card 4; try --board-last"#),
+        (
+            LAST,
+            "2c 7d 9h Js 3c | As Ad Kh Qs",
+            r#"misplaced "|" after card 5; leave out --board-last"#,
+        ),
+        (three, "2c7d 9hJs3cAs Ad Kh Qs 4d 4h", "misplaced gap after card 2; try --board-last"),
+        (HOLDEM, "2c 7d 9h Js 3c As Ad Kh Qs 4d 4h", "expected 9 cards, found 11; try --players 3"),
+        (ANY, "2c 7d 9h Js 3c As Ad Kh", "no deal has 8 cards"),
+        (HOLDEM, "2c 7d 9h Js 3c As Ad As Qs", r#"duplicate card "As"; try --separate-decks"#),
+        (HOLDEM, "2c 7d 9h Js 3c As Ad 2c Qs", r#"duplicate card "2c""#),
+        (STUD, "4\u{441} As", "unknown card \"4\u{441}\"; U+0441 is not an ASCII letter"),
+        (HOLDEM, "#N/A,As,Ad", r##"unknown card "#N/A"; a spreadsheet's formula has failed"##),
+        (
+            AMONG_TEXT,
+            "7,As,#DIV/0!",
+            r##"unknown card "#DIV/0!"; a spreadsheet's formula has failed"##,
+        ),
+    ] {
+        assert_eq!(messages(line.as_bytes(), syntax), [message]);
+    }
+}
+
+#[test]
+fn kernels_agree_in_every_syntax_and_layout() {
+    let mut random = Random::new(2);
+    for _ in 0..400 {
+        let Some(syntax) = Syntax::numbered(random.below(1 << 20)) else { continue };
+        let mut text = Vec::new();
+        // Runs of one shape let a parser learn it, and must not teach it to accept another.
+        for _ in 0..6 {
+            let layout = random.pick(&syntax.layouts());
+            let (form, board_last) = (random.below(1 << 20) as u64, random.below(2) == 1);
+            for _ in 0..random.pick(&[1, 3, 40]) {
+                let dealt = random.cards_of(syntax.game.variant().ranking.deck, layout.len());
+                let line = Random::new(form).written(&dealt, layout.board, layout.own, board_last);
+                let mut line = (line + "\n").replace('T', random.pick(&["T", "10"])).into_bytes();
+                if random.below(15) == 0 {
+                    random.spoil(&mut line);
+                }
+                text.extend(line);
+            }
+        }
+        CrossCheck::new(syntax).check(&text);
+    }
+}
