@@ -27,9 +27,9 @@ impl Buffer {
         if self.bytes.len() - self.len < room {
             self.bytes.resize(self.len + room, 0);
         }
-        let mut pen = Pen { room: &mut self.bytes[self.len..][..room], len: 0 };
+        let mut pen = Pen::new(&mut self.bytes[self.len..][..room]);
         write(&mut pen);
-        self.len += pen.len as usize;
+        self.len += pen.len();
     }
 
     #[inline]
@@ -69,7 +69,18 @@ pub(crate) struct Pen<'a> {
     len: u32,
 }
 
-impl Pen<'_> {
+impl<'a> Pen<'a> {
+    #[inline(always)]
+    pub fn new(room: &'a mut [u8]) -> Self {
+        Self { room, len: 0 }
+    }
+
+    /// How many bytes have been added.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
     #[inline(always)]
     pub fn put(&mut self, bytes: &[u8]) {
         self.put_padded(bytes, bytes.len());
@@ -83,10 +94,11 @@ impl Pen<'_> {
         self.len += len as u32;
     }
 
-    /// The last `len` bytes that were added, to be changed.
+    /// The same, and returns the copy of `form` to be filled in.
     #[inline(always)]
-    pub fn last(&mut self, len: usize) -> &mut [u8] {
-        let start = (self.len - len as u32) as usize;
-        &mut self.room[start..start + len]
+    pub fn put_form(&mut self, form: &[u8], len: usize) -> &mut [u8] {
+        let start = self.len();
+        self.put_padded(form, len);
+        &mut self.room[start..start + form.len()]
     }
 }

@@ -16,7 +16,7 @@
 
 // Each module uses only those above it.
 #[macro_use]
-mod array_of;
+mod macros;
 
 mod buffer;
 

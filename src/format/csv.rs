@@ -1,30 +1,29 @@
 //! The `csv` format.
 
-use super::hands::HandWriter;
+use super::drafts::Drafts;
+use super::hands::{Form, HandWriter};
 use super::line_number::LineNumber;
 use super::phrases::Phrases;
 use super::words::{Reasons, is_tie, list};
-use super::{Complaint, LONGEST_RECORD, Printer, Rows, Settings};
+use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
-use crate::kernel::{Backend, dispatch};
 use crate::parse::Line;
 
 pub(super) struct Csv {
     header: String,
-    /// What stands in the place of a hand that is not there, and of all that an illegal line lacks.
-    no_hand: String,
+    /// What stands in the place of all that an illegal line lacks.
     no_result: String,
     seats: usize,
-    backend: Backend,
     line: LineNumber,
     /// None for single hands.
     result: Option<(Phrases<16>, Reasons)>,
-    hands: HandWriter<3>,
+    hands: HandWriter,
+    drafts: Box<Drafts>,
 }
 
 impl Csv {
     pub fn new(settings: &Settings) -> Self {
-        let (game, seats) = (settings.syntax.game, *settings.syntax.seats().end());
+        let seats = *settings.syntax.seats().end();
         let is_deal = settings.syntax.line == Line::Deal;
         let of_hand = ["category", "value", "best"];
         let mut header = if is_deal { "line,winner,reason" } else { "line" }.to_owned();
@@ -39,47 +38,19 @@ impl Csv {
             false => write!(out, ",{},", list(winners, " ")),
         });
         Self {
-            no_hand: ",".repeat(of_hand.len()),
             no_result: header.matches(',').collect(),
             header,
             seats,
-            backend: settings.backend,
             line: LineNumber::default(),
-            result: is_deal.then(|| (winners, Reasons::new(game.variant().ranking))),
-            hands: HandWriter::new(
-                game,
-                |value, strength, out| write!(out, ",{},{value},", strength.category),
-                " ",
-                "",
-            ),
-        }
-    }
-
-    #[inline(always)]
-    fn put_rows(&mut self, rows: &Rows, out: &mut Buffer) {
-        let pot = rows.pot();
-        for deal in rows.range.clone() {
-            out.append(
-                LONGEST_RECORD,
-                #[inline(always)]
-                |pen| {
-                    self.line.put(rows.line(deal), pen);
-                    if let Some((winners, reasons)) = &mut self.result {
-                        winners.put(pot.winners[deal], pen);
-                        reasons.put(pot, deal, pen);
-                    }
-                    let (board, mut players) = (rows.deals.board(deal), 0);
-                    for (own, values) in rows.deals.players(deal).zip(&pot.values) {
-                        self.hands.put(values[deal], board, own, pen);
-                        players += 1;
-                    }
-                    (players..self.seats).for_each(|_| pen.put(self.no_hand.as_bytes()));
-                    pen.put(b",\n");
-                },
-            );
+            result: is_deal.then(|| (winners, Reasons::new())),
+            hands: HandWriter::new(settings, &|category| format!(",{category},"), NO_HAND),
+            drafts: Drafts::new(),
         }
     }
 }
+
+const BEST: Form<15> = Form::new(b",As As As As As");
+const NO_HAND: &str = ",,,";
 
 impl Printer for Csv {
     fn header(&self, out: &mut Buffer) {
@@ -87,7 +58,21 @@ impl Printer for Csv {
     }
 
     fn legal(&mut self, rows: Rows, out: &mut Buffer) {
-        dispatch!(self.backend, _isa => self.put_rows(&rows, out));
+        let (pot, drafts) = (rows.pot(), &mut *self.drafts);
+        for block in rows.blocks() {
+            drafts.begin(block.len());
+            self.line.add(&rows, &block, drafts);
+            if let Some((winners, reasons)) = &mut self.result {
+                drafts.phrases(winners, &pot.winners[block.clone()]);
+                reasons.add(pot, &block, drafts);
+            }
+            for seat in 0..rows.deals.seats() {
+                self.hands.add((&rows, &block), seat, &BEST, drafts);
+            }
+            (rows.deals.seats()..self.seats).for_each(|_| drafts.text(NO_HAND));
+            drafts.text(",");
+            drafts.finish(out);
+        }
     }
 
     fn illegal(&mut self, complaint: Complaint, out: &mut Buffer) {

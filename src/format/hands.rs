@@ -1,51 +1,94 @@
 //! A hand's category, value and best five, as `csv` and `jsonl` give them.
 
-use super::phrases::Phrases;
-use crate::buffer::{Buffer, Pen};
-use crate::game::Game;
-use crate::poker::{CardSet, Strength};
+use std::ops::Range;
+
+use super::drafts::{BLOCK, Drafts};
+use super::fives::Fives;
+use super::{Rows, Settings};
+use crate::poker::Category;
 use crate::ranking::Numbering;
 
-/// Writes hands. All but the suits of the best five follows from the value, so a hand is a phrase
-/// in which five letters are then changed.
-pub(super) struct HandWriter<const STRIDE: usize> {
-    numbering: &'static Numbering,
-    phrases: Phrases<96>,
-    /// How many bytes follow the last card.
-    after_cards: usize,
+/// Room for what comes before a value.
+const WIDTH: usize = 48;
+
+/// Writes hands: an opening that names the category, the value, and five cards.
+pub(super) struct HandWriter {
+    /// With their lengths. The first stands for a hand that is not there.
+    openings: [([u8; WIDTH], u8); 16],
+    by_value: Box<[Written; Numbering::ROOM]>,
+    fives: Fives,
 }
 
-impl<const STRIDE: usize> HandWriter<STRIDE> {
-    /// `compose` writes what comes before the cards. With `between` them they lie `STRIDE` bytes
-    /// apart, and `end` follows.
-    pub fn new(
-        game: Game,
-        compose: fn(u16, Strength, &mut Buffer),
-        between: &'static str,
-        end: &'static str,
-    ) -> Self {
-        debug_assert_eq!("As".len() + between.len(), STRIDE);
-        let numbering = game.variant().ranking.numbering();
-        let phrases = Phrases::new(move |value, out| {
-            let strength = numbering.strength(value);
-            compose(value, strength, out);
-            for (rank, after) in
-                strength.ranks.into_iter().zip([between, between, between, between, end])
-            {
-                out.append(2, |pen| pen.put(&[rank.letter(), b'?']));
-                out.push(after);
-            }
-        });
-        Self { numbering, phrases, after_cards: end.len() }
+/// A value as it is written. It is small, so that all stay in a cache.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Written {
+    digits: [u8; 4],
+    len: u8,
+    opening: u8,
+}
+
+impl HandWriter {
+    /// `absent` stands for a hand that is not there.
+    pub fn new(settings: &Settings, opening: &dyn Fn(Category) -> String, absent: &str) -> Self {
+        let ranking = settings.syntax.game.variant().ranking;
+        let mut openings = [([0; WIDTH], 0); _];
+        let texts = [absent.to_owned()].into_iter().chain(Category::ALL.map(opening));
+        for ((padded, len), text) in openings.iter_mut().zip(texts) {
+            padded[..text.len()].copy_from_slice(text.as_bytes());
+            *len = text.len() as u8;
+        }
+        let mut by_value: Box<[Written; _]> = bytemuck::zeroed_box();
+        for (value, strength) in ranking.numbering().iter() {
+            let (written, mut digits) = (&mut by_value[usize::from(value)], itoa::Buffer::new());
+            let digits = digits.format(value).as_bytes();
+            written.digits[..digits.len()].copy_from_slice(digits);
+            (written.len, written.opening) = (digits.len() as u8, 1 + strength.category as u8);
+        }
+        Self { openings, by_value, fives: Fives::new(settings.backend, ranking) }
     }
 
+    /// Adds the hands of `seat` in a `block` of deals. `form` follows the value, with the cards in
+    /// the places of its aces.
     #[inline(always)]
-    pub fn put(&mut self, value: u16, board: CardSet, own: CardSet, pen: &mut Pen) {
-        let best = self.numbering.strength(value).pick(board | own);
-        self.phrases.put(value, pen);
-        let suits = &mut pen.last(4 * STRIDE + 1 + self.after_cards)[..4 * STRIDE + 1];
-        for (place, card) in best.into_iter().enumerate() {
-            suits[place * STRIDE] = card.suit_letter();
-        }
+    pub fn add<const LEN: usize>(
+        &mut self,
+        (rows, block): (&Rows, &Range<usize>),
+        seat: usize,
+        form: &Form<LEN>,
+        drafts: &mut Drafts,
+    ) {
+        let values = &rows.pot().values[seat][block.clone()];
+        let letters = self.fives.find(rows.deals.hands(seat), block.clone(), values);
+        drafts.each((0..BLOCK).zip(values), |(nth, &value), pen| {
+            let written = self.by_value[usize::from(value) % Numbering::ROOM];
+            let (opening, len) = &self.openings[usize::from(written.opening % 16)];
+            pen.put_padded(opening, usize::from(len % 64));
+            pen.put_padded(&written.digits, usize::from(written.len % 8));
+            let text = pen.put_form(form.text, if value == 0 { 0 } else { LEN });
+            for (place, letters) in form.places.into_iter().zip(letters) {
+                text[place..][..2].copy_from_slice(&letters[nth].to_le_bytes());
+            }
+        });
+    }
+}
+
+/// Text with five cards left open.
+pub(super) struct Form<const LEN: usize> {
+    text: &'static [u8; LEN],
+    places: [usize; 5],
+}
+
+impl<const LEN: usize> Form<LEN> {
+    /// Each card is written as `As`.
+    pub const fn new(text: &'static [u8; LEN]) -> Self {
+        let mut at = 0;
+        let places = array_of!(_card in 5 => {
+            while text[at] != b'A' {
+                at += 1;
+            }
+            at += 1;
+            at - 1
+        });
+        Self { text, places }
     }
 }

@@ -1,79 +1,69 @@
 //! The `jsonl` format.
 
-use super::hands::HandWriter;
+use super::drafts::Drafts;
+use super::hands::{Form, HandWriter};
 use super::line_number::LineNumber;
 use super::phrases::Phrases;
 use super::words::{Reasons, list};
-use super::{Complaint, LONGEST_RECORD, Printer, Rows, Settings};
+use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
-use crate::kernel::{Backend, dispatch};
 use crate::parse::Line;
-use crate::poker::Strength;
 
 pub(super) struct Jsonl {
-    backend: Backend,
     line: LineNumber,
     /// None for single hands.
     result: Option<(Phrases<32>, Reasons)>,
-    hands: HandWriter<5>,
+    hands: HandWriter,
+    drafts: Box<Drafts>,
 }
 
 impl Jsonl {
     pub fn new(settings: &Settings) -> Self {
-        let game = settings.syntax.game;
         let winners = Phrases::new(|winners, out| {
             write!(out, r#","winners":[{}],"reason":""#, list(winners, ","));
         });
-        let hand = |value, Strength { category, .. }, out: &mut Buffer| {
-            write!(out, r#""category":"{category}","value":{value},"best":[""#);
-        };
+        let hand = |category| format!(r#""category":"{category}","value":"#);
         let is_deal = settings.syntax.line == Line::Deal;
         Self {
-            backend: settings.backend,
             line: LineNumber::default(),
-            result: is_deal.then(|| (winners, Reasons::new(game.variant().ranking))),
-            hands: HandWriter::new(game, hand, r#"",""#, r#""]"#),
-        }
-    }
-
-    #[inline(always)]
-    fn put_rows(&mut self, rows: &Rows, out: &mut Buffer) {
-        let pot = rows.pot();
-        for deal in rows.range.clone() {
-            out.append(
-                LONGEST_RECORD,
-                #[inline(always)]
-                |pen| {
-                    pen.put(br#"{"line":"#);
-                    self.line.put(rows.line(deal), pen);
-                    match &mut self.result {
-                        Some((winners, reasons)) => {
-                            winners.put(pot.winners[deal], pen);
-                            reasons.put(pot, deal, pen);
-                            pen.put(br#"","hands":[{"#);
-                        }
-                        None => pen.put(b","),
-                    }
-                    let board = rows.deals.board(deal);
-                    for (seat, own) in rows.deals.players(deal).enumerate() {
-                        if seat > 0 {
-                            pen.put(b"},{");
-                        }
-                        self.hands.put(pot.values[seat][deal], board, own, pen);
-                    }
-                    if self.result.is_some() {
-                        pen.put(b"}]");
-                    }
-                    pen.put(b"}\n");
-                },
-            );
+            result: is_deal.then(|| (winners, Reasons::new())),
+            hands: HandWriter::new(settings, &hand, ""),
+            drafts: Drafts::new(),
         }
     }
 }
 
+const BEST: Form<34> = Form::new(br#","best":["As","As","As","As","As"]"#);
+
 impl Printer for Jsonl {
     fn legal(&mut self, rows: Rows, out: &mut Buffer) {
-        dispatch!(self.backend, _isa => self.put_rows(&rows, out));
+        let (pot, drafts) = (rows.pot(), &mut *self.drafts);
+        for block in rows.blocks() {
+            drafts.begin(block.len());
+            drafts.text(r#"{"line":"#);
+            self.line.add(&rows, &block, drafts);
+            match &mut self.result {
+                Some((winners, reasons)) => {
+                    drafts.phrases(winners, &pot.winners[block.clone()]);
+                    reasons.add(pot, &block, drafts);
+                    drafts.text(r#"","hands":[{"#);
+                }
+                None => drafts.text(","),
+            }
+            for (seat, values) in pot.values[..rows.deals.seats()].iter().enumerate() {
+                if seat > 0 {
+                    drafts.each(&values[block.clone()], |&value, pen| {
+                        pen.put_padded(b"},{", if value == 0 { 0 } else { 3 });
+                    });
+                }
+                self.hands.add((&rows, &block), seat, &BEST, drafts);
+            }
+            match self.result {
+                Some(_) => drafts.text("}]}"),
+                None => drafts.text("}"),
+            }
+            drafts.finish(out);
+        }
     }
 
     fn illegal(&mut self, complaint: Complaint, out: &mut Buffer) {

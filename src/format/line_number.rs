@@ -1,34 +1,53 @@
 //! Numbering lines.
 
+use std::ops::Range;
+
+use super::Rows;
+use super::drafts::Drafts;
 use crate::buffer::Pen;
 
 /// The digits of the largest line number.
 const LONGEST_NUMBER: usize = 20;
 
-/// Writes line numbers. All digits but the last are kept as text, since they seldom change.
+/// Writes line numbers. All digits but the last two are kept as text, since they seldom change.
 #[derive(Default)]
 pub(super) struct LineNumber {
-    /// The number that `digits` make when a zero follows them.
-    tens: u64,
+    /// The number that `digits` make when two zeros follow them.
+    hundreds: u64,
     digits: [u8; LONGEST_NUMBER],
     len: usize,
 }
 
+static TWO_DIGITS: [[u8; 2]; 100] =
+    array_of!(number in 100 => [b'0' + number as u8 / 10, b'0' + number as u8 % 10]);
+
 impl LineNumber {
+    /// Adds the numbers of a `block` of deals.
+    pub fn add(&mut self, rows: &Rows, block: &Range<usize>, drafts: &mut Drafts) {
+        let number = |&line: &u32| rows.first_line + u64::from(line);
+        drafts.each(rows.deal_lines[block.clone()].iter().map(number), |line, pen| {
+            self.put(line, pen)
+        });
+    }
+
     /// Writes `number`, which must not be less than the last.
     #[inline(always)]
-    pub fn put(&mut self, number: u64, pen: &mut Pen) {
-        if number - self.tens >= 10 {
+    fn put(&mut self, number: u64, pen: &mut Pen) {
+        if number < 10 {
+            return pen.put(&[b'0' + number as u8]);
+        }
+        if number - self.hundreds >= 100 {
             self.move_to(number);
         }
         pen.put_padded(&self.digits, self.len);
-        pen.put(&[b'0' + (number - self.tens) as u8]);
+        pen.put(&TWO_DIGITS[(number - self.hundreds) as usize]);
     }
 
+    #[cold]
     fn move_to(&mut self, number: u64) {
         let mut digits = itoa::Buffer::new();
-        let digits = digits.format(number / 10).as_bytes();
-        (self.tens, self.len) = (number / 10 * 10, digits.len());
+        let digits = digits.format(number / 100).as_bytes();
+        (self.hundreds, self.len) = (number / 100 * 100, digits.len());
         self.digits[..digits.len()].copy_from_slice(digits);
     }
 }

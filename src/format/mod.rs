@@ -1,6 +1,8 @@
 //! From outcomes to output. Each format is one file with a [`Printer`].
 
 mod csv;
+mod drafts;
+mod fives;
 mod hands;
 mod jsonl;
 mod line_number;
@@ -18,14 +20,8 @@ pub(crate) use summary::Tally;
 
 use crate::buffer::Buffer;
 use crate::engine::Needs;
-use crate::game::MOST_SEATS;
 use crate::kernel::Backend;
 use crate::parse::Syntax;
-
-/// Room enough for who wins and why, with the padding of the phrases.
-const LONGEST_RESULT: usize = 512;
-/// The same with every hand, as in `csv` and `jsonl`.
-const LONGEST_RECORD: usize = LONGEST_RESULT + 256 * MOST_SEATS;
 
 /// How results are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -12,10 +12,10 @@ type Compose = dyn Fn(u16, &mut Buffer) + Send;
 ///
 /// Most phrases fit a cell of `WIDTH` bytes, and are copied with a store of that size.
 pub(super) struct Phrases<const WIDTH: usize> {
-    /// By code. Cell 0 is blank, and stands for those that have not been composed.
+    /// By code. Cell 0 stands for those that have not been composed.
     cell_of: Box<[u16; 1 << u16::BITS]>,
     cells: Vec<Cell<WIDTH>>,
-    /// Those that fit no cell. Their cells are blank but for a place in here.
+    /// Those that fit no cell. Their cells have a place in here.
     long: Vec<Vec<u8>>,
     compose: Box<Compose>,
     scratch: Buffer,
@@ -25,11 +25,14 @@ pub(super) struct Phrases<const WIDTH: usize> {
 #[repr(align(32))]
 struct Cell<const WIDTH: usize>([u8; WIDTH]);
 
+/// In the place of a length, for a phrase that is not in its cell.
+const ELSEWHERE: u8 = u8::MAX;
+
 impl<const WIDTH: usize> Phrases<WIDTH> {
     pub fn new(compose: impl Fn(u16, &mut Buffer) + Send + 'static) -> Self {
         Self {
             cell_of: bytemuck::zeroed_box(),
-            cells: vec![Cell([0; WIDTH])],
+            cells: vec![Cell([ELSEWHERE; WIDTH])],
             long: Vec::new(),
             compose: Box::new(compose),
             scratch: Buffer::default(),
@@ -47,7 +50,7 @@ impl<const WIDTH: usize> Phrases<WIDTH> {
                 let Some(&code) = codes.next() else { return };
                 let Cell(padded) = &cells[usize::from(cell_of[usize::from(code)])];
                 match padded[WIDTH - 1] {
-                    0 => break code,
+                    ELSEWHERE => break code,
                     len => pen.put_padded(padded, len.into()),
                 }
             };
@@ -70,8 +73,8 @@ impl<const WIDTH: usize> Phrases<WIDTH> {
         }
         self.scratch.truncate(0);
         (self.compose)(code, &mut self.scratch);
-        let (phrase, mut padded) = (self.scratch.as_bytes(), [0; WIDTH]);
-        debug_assert!((1..=LONGEST_PHRASE).contains(&phrase.len()));
+        let (phrase, mut padded) = (self.scratch.as_bytes(), [ELSEWHERE; WIDTH]);
+        debug_assert!(phrase.len() <= LONGEST_PHRASE);
         if phrase.len() < WIDTH {
             padded[..phrase.len()].copy_from_slice(phrase);
             padded[WIDTH - 1] = phrase.len() as u8;

@@ -12,11 +12,12 @@
 
 use anstyle::Style;
 
+use super::drafts::Drafts;
 use super::paint::{
     BOLD, CARD, COLUMNS, FAINT, MARGIN, PLAIN, Painter, WINNER, end_row, pad, wrap,
 };
 use super::words::{Reasons, is_tie};
-use super::{Complaint, LONGEST_RESULT, Printer, Rows, Settings};
+use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
 use crate::parse::{Line, Syntax};
 use crate::poker::{Card, CardSet};
@@ -30,6 +31,7 @@ pub(super) struct Pretty {
     syntax: Syntax,
     painter: Painter,
     reasons: Reasons,
+    drafts: Box<Drafts>,
     /// How many cards stand beside the best five, at most.
     others: usize,
 }
@@ -41,7 +43,8 @@ impl Pretty {
         Self {
             syntax,
             painter: Painter { color: settings.color },
-            reasons: Reasons::new(variant.ranking),
+            reasons: Reasons::new(),
+            drafts: Drafts::new(),
             others,
         }
     }
@@ -92,10 +95,10 @@ impl Pretty {
     fn deal(&mut self, rows: &Rows, deal: usize, out: &mut Buffer) {
         let (line, board, pot) = (rows.line(deal), rows.deals.board(deal), rows.pot());
         let winners = pot.winners[deal];
-        let mut result = Buffer::default();
-        result.push(if is_tie(winners) { "Tie: " } else { "" });
-        result.append(LONGEST_RESULT, |pen| self.reasons.put(pot, deal, pen));
-        let result = String::from_utf8_lossy(result.as_bytes());
+        self.drafts.begin(1);
+        self.drafts.text(if is_tie(winners) { "Tie: " } else { "" });
+        self.reasons.add(pot, &(deal..deal + 1), &mut self.drafts);
+        let result = String::from_utf8_lossy(self.drafts.line(0));
         let mut results = wrap(&result, " (", COLUMNS - self.result_column());
 
         let shows_line = self.board(line, board, out);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::drafts::BLOCK;
 use crate::engine::{Outcomes, Pot};
 use crate::game::Deals;
 
@@ -29,10 +30,10 @@ impl Rows<'_> {
         &self.outcomes.pot
     }
 
-    /// Whether a deal has more than two players.
-    #[inline(always)]
-    pub(super) fn is_multiway(&self, deal: usize) -> bool {
-        self.deals.seats() > 2 && self.pot().values[2][deal] > 0
+    /// The deals, as many at a time as there are drafts.
+    pub(super) fn blocks(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let end = self.range.end;
+        self.range.clone().step_by(BLOCK).map(move |start| start..end.min(start + BLOCK))
     }
 }
 

@@ -1,8 +1,9 @@
 //! The `text` format: a sentence for each deal, or a number for each hand.
 
+use super::drafts::Drafts;
 use super::phrases::{LONGEST_PHRASE, Phrases};
 use super::words::Sentences;
-use super::{Complaint, LONGEST_RESULT, Printer, Rows, Settings};
+use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
 use crate::engine::Needs;
 use crate::kernel::{Backend, dispatch};
@@ -22,7 +23,7 @@ enum Lines {
     HeadsUp(Phrases<64>),
     /// The same by a hand's value.
     Values(Phrases<64>),
-    Sentences(Box<Sentences>),
+    Sentences(Box<Sentences>, Box<Drafts>),
 }
 
 impl Text {
@@ -32,7 +33,7 @@ impl Text {
         } else if settings.verdicts_say_all() {
             Lines::HeadsUp(Phrases::new(|code, out| writeln!(out, "{}", Verdict(code))))
         } else {
-            Lines::Sentences(Box::new(Sentences::new(settings.syntax.game.variant().ranking)))
+            Lines::Sentences(Box::new(Sentences::new()), Drafts::new())
         };
         Self { backend: settings.backend, lines }
     }
@@ -51,14 +52,20 @@ impl Printer for Text {
         let (phrases, codes) = match &mut self.lines {
             Lines::HeadsUp(phrases) => (phrases, &rows.outcomes.heads_up),
             Lines::Values(phrases) => (phrases, &rows.pot().values[0]),
-            Lines::Sentences(sentences) => return put_sentences(sentences, &rows, out),
+            Lines::Sentences(sentences, drafts) => {
+                return rows.blocks().for_each(|block| {
+                    drafts.begin(block.len());
+                    sentences.add(&rows, rows.pot(), &block, drafts);
+                    drafts.finish(out);
+                });
+            }
         };
         // The kernel's vectors make the copies wider.
         dispatch!(self.backend, _isa => put_all(phrases, &codes[rows.range.clone()], out));
     }
 
     fn illegal(&mut self, Complaint { line, message, .. }: Complaint, out: &mut Buffer) {
-        out.append(LONGEST_RESULT + message.len(), |pen| {
+        out.append(LONGEST_PHRASE + message.len(), |pen| {
             pen.put(b"Error: line ");
             pen.put(itoa::Buffer::new().format(line).as_bytes());
             pen.put(b": ");
@@ -76,16 +83,5 @@ fn put_all(phrases: &mut Phrases<64>, codes: &[u16], out: &mut Buffer) {
             #[inline(always)]
             |pen| phrases.put_all(codes, pen),
         );
-    }
-}
-
-fn put_sentences(sentences: &mut Sentences, rows: &Rows, out: &mut Buffer) {
-    for start in rows.range.clone().step_by(AT_ONCE) {
-        out.append(AT_ONCE * LONGEST_RESULT, |pen| {
-            for deal in start..rows.range.end.min(start + AT_ONCE) {
-                sentences.put(rows.pot(), deal, rows.is_multiway(deal), pen);
-                pen.put(b"\n");
-            }
-        });
     }
 }

@@ -1,13 +1,14 @@
 //! Who wins and why, in the words that every format shares.
 
 use std::fmt::{self, Display};
+use std::ops::Range;
 
+use super::Rows;
+use super::drafts::{BLOCK, Drafts};
 use super::phrases::Phrases;
-use crate::buffer::Pen;
 use crate::engine::Pot;
 use crate::game::MOST_SEATS;
 use crate::poker::Verdict;
-use crate::ranking::{Numbering, Ranking};
 
 /// The seats in a set of `winners`, counted from 1.
 pub(super) fn seats(winners: u16) -> impl Iterator<Item = usize> {
@@ -24,40 +25,48 @@ pub(super) fn is_tie(winners: u16) -> bool {
     winners & winners.wrapping_sub(1) != 0
 }
 
-/// Writes why pots of one ranking went as they did, such as `Pair beats High Card`.
-pub(super) struct Reasons {
-    /// By the code of a verdict.
-    wins: Phrases<64>,
-    /// By the value that is shared, plus [`ALL`] if more than two have it.
-    ties: Phrases<32>,
+/// A code for each deal of a block, from its entries in two columns.
+#[inline(always)]
+fn codes(
+    [a, b]: [&[u16]; 2],
+    block: &Range<usize>,
+    code: impl Fn(u16, u16) -> u16,
+) -> [u16; BLOCK] {
+    let mut codes = [0; BLOCK];
+    for ((out, &a), &b) in codes.iter_mut().zip(&a[block.clone()]).zip(&b[block.clone()]) {
+        *out = code(a, b);
+    }
+    codes
 }
 
-const ALL: u16 = Numbering::ROOM as u16;
+/// Writes why pots of one ranking went as they did, such as `Pair beats High Card`.
+pub(super) struct Reasons {
+    /// By the code of a verdict, plus [`ALL`] if more than two have tied.
+    by_verdict: Phrases<64>,
+}
+
+const ALL: u16 = Verdict::CODES as u16;
 
 impl Reasons {
-    pub fn new(ranking: &'static Ranking) -> Self {
-        let wins = Phrases::new(|code, out| write!(out, "{}", Verdict(code).reason()));
-        let ties = Phrases::new(|code, out| {
-            let who = if code >= ALL { "all" } else { "both" };
-            write!(out, "{who} have {}", ranking.numbering().strength(code % ALL).category);
+    pub fn new() -> Self {
+        let by_verdict = Phrases::new(|code, out| match code.checked_sub(ALL) {
+            Some(code) => write!(out, "all have {}", Verdict(code).categories()[0]),
+            None => write!(out, "{}", Verdict(code).reason()),
         });
-        Self { wins, ties }
+        Self { by_verdict }
     }
 
-    #[inline(always)]
-    pub fn put(&mut self, pot: &Pot, deal: usize, pen: &mut Pen) {
-        let winners = pot.winners[deal];
-        if is_tie(winners) {
-            self.ties.put(pot.best[deal] + ALL * u16::from(winners.count_ones() > 2), pen);
-        } else {
-            self.wins.put(pot.verdicts[deal], pen);
-        }
+    pub fn add(&mut self, pot: &Pot, block: &Range<usize>, drafts: &mut Drafts) {
+        let code = |verdict, winners: u16| {
+            verdict + ALL * u16::from(is_tie(winners & winners.wrapping_sub(1)))
+        };
+        drafts.phrases(&mut self.by_verdict, &codes([&pot.verdicts, &pot.winners], block, code));
     }
 }
 
 /// Writes whole sentences, such as `Hands 1 and 3 tie: both have Flush`.
 pub(super) struct Sentences {
-    /// By the winners, plus [`MULTIWAY`].
+    /// By the winners, plus [`MULTIWAY`] if there are more than two players.
     openings: Phrases<16>,
     reasons: Reasons,
 }
@@ -65,15 +74,20 @@ pub(super) struct Sentences {
 const MULTIWAY: u16 = 1 << MOST_SEATS;
 
 impl Sentences {
-    pub fn new(ranking: &'static Ranking) -> Self {
+    pub fn new() -> Self {
         let openings = Phrases::new(|code, out| write!(out, "{}: ", Opening(code)));
-        Self { openings, reasons: Reasons::new(ranking) }
+        Self { openings, reasons: Reasons::new() }
     }
 
-    #[inline(always)]
-    pub fn put(&mut self, pot: &Pot, deal: usize, is_multiway: bool, pen: &mut Pen) {
-        self.openings.put(pot.winners[deal] + MULTIWAY * u16::from(is_multiway), pen);
-        self.reasons.put(pot, deal, pen);
+    pub fn add(&mut self, rows: &Rows, pot: &Pot, block: &Range<usize>, drafts: &mut Drafts) {
+        let codes = match rows.pot().values[..rows.deals.seats()].get(2) {
+            Some(third_hands) => &codes([&pot.winners, third_hands], block, |winners, third| {
+                winners + MULTIWAY * u16::from(third > 0)
+            }),
+            None => &pot.winners[block.clone()],
+        };
+        drafts.phrases(&mut self.openings, codes);
+        self.reasons.add(pot, block, drafts);
     }
 }
 

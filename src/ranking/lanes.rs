@@ -19,27 +19,38 @@ impl<'a> Hands<'a> {
     /// The ranks in each suit of board and own cards together, for a vector of hands from `at`.
     #[inline(always)]
     pub fn load<I: Isa>(self, isa: I, at: usize) -> [I::Words; 4] {
-        let own = load(isa, self.own, at);
         if self.board.is_empty() {
-            return own;
+            return load(isa, self.own, at);
         }
-        let board = load(isa, self.board, at);
-        [own[0] | board[0], own[1] | board[1], own[2] | board[2], own[3] | board[3]]
+        // Joining them first saves turning both into lanes.
+        let (mut spare, mut both) = ([None; 2], [CardSet::EMPTY; MAX_LANES]);
+        let [spare_board, spare_own] = &mut spare;
+        let (board, own) =
+            (vector::<I>(self.board, at, spare_board), vector::<I>(self.own, at, spare_own));
+        for lane in 0..I::Words::LANES {
+            both[lane] = board[lane] | own[lane];
+        }
+        load(isa, &both, 0)
     }
 }
 
 /// The ranks in each suit for a vector of sets from `at`. Lanes past the last set are empty.
 #[inline(always)]
 pub(crate) fn load<I: Isa>(isa: I, sets: &[CardSet], at: usize) -> [I::Words; 4] {
-    let padded;
-    let sets = match sets.get(at..at + I::Words::LANES) {
+    isa.load_quads(bytemuck::cast_slice::<_, Quad>(vector::<I>(sets, at, &mut None)))
+}
+
+/// A set for each lane. If too few are left, they are padded in `spare`.
+#[inline(always)]
+fn vector<'a, I: Isa>(
+    sets: &'a [CardSet],
+    at: usize,
+    spare: &'a mut Option<[CardSet; MAX_LANES]>,
+) -> &'a [CardSet] {
+    match sets.get(at..at + I::Words::LANES) {
         Some(sets) => sets,
-        None => {
-            padded = pad(&sets[at..]);
-            &padded
-        }
-    };
-    isa.load_quads(bytemuck::cast_slice::<_, Quad>(sets))
+        None => &spare.insert(pad(&sets[at..]))[..I::Words::LANES],
+    }
 }
 
 #[cold]
@@ -133,15 +144,12 @@ pub(crate) trait RankLanes: Words {
     #[inline(always)]
     fn position<const MOST: usize>(self) -> Self {
         let (mut rest, mut position) = (self, self.filled(0));
-        macro_rules! add_terms {
-            ($($nth:literal)*) => {$(
-                if $nth <= MOST {
-                    position = position + rest.top_in(&const { ByRank::ways_below($nth) });
-                    rest = rest ^ rest.top();
-                }
-            )*};
-        }
-        add_terms!(1 2 3 4 5 6 7);
+        unrolled!(for nth in [1, 2, 3, 4, 5, 6, 7] {
+            if nth <= MOST {
+                position = position + rest.top_in(&const { ByRank::ways_below(nth) });
+                rest = rest ^ rest.top();
+            }
+        });
         let _ = rest;
         position
     }

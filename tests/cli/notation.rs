@@ -58,7 +58,11 @@ fn each_game_deals_its_own_way() {
             "Tie: both have Royal Flush",
         ),
         ("--game five --separate-decks", "2c 3c 4c 5c 7c 2c 3c 4c 5c 7c", "Tie: both have Flush"),
-        ("--game five", "2c 3c 4c 5c 7c 2c 3c 4c 5c 7c", "Error: line 1: duplicate card \"2c\""),
+        (
+            "--game five",
+            "2c 3c 4c 5c 7c 2c 3c 4c 5c 7c",
+            "Error: line 1: duplicate card \"2c\"; try --separate-decks",
+        ),
         (
             "",
             "2c 7d 9h Js 3c As Ad Kh Qs",

@@ -51,13 +51,11 @@ impl Plain {
             }
             // With the number of picks known, those for two players stay in registers.
             let end = match self.rows[0].0.pairs.as_slice() {
-                [pair] if self.rows.len() == 1 => {
+                [pair] if self.rows.len() == 1 && !pair.is_halves() => {
                     collect(isa, shape, &Few::<7, 0>::new(self, pair, pair), batch, at, parsed)
                 }
-                [first, second]
-                    if self.rows.len() == 1 && first.len() == 5 && second.len() == 2 =>
-                {
-                    collect(isa, shape, &Few::<5, 2>::new(self, first, second), batch, at, parsed)
+                [hands, board] if self.rows.len() == 1 && hands.len() == 2 && board.is_halves() => {
+                    collect(isa, shape, &Few::<2, 3>::new(self, hands, board), batch, at, parsed)
                 }
                 _ => collect(isa, shape, self, batch, at, parsed),
             };
@@ -107,13 +105,13 @@ impl Rows for Plain {
             let bits =
                 without_flags(isa, load_lines(isa, tokens, cards, row.cards.start as u8), *flags);
             for pair in &row.pairs {
-                sets.deal(bits, pair.columns, &pair.picks);
+                sets.deal(bits, pair.columns, pair.is_halves(), &pair.picks);
             }
         }
     }
 }
 
-/// One row with one or two pairs, which have so many picks.
+/// One row with a pair of parts, and perhaps the halves of a board, which have so many picks.
 struct Few<const FIRST: usize, const SECOND: usize> {
     flags: [u8; ROW],
     first: ([usize; 2], [[u8; ROW]; FIRST]),
@@ -131,9 +129,9 @@ impl<const FIRST: usize, const SECOND: usize> Rows for Few<FIRST, SECOND> {
     #[inline(always)]
     fn deal<I: ByteIsa>(&self, isa: I, tokens: &Lines, cards: u8, sets: &mut Sets<I>) {
         let bits = without_flags(isa, load_lines(isa, tokens, cards, 0), self.flags);
-        sets.deal(bits, self.first.0, &self.first.1);
+        sets.deal(bits, self.first.0, false, &self.first.1);
         if SECOND > 0 {
-            sets.deal(bits, self.second.0, &self.second.1);
+            sets.deal(bits, self.second.0, true, &self.second.1);
         }
     }
 }

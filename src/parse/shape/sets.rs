@@ -47,7 +47,8 @@ pub(super) struct Row {
     pub pairs: Vec<Pair>,
 }
 
-/// Two parts that are dealt together. Each pick brings a card of either to the bottom of its set.
+/// Two parts that are dealt together, or the halves of one. Each pick brings a card of either to
+/// the bottom of its set.
 pub(super) struct Pair {
     pub columns: [usize; 2],
     pub picks: Vec<[u8; ROW]>,
@@ -61,9 +62,13 @@ impl Row {
             let in_row;
             (in_row, rest) =
                 rest.split_at(rest.partition_point(|part| part.cards.end <= first + ROW));
+            // A board that comes first is left to be the odd part, so that hands go with hands.
+            let (board, others) =
+                in_row.split_at(usize::from(in_row[0].column == Deals::BOARD) * (in_row.len() % 2));
+            let pairs = others.chunks(2).chain(board.chunks(1));
             rows.push(Self {
                 cards: first..in_row[in_row.len() - 1].cards.end,
-                pairs: in_row.chunks(2).map(|parts| Pair::new(parts, first)).collect(),
+                pairs: pairs.map(|parts| Pair::new(parts, first)).collect(),
             });
         }
         rows
@@ -71,18 +76,26 @@ impl Row {
 }
 
 impl Pair {
-    /// An odd part is dealt twice, and the shorter of two picks its last card again.
+    /// The shorter of two sides picks its last card again.
     fn new(parts: &[Part], first_in_row: usize) -> Self {
-        let parts = [&parts[0], &parts[parts.len() - 1]];
+        let (first, last) = (&parts[0], &parts[parts.len() - 1]);
+        let middle = first.cards.start.midpoint(first.cards.end);
+        let sides = match parts {
+            [odd] => [odd.cards.start..middle, middle..odd.cards.end],
+            _ => [first.cards.clone(), last.cards.clone()],
+        };
         let pick = |nth: usize| {
-            let card =
-                |part: &Part| (part.cards.start + nth).min(part.cards.end - 1) - first_in_row;
+            let card = |side: &Range<usize>| (side.start + nth).min(side.end - 1) - first_in_row;
             let mut pick = [NOTHING; ROW];
-            [pick[0], pick[ROW / 2]] = parts.map(|part| card(part) as u8);
+            [pick[0], pick[ROW / 2]] = sides.each_ref().map(|side| card(side) as u8);
             pick
         };
-        let picks = (0..parts[0].cards.len().max(parts[1].cards.len())).map(pick).collect();
-        Self { columns: parts.map(|part| part.column), picks }
+        let picks = (0..sides[0].len().max(sides[1].len())).map(pick).collect();
+        Self { columns: [first.column, last.column], picks }
+    }
+
+    pub fn is_halves(&self) -> bool {
+        self.columns[0] == self.columns[1]
     }
 
     pub fn len(&self) -> usize {
@@ -113,24 +126,40 @@ impl<'a, I: ByteIsa> Sets<'a, I> {
         Self { isa, columns, first_deal, all: [isa.repeat([0; ROW]); _] }
     }
 
-    /// Stores the sets of a pair of parts. A card whose bit is 64 or more is left out.
+    /// Stores the sets of a pair. A card whose bit is 64 or more is left out.
     #[inline(always)]
-    pub fn deal(&mut self, bits: [I::Bytes; VECTORS], columns: [usize; 2], picks: &[[u8; ROW]]) {
+    pub fn deal(
+        &mut self,
+        bits: [I::Bytes; VECTORS],
+        columns: [usize; 2],
+        is_halves: bool,
+        picks: &[[u8; ROW]],
+    ) {
         let mut sets = [self.isa.repeat([0; ROW]); VECTORS];
-        for &pick in picks {
-            for vector in 0..VECTORS {
-                sets[vector] =
-                    sets[vector] | bits[vector].shuffle(self.isa.repeat(pick)).single_bit_sets();
+        debug_assert!(picks.len() <= 7);
+        unrolled!(for nth in [0, 1, 2, 3, 4, 5, 6] {
+            if let Some(&pick) = picks.get(nth) {
+                for vector in 0..VECTORS {
+                    let cards = bits[vector].shuffle(self.isa.repeat(pick)).single_bit_sets();
+                    sets[vector] = sets[vector] | cards;
+                }
             }
+        });
+        let ([a, b], [c, d]) = (sets[0].zip_sets(sets[1]), sets[2].zip_sets(sets[3]));
+        if is_halves {
+            self.store(columns[0], [a | b, c | d]);
+        } else {
+            self.store(columns[0], [a, c]);
+            self.store(columns[1], [b, d]);
         }
-        let zipped = [sets[0].zip_sets(sets[1]), sets[2].zip_sets(sets[3])];
-        for (side, column) in columns.into_iter().enumerate() {
-            let out =
-                &mut self.columns[column][self.first_deal..self.first_deal + 2 * Self::IN_VECTOR];
-            zipped[0][side].store(bytemuck::cast_slice_mut(out));
-            zipped[1][side].store(bytemuck::cast_slice_mut(&mut out[Self::IN_VECTOR..]));
-            self.all = [self.all[0] | zipped[0][side], self.all[1] | zipped[1][side]];
-        }
+    }
+
+    #[inline(always)]
+    fn store(&mut self, column: usize, sets: [I::Bytes; VECTORS / 2]) {
+        let out = &mut self.columns[column][self.first_deal..self.first_deal + 2 * Self::IN_VECTOR];
+        sets[0].store(bytemuck::cast_slice_mut(out));
+        sets[1].store(bytemuck::cast_slice_mut(&mut out[Self::IN_VECTOR..]));
+        self.all = [self.all[0] | sets[0], self.all[1] | sets[1]];
     }
 
     /// A bit for each line that has all its cards.

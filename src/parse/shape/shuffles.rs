@@ -70,7 +70,7 @@ impl<I: ByteIsa> Deal<I> for Shuffles {
             }
             add_up_codes(isa, &mut bits, suits, shape.symbols);
             for pair in &row.pairs {
-                sets.deal(bits, pair.columns, &pair.picks);
+                sets.deal(bits, pair.columns, pair.is_halves(), &pair.picks);
             }
         }
         sets.legal(shape)

@@ -1,0 +1,89 @@
+//! Lines of output that are written side by side.
+//!
+//! ```text
+//! for each part of a line:  for each deal of a block:  add the part to that deal's draft
+//! for each deal:  copy its draft to the output
+//! ```
+//!
+//! Each loop is short and reads one column and one table, so its cache misses overlap.
+
+use super::phrases::{LONGEST_PHRASE, Phrases};
+use crate::buffer::{Buffer, Pen};
+use crate::kernel::MAX_LANES;
+
+/// The most deals whose lines are written at once.
+pub(super) const BLOCK: usize = 2 * MAX_LANES;
+/// No line is as long: `jsonl` has some 1,600 bytes for ten players at hi-lo.
+const LONGEST: usize = 2048;
+const CACHE_LINE: usize = 64;
+
+/// It is an odd number of cache lines, so that neighbours do not compete for the same places.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[repr(align(64))]
+struct Draft([u8; LONGEST + LONGEST_PHRASE + CACHE_LINE]);
+
+#[derive(bytemuck::Zeroable)]
+pub(super) struct Drafts {
+    drafts: [Draft; BLOCK],
+    lens: [usize; BLOCK],
+    count: usize,
+}
+
+impl Drafts {
+    pub fn new() -> Box<Self> {
+        bytemuck::zeroed_box()
+    }
+
+    /// Starts so many empty lines.
+    pub fn begin(&mut self, count: usize) {
+        self.lens[..count].fill(0);
+        self.count = count;
+    }
+
+    /// Has `write` add to each line, given one of `items`. It has room for a phrase.
+    #[inline(always)]
+    pub fn each<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(T, &mut Pen),
+    ) {
+        let lines = self.drafts.iter_mut().zip(&mut self.lens[..self.count]);
+        for ((Draft(draft), len), item) in lines.zip(items) {
+            // The remainder changes nothing, but spares a bounds check.
+            let mut pen = Pen::new(&mut draft[*len % LONGEST..][..LONGEST_PHRASE]);
+            write(item, &mut pen);
+            *len += pen.len();
+        }
+    }
+
+    /// Adds the same `text` to every line.
+    #[inline(always)]
+    pub fn text(&mut self, text: &str) {
+        self.each(0..BLOCK, |_, pen| pen.put(text.as_bytes()));
+    }
+
+    /// Adds to each line the phrase for one of `codes`.
+    #[inline(never)]
+    pub fn phrases<const WIDTH: usize>(&mut self, phrases: &mut Phrases<WIDTH>, codes: &[u16]) {
+        self.each(codes, |&code, pen| phrases.put(code, pen));
+    }
+
+    /// The `nth` line so far.
+    pub fn line(&self, nth: usize) -> &[u8] {
+        &self.drafts[nth].0[..self.lens[nth]]
+    }
+
+    /// Adds the lines to `out`, each with its end.
+    pub fn finish(&mut self, out: &mut Buffer) {
+        self.text("\n");
+        let lens = &self.lens[..self.count];
+        // Copying as much of every line as of the longest leaves no branch to guess.
+        let longest = lens.iter().copied().max().unwrap_or(0);
+        let parts = longest.div_ceil(CACHE_LINE / 2);
+        out.append(lens.len() * longest + CACHE_LINE, |pen| {
+            for (Draft(draft), &len) in self.drafts.iter().zip(lens) {
+                pen.put_padded(&draft[..parts * CACHE_LINE / 2], len);
+            }
+        });
+    }
+}

@@ -1,0 +1,82 @@
+//! Which five cards make each hand's value, in every lane.
+//!
+//! ```text
+//! cards = the flush's cards if the value is a flush's, else all
+//! for each of the value's five ranks:  take that rank from the earliest suit that has it
+//! ```
+
+use std::ops::Range;
+
+use super::drafts::BLOCK;
+use crate::kernel::{Backend, Isa, Lookup, Words, dispatch};
+use crate::poker::{Rank, Suit};
+use crate::ranking::lanes::flush_of;
+use crate::ranking::{Hands, Numbering, Ranking};
+
+/// For each of the five cards, its two letters in each deal of a block.
+pub(super) type Letters = [[u16; BLOCK]; 5];
+
+/// Finds the best fives of hands whose values are known.
+pub(super) struct Fives {
+    backend: Backend,
+    /// By value, as nibbles from the lowest: the five ranks, and then whether it is a flush.
+    by_value: Box<[u32; Numbering::ROOM]>,
+    letters: Letters,
+}
+
+impl Fives {
+    pub fn new(backend: Backend, ranking: &Ranking) -> Self {
+        let mut by_value: Box<[u32; Numbering::ROOM]> = bytemuck::zeroed_box();
+        for (value, strength) in ranking.numbering().iter() {
+            let is_flush = u32::from(strength.category.is_flush());
+            by_value[usize::from(value)] =
+                strength.ranks.iter().rfold(is_flush, |code, rank| code << 4 | rank.bit() as u32);
+        }
+        Self { backend, by_value, letters: [[0; BLOCK]; 5] }
+    }
+
+    /// The cards that make these `values` in a `block` of `hands`.
+    pub fn find(&mut self, hands: Hands, block: Range<usize>, values: &[u16]) -> &Letters {
+        let mut codes = [[0; BLOCK]; 2];
+        for (at, &value) in (0..BLOCK).zip(values) {
+            let code = self.by_value[usize::from(value) % Numbering::ROOM];
+            (codes[0][at], codes[1][at]) = (code as u16, (code >> 16) as u16);
+        }
+        dispatch!(self.backend, isa => pick(isa, hands, block, &codes, &mut self.letters));
+        &self.letters
+    }
+}
+
+const RANK_BITS: Lookup = Lookup::new(array_of!(bit in 16 => 1 << bit));
+const RANK_LETTERS: Lookup =
+    Lookup::new(array_of!(bit in 16 => Rank::from_bit(bit % Rank::COUNT).letter() as u16));
+
+#[inline(always)]
+fn pick<I: Isa>(
+    isa: I,
+    hands: Hands,
+    block: Range<usize>,
+    codes: &[[u16; BLOCK]; 2],
+    out: &mut Letters,
+) {
+    for at in isa.vectors(block.len().min(BLOCK)) {
+        let (mut ranks, more) = (isa.load_words(&codes[0][at..]), isa.load_words(&codes[1][at..]));
+        let mut suits = hands.load(isa, block.start + at);
+        let (flush, any_suit_serves) = (flush_of(suits), (more >> 4).is_zero());
+        for suit in &mut suits {
+            *suit = suit.only_if(any_suit_serves | suit.equals(flush));
+        }
+        for out in &mut *out {
+            let rank = ranks & ranks.filled(15);
+            let (mut wanted, mut letters) = (rank.look_up(&RANK_BITS), rank.look_up(&RANK_LETTERS));
+            for (held, suit) in suits.iter_mut().zip(Suit::ALL) {
+                let taken = *held & wanted;
+                (*held, wanted) = (*held ^ taken, wanted ^ taken);
+                letters =
+                    letters | rank.filled(u16::from(suit.letter()) << 8).unless(taken.is_zero());
+            }
+            letters.store(&mut out[at..]);
+            ranks = ranks >> 4 | more << 12;
+        }
+    }
+}
