@@ -34,6 +34,25 @@ fn parse(c: &mut Criterion) {
     }
 }
 
+/// Lines that are followed by their learned shape, and lines that only the grammar can read.
+fn parse_notations(c: &mut Criterion) {
+    let plain = String::from_utf8(deals(CHUNK_LINES)).unwrap();
+    let comment = |(number, line)| format!("{line} # deal {number}\n");
+    let mut group = c.benchmark_group("parse");
+    group.throughput(Throughput::Elements(CHUNK_LINES));
+    for (name, text) in [
+        ("shape", plain.replace(' ', ", ")),
+        ("grammar", plain.lines().enumerate().map(comment).collect()),
+        ("blank", "\n".repeat(CHUNK_LINES as usize)),
+    ] {
+        for kernel in kernels().take(if name == "shape" { usize::MAX } else { 1 }) {
+            let mut stages = Stages::new(text.as_bytes(), kernel, None, Format::Text);
+            let name = format!("{name}/{}", kernel.name());
+            group.bench_function(name, |b| b.iter(|| stages.parse(black_box(text.as_bytes()))));
+        }
+    }
+}
+
 fn evaluate(c: &mut Criterion) {
     let (text, table) = (deals(MANY_LINES), BuiltTable::new(Kernel::Auto));
     let mut group = c.benchmark_group("evaluate");
@@ -89,10 +108,12 @@ fn pipeline(c: &mut Criterion) {
     let mut group = c.benchmark_group("pipeline");
     group.throughput(Throughput::Elements(MANY_LINES));
     let judge = Judge::new();
-    for engine in [Engine::Compute, Engine::Table] {
+    let (compute, table) = (judge.clone().engine(Engine::Compute), judge.engine(Engine::Table));
+    let unmapped = compute.clone().mmap(false);
+    for (name, judge) in [("compute", compute), ("table", table), ("no-mmap", unmapped)] {
         for kernel in kernels() {
-            let judge = judge.clone().engine(engine).kernel(kernel);
-            group.bench_function(format!("{}/{}", engine.name(), kernel.name()), |b| {
+            let judge = judge.clone().kernel(kernel);
+            group.bench_function(format!("{name}/{}", kernel.name()), |b| {
                 b.iter(|| {
                     file.rewind().unwrap();
                     judge.judge(Input::file(file.try_clone().unwrap()), io::sink()).unwrap()
@@ -108,6 +129,6 @@ criterion_group! {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(500))
         .measurement_time(Duration::from_secs(2));
-    targets = parse, evaluate, build_table, render, pipeline
+    targets = parse, parse_notations, evaluate, build_table, render, pipeline
 }
 criterion_main!(benches);

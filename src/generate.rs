@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::game::{Game, Players};
 use crate::lines::whole_lines_within;
 use crate::parse::Syntax;
-use crate::pipeline::{Window, in_order};
+use crate::pipeline::{Flush, Window, in_order};
 use crate::poker::{Card, Rank};
 
 /// Each block of this many lines has its own random stream, so any thread can make any block.
@@ -105,7 +105,7 @@ impl Generator {
             slot.commit();
             Some(len)
         };
-        in_order(&Crew::new(self.threads), output, || (), step).map(drop)
+        in_order(&Crew::new(self.threads), output, Flush::AtTheEnd, || (), step).map(drop)
     }
 
     fn write_block(&self, block: u64, lines: u64, out: &mut Buffer) {

@@ -7,11 +7,13 @@ pub(crate) const MAX_LINE: usize = 65_536;
 #[inline(always)]
 pub(crate) fn first_line(text: &[u8]) -> (&[u8], usize) {
     // Setting up a search takes longer than a look at the first few bytes.
-    let near = text.iter().take(2).position(|byte| matches!(byte, b'\n' | b'\r'));
-    match near.or_else(|| memchr::memchr2(b'\n', b'\r', text)) {
-        Some(end) => (&text[..end], after_line_end(text, end)),
-        None => (text, text.len()),
-    }
+    let end = match text {
+        [b'\n', ..] => return (&[], 1),
+        [_, b'\n', ..] if text[0] != b'\r' => Some(1),
+        [b'\r', ..] => Some(0),
+        _ => memchr::memchr2(b'\n', b'\r', text),
+    };
+    end.map_or((text, text.len()), |end| (&text[..end], after_line_end(text, end)))
 }
 
 /// The length of the lines whose ends begin in the first `limit` bytes of `text`.

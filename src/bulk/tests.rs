@@ -50,6 +50,8 @@ fn exhaustive_chunk_sizes_threads_and_sources_change_no_result() {
     for (chunk, threads) in [(100, 2), (777, 7), (4096, 3), (MAX_LINE, 2), (1 << 18, 16)] {
         let judge = in_chunks_of(chunk).threads(threads);
         assert!(results(&judge, file_of(&text)) == expected, "mapped, {chunk} bytes");
+        let unmapped = judge.clone().mmap(false);
+        assert!(results(&unmapped, file_of(&text)) == expected, "read, {chunk} bytes");
         assert!(results(&judge, Input::reader(&text[..])) == expected, "streamed, {chunk} bytes");
     }
 }

@@ -12,27 +12,33 @@ type Compose = dyn Fn(u16, &mut Buffer) + Send;
 ///
 /// Most phrases fit a cell of `WIDTH` bytes, and are copied with a store of that size.
 pub(super) struct Phrases<const WIDTH: usize> {
-    /// By code. Cell 0 stands for those that have not been composed.
-    cell_of: Box<[u16; 1 << u16::BITS]>,
+    /// By code.
+    index: Box<[Entry; 1 << u16::BITS]>,
     cells: Vec<Cell<WIDTH>>,
-    /// Those that fit no cell. Their cells have a place in here.
+    /// Those that fit no cell.
     long: Vec<Vec<u8>>,
     compose: Box<Compose>,
     scratch: Buffer,
 }
 
-/// A phrase with its length in the last byte, aligned so that no load crosses a cache line.
+/// Where a phrase is.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Entry {
+    /// Counted from 1. It is 0 for a phrase that is long, or has not been composed.
+    cell: u16,
+    /// For a long phrase, its place among those instead, counted from 1.
+    len: u16,
+}
+
+/// It is aligned so that no load crosses a cache line.
 #[repr(align(32))]
 struct Cell<const WIDTH: usize>([u8; WIDTH]);
-
-/// In the place of a length, for a phrase that is not in its cell.
-const ELSEWHERE: u8 = u8::MAX;
 
 impl<const WIDTH: usize> Phrases<WIDTH> {
     pub fn new(compose: impl Fn(u16, &mut Buffer) + Send + 'static) -> Self {
         Self {
-            cell_of: bytemuck::zeroed_box(),
-            cells: vec![Cell([ELSEWHERE; WIDTH])],
+            index: bytemuck::zeroed_box(),
+            cells: Vec::new(),
             long: Vec::new(),
             compose: Box::new(compose),
             scratch: Buffer::default(),
@@ -45,13 +51,13 @@ impl<const WIDTH: usize> Phrases<WIDTH> {
         let mut codes = codes.iter();
         // The inner loop calls nothing, which lets all that it needs stay in registers.
         loop {
-            let (cell_of, cells) = (&*self.cell_of, &self.cells[..]);
+            let (index, cells) = (&*self.index, &self.cells[..]);
             let missed = loop {
                 let Some(&code) = codes.next() else { return };
-                let Cell(padded) = &cells[usize::from(cell_of[usize::from(code)])];
-                match padded[WIDTH - 1] {
-                    ELSEWHERE => break code,
-                    len => pen.put_padded(padded, len.into()),
+                let Entry { cell, len } = index[usize::from(code)];
+                match cells.get(usize::from(cell).wrapping_sub(1)) {
+                    Some(Cell(padded)) => pen.put_padded(padded, len.into()),
+                    None => break code,
                 }
             };
             pen.put(self.new_or_long(missed));
@@ -66,24 +72,23 @@ impl<const WIDTH: usize> Phrases<WIDTH> {
     #[cold]
     #[inline(never)]
     fn new_or_long(&mut self, code: u16) -> &[u8] {
-        let cell = &mut self.cell_of[usize::from(code)];
-        if *cell > 0 {
-            let Cell(place) = &self.cells[usize::from(*cell)];
-            return &self.long[usize::from(u16::from_le_bytes([place[0], place[1]]))];
+        let entry = &mut self.index[usize::from(code)];
+        if entry.len > 0 {
+            return &self.long[usize::from(entry.len) - 1];
         }
         self.scratch.truncate(0);
         (self.compose)(code, &mut self.scratch);
-        let (phrase, mut padded) = (self.scratch.as_bytes(), [ELSEWHERE; WIDTH]);
+        let phrase = self.scratch.as_bytes();
         debug_assert!(phrase.len() <= LONGEST_PHRASE);
-        if phrase.len() < WIDTH {
+        *entry = if phrase.len() <= WIDTH {
+            let mut padded = [0; WIDTH];
             padded[..phrase.len()].copy_from_slice(phrase);
-            padded[WIDTH - 1] = phrase.len() as u8;
+            self.cells.push(Cell(padded));
+            Entry { cell: self.cells.len() as u16, len: phrase.len() as u16 }
         } else {
-            padded[..2].copy_from_slice(&(self.long.len() as u16).to_le_bytes());
             self.long.push(phrase.to_vec());
-        }
-        *cell = self.cells.len() as u16;
-        self.cells.push(Cell(padded));
+            Entry { cell: 0, len: self.long.len() as u16 }
+        };
         phrase
     }
 }

@@ -88,10 +88,17 @@ impl Deals {
             self.fewest_players = self.fewest_players.min(players);
             self.most_players = self.most_players.max(players);
         }
-        for empty_seat in &mut self.columns[1 + players..self.kept.end] {
-            empty_seat[self.len..][..deals].fill(CardSet::EMPTY);
+        if 1 + players < self.kept.end {
+            self.leave_empty(players, deals);
         }
         self.len += deals;
+    }
+
+    #[inline(never)]
+    fn leave_empty(&mut self, first_seat: usize, deals: usize) {
+        for seat in &mut self.columns[1 + first_seat..self.kept.end] {
+            seat[self.len..][..deals].fill(CardSet::EMPTY);
+        }
     }
 
     /// Adds one deal. `own` gives the cards of each seat, counted from 0.

@@ -7,7 +7,7 @@ use std::ops::{Deref, Range};
 
 use memmap2::{Mmap, MmapOptions};
 
-/// A private, read-only map of a whole file.
+/// A read-only map of the first so many bytes of a file.
 pub(crate) struct FileMap {
     // Dropped first, while the addresses are still this map's.
     #[cfg(unix)]
@@ -16,12 +16,12 @@ pub(crate) struct FileMap {
 }
 
 impl FileMap {
-    pub fn new(file: &File) -> io::Result<Self> {
+    pub fn new(file: &File, len: usize) -> io::Result<Self> {
         // SAFETY: no program can stop another from changing a mapped file, which strictly breaks
         // the promise of `&[u8]`. The harm is contained: the bytes are only ever read by
         // bounds-checked code, never taken for `str`, and turned into card sets that are validated
         // after they have been copied. Truncation is caught by the guard; Windows forbids it.
-        let map = unsafe { MmapOptions::new().map_copy_read_only(file)? };
+        let map = unsafe { MmapOptions::new().len(len).map(file)? };
         Ok(Self {
             #[cfg(unix)]
             guard: super::sigbus::Guard::new(&map)?,

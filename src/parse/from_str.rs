@@ -64,8 +64,8 @@ impl FromStr for Hand {
             (_, len) if len < line.len() => {
                 Fault::Unknown(Span::new(first_line(line).0.len()..line.len()))
             }
-            (Ok(Some(layout)), _) => return Ok(Self(grammar.scan.cards(0, layout.own))),
-            (Ok(None), _) => Fault::Count(0),
+            (Ok(true), _) => return Ok(Self(grammar.scan.cards(0, grammar.layout.own))),
+            (Ok(false), _) => Fault::Count(0),
         };
         Err(ParseError::new(fault, line))
     }

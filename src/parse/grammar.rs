@@ -1,21 +1,25 @@
 //! Reading one line by all the rules: its cards, their count, and then their layout.
 
 use super::fault::Fault;
-use super::layout::{self, Layout, Refusal};
+use super::layout::{self, Layout, Places, Refusal};
 use super::scan::Scan;
 use super::syntax::Syntax;
 use crate::lines::{MAX_LINE, first_line};
 
-/// Reads lines of one syntax, and holds the cards of the last.
+/// Reads lines of one syntax, and holds the cards and the layout of the last.
 pub(super) struct Grammar {
     syntax: Syntax,
     layouts: Vec<Layout>,
     pub scan: Scan,
+    pub layout: Layout,
+    /// If that has no board, the places where it has been found to allow a mark.
+    allowed: Option<Places>,
 }
 
 impl Grammar {
     pub fn new(syntax: Syntax) -> Self {
-        Self { syntax, layouts: syntax.layouts(), scan: Scan::new(syntax) }
+        let layouts = syntax.layouts();
+        Self { syntax, layout: layouts[0], layouts, scan: Scan::new(syntax), allowed: None }
     }
 
     pub fn syntax(&self) -> Syntax {
@@ -28,24 +32,39 @@ impl Grammar {
         self.scan.count
     }
 
-    /// Reads the line that `text` starts with. Returns its layout, or none if it has no cards, and
-    /// its length with its end.
+    /// Reads the line that `text` starts with. Returns whether it has cards, and its length with
+    /// its end.
     #[inline(always)]
-    pub fn read(&mut self, text: &[u8]) -> (Result<Option<Layout>, Fault>, usize) {
+    pub fn read(&mut self, text: &[u8]) -> (Result<bool, Fault>, usize) {
         let scanned = self.scan.line(text);
         let stop = scanned.unwrap_or(0);
         let (rest, rest_len) = first_line(&text[stop..]);
-        let layout = match scanned {
+        let outcome = match scanned {
             _ if stop + rest.len() > MAX_LINE => Err(Fault::TooLong),
-            Ok(_) if self.scan.count == 0 => Ok(None),
-            Ok(_) => self.layout(text).map(Some),
+            Ok(_) if self.scan.count == 0 => Ok(false),
+            Ok(_) if self.has_the_last_layout() => Ok(true),
+            Ok(_) => self.find_layout(text).map(|()| true),
             Err(fault) => Err(fault),
         };
-        (layout, stop + rest_len)
+        (outcome, stop + rest_len)
     }
 
     #[inline(always)]
-    fn layout(&self, text: &[u8]) -> Result<Layout, Fault> {
+    fn has_the_last_layout(&self) -> bool {
+        self.scan.count == self.layout.len()
+            && self.allowed.is_some_and(|allowed| self.scan.written_marks() & !allowed == 0)
+    }
+
+    #[inline(never)]
+    fn find_layout(&mut self, text: &[u8]) -> Result<(), Fault> {
+        let layout = self.choose_layout(text)?;
+        let known = self.allowed.filter(|_| layout == self.layout).unwrap_or(0);
+        self.allowed = (layout.board == 0).then(|| known | self.scan.written_marks());
+        self.layout = layout;
+        Ok(())
+    }
+
+    fn choose_layout(&self, text: &[u8]) -> Result<Layout, Fault> {
         let count = self.scan.count;
         let Some(&given) = self.layouts.iter().find(|layout| layout.len() == count) else {
             return Err(Fault::Count(count as u16));

@@ -88,7 +88,7 @@ impl Hints {
     fn is_legal(&mut self, line: &[u8], syntax: Syntax) -> bool {
         syntax != self.syntax
             && syntax.check().is_ok()
-            && matches!(self.grammar(syntax).read(line).0, Ok(Some(_)))
+            && self.grammar(syntax).read(line).0 == Ok(true)
     }
 
     fn grammar(&mut self, syntax: Syntax) -> &mut Grammar {

@@ -4,7 +4,8 @@ use super::cross_check::{by_grammar, cards};
 use super::tests::{HOLDEM, STUD, hands, messages, set};
 use super::*;
 use crate::game::Players;
-use crate::poker::CardSet;
+use crate::kernel::Backend;
+use crate::poker::{Card, CardSet, Suit};
 use crate::testing::Random;
 
 const ANY: Syntax = Syntax { players: Players::Any, ..HOLDEM };
@@ -131,5 +132,55 @@ fn kernels_agree_in_every_syntax_and_layout() {
             }
         }
         CrossCheck::new(syntax).check(&text);
+    }
+}
+
+/// A deal of stud in each of the notations that files are found in.
+fn notations(random: &mut Random) -> Vec<String> {
+    let name = |card: &Card| card.to_string().replace('T', "10");
+    let names: Vec<_> = random.cards(14).iter().map(name).collect();
+    let (first, second) = (names[..7].join(" "), names[7..].join(" "));
+    let symbol = |letter| Suit::from_letter(letter as u8).map_or(letter, Suit::symbol);
+    vec![
+        format!("{first} {second} \n"),
+        format!("{first} {second}\r\n\r\n"),
+        format!("{first} | {second}\n"),
+        format!("\"{first}\",\"{second}\"\r"),
+        format!("{}\n", names.join(", ")),
+        format!("[{}] [{}] # note\n", names[..7].concat(), names[7..].concat()),
+        format!("{first} {second}\n").chars().map(symbol).collect(),
+    ]
+}
+
+#[test]
+fn kernels_agree_on_a_changed_byte_in_every_place_of_every_notation() {
+    let mut random = Random::new(3);
+    let lines: Vec<_> = (0..50).map(|_| notations(&mut random)).collect();
+    for notation in 0..lines[0].len() {
+        let mut text = Vec::new();
+        for place in 0..lines.iter().map(|line| line[notation].len()).min().unwrap() {
+            for byte in *b"01Ts ,|#\n\r\xa5\xe2" {
+                // Legal lines stay in the majority, so the parser goes on expecting them.
+                (0..6).for_each(|_| text.extend(lines[random.below(50)][notation].bytes()));
+                let start = text.len();
+                text.extend(lines[random.below(50)][notation].bytes());
+                text[start + place] = byte;
+            }
+        }
+        CrossCheck::new(STUD).check(&text);
+    }
+}
+
+#[test]
+fn a_file_that_changes_its_notation_soon_returns_to_the_fast_path() {
+    let mut random = Random::new(4);
+    let lines: Vec<_> = (0..400).map(|_| notations(&mut random)).collect();
+    let in_notation = |notation: usize| lines.iter().flat_map(move |line| line[notation].bytes());
+    let text: Vec<u8> = (0..lines[0].len()).flat_map(in_notation).collect();
+    CrossCheck::new(STUD).check(&text);
+    for backend in Backend::supported() {
+        let mut parser = Parser::new(backend, STUD);
+        assert_eq!(parser.parse(&text).deals.len(), 400 * lines[0].len());
+        assert!(parser.lines_by_grammar < 10 * lines[0].len(), "{backend:?}");
     }
 }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::fault::Fault;
 use super::grammar::Grammar;
-use super::layout::Layout;
 use super::syntax::Syntax;
 use crate::game::Deals;
 
@@ -76,7 +75,7 @@ impl Parsed {
         self.lines += deals as u32 * lines;
     }
 
-    /// Adds the line at `start`, as `grammar` reads it. Returns its layout if it is a deal, and
+    /// Adds the line at `start`, as `grammar` reads it. Returns whether it is a deal, and
     /// where it ends.
     #[inline(always)]
     pub(super) fn read_line(
@@ -84,22 +83,27 @@ impl Parsed {
         grammar: &mut Grammar,
         text: &[u8],
         start: usize,
-    ) -> (Option<Layout>, usize) {
+    ) -> (bool, usize) {
+        if text[start] == b'\n' {
+            self.lines += 1;
+            return (false, start + 1);
+        }
         let (outcome, len) = grammar.read(&text[start..]);
         match outcome {
-            Ok(Some(layout)) => {
+            Ok(true) => {
+                let layout = grammar.layout;
                 let board = grammar.scan.cards(layout.board_start(), layout.board);
                 let own = |seat| grammar.scan.cards(layout.seat_start(seat), layout.own);
                 self.deals.push(board, layout.players, own);
                 self.deal_lines.push(self.lines);
             }
-            Ok(None) => {}
+            Ok(false) => {}
             Err(fault) => {
                 let (line, deals_before) = (self.lines, self.deals.len() as u32);
                 self.illegal.push(Illegal { line, start: start as u32, fault, deals_before });
             }
         }
         self.lines += 1;
-        (outcome.unwrap_or(None), start + len)
+        (outcome == Ok(true), start + len)
     }
 }

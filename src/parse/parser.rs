@@ -50,6 +50,7 @@ impl Parser {
         &self.parsed
     }
 
+    #[inline(never)]
     fn by_shape(&mut self, text: &[u8], start: usize) -> usize {
         let deals_before = self.parsed.deals.len();
         let end = self.follower.follow(text, start, &mut self.parsed);
@@ -64,17 +65,18 @@ impl Parser {
 
     /// Reads lines until the wait is over. Unless the shape has been doing well, that takes a
     /// deal, whose shape is learned.
+    #[inline(never)]
     fn by_grammar(&mut self, text: &[u8], mut at: usize) -> usize {
         while self.wait > 0 && at < text.len() {
             #[cfg(test)]
             {
                 self.lines_by_grammar += 1;
             }
-            let (layout, end) = self.parsed.read_line(&mut self.grammar, text, at);
+            let (is_deal, end) = self.parsed.read_line(&mut self.grammar, text, at);
             if self.wait > 1 || self.patience == 0 {
                 self.wait -= 1;
-            } else if let Some(layout) = layout {
-                let starts = self.grammar.scan.starts();
+            } else if is_deal {
+                let (starts, layout) = (self.grammar.scan.starts(), self.grammar.layout);
                 if let Some(shape) = Shape::of(&text[at..], starts, layout, &self.syntax) {
                     self.follower.learn(shape);
                 }

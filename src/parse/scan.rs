@@ -9,7 +9,7 @@ use super::token::{
 use crate::poker::{CardSet, Rank};
 
 /// More than any legal line has cards. The cards of longer lines wrap round, and do no harm.
-const ROOM: usize = Places::BITS as usize;
+const ROOM: usize = 256;
 
 /// What has been found in the last line.
 pub(super) struct Scan {
@@ -49,6 +49,7 @@ impl Scan {
         (self.count, self.seen) = (0, CardSet::EMPTY);
         (self.bars, self.field_ends, self.inside_words) = (0, 0, 0);
         if self.syntax.ignore_text
+            && let [b'#' | b'/' | 0xef, ..] = text
             && let [b'#', b' ', ..] | [b'/', b'/', b' ', ..] =
                 text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text)
         {
@@ -56,7 +57,6 @@ impl Scan {
         }
         let (mut at, mut usual_gap) = (0, b' ');
         loop {
-            at = self.lone_cards(text, at, usual_gap);
             match self.tokenizer.first(&text[at..]) {
                 Token::LineEnd | Token::Comment => return Ok(at),
                 Token::Blank(len) => at += usize::from(len),
@@ -71,42 +71,54 @@ impl Scan {
                     usual_gap = if self.count == 1 { text[at] } else { usual_gap };
                     (self.field_ends, at) = (self.field_ends | place(self.count), at + 1);
                 }
-                Token::Word => at = self.word(text, at)?,
+                Token::Word => {
+                    at = match self.lone_cards(text, at, usual_gap) {
+                        end if end > at => end,
+                        _ if self.syntax.ignore_text && read_card(&text[at..]).is_none() => {
+                            self.tokenizer.end_of_word(text, at + 1)
+                        }
+                        _ => self.word(text, at)?,
+                    }
+                }
             }
         }
     }
 
     /// Takes new ASCII cards for as long as `gap` follows each, which is most of most lines.
     #[inline(always)]
-    fn lone_cards(&mut self, text: &[u8], mut at: usize, gap: u8) -> usize {
-        let (mut count, mut seen, mut dealt) =
-            (self.count, self.seen, self.dealt[self.count % ROOM]);
-        while let Some(&[first, second, third, fourth]) = text.get(at..at + 4) {
-            let (mut card, mut next, mut len) =
-                (OF_RANK[usize::from(first)] & OF_SUIT[usize::from(second)], third, 2);
+    fn lone_cards(&mut self, text: &[u8], at: usize, gap: u8) -> usize {
+        let (mut count, mut seen, mut rest) = (self.count, self.seen, &text[at..]);
+        let mut dealt = self.dealt[count % ROOM];
+        while let [first, second, third, fourth, ..] = *rest {
+            let mut card = OF_RANK[usize::from(first)] & OF_SUIT[usize::from(second)];
+            let mut after = (third, &rest[3..]);
             if card == CardSet::EMPTY {
                 card = CardSet::of_rank(Rank::TEN) & OF_SUIT[usize::from(third)];
                 if [first, second] != *b"10" || card == CardSet::EMPTY {
                     break;
                 }
-                (next, len) = (fourth, 3);
+                after = (fourth, &rest[4..]);
             }
-            if card & seen != CardSet::EMPTY
-                || (next != gap && !self.tokenizer.always_ends_a_word(next))
-            {
+            if card & seen != CardSet::EMPTY {
                 break;
             }
-            self.starts[count % ROOM] = at as u32;
-            (count, seen, dealt) = (count + 1, seen | card, dealt ^ card.0);
-            self.dealt[count % ROOM] = dealt;
-            at += len;
-            if next != gap {
+            let mut take = || {
+                self.starts[count % ROOM] = (text.len() - rest.len()) as u32;
+                (count, seen, dealt) = (count + 1, seen | card, dealt ^ card.0);
+                self.dealt[count % ROOM] = dealt;
+            };
+            if after.0 != gap {
+                if self.tokenizer.always_ends_a_word(after.0) {
+                    take();
+                    rest = &rest[rest.len() - after.1.len() - 1..];
+                }
                 break;
             }
-            at += 1;
+            take();
+            rest = after.1;
         }
         (self.count, self.seen) = (count, seen);
-        at
+        text.len() - rest.len()
     }
 
     /// Takes the cards of the word at `start`, and returns where it ends.
@@ -128,7 +140,7 @@ impl Scan {
             }
             self.inside_words |= place(self.count);
         }
-        let end = (at + 1..text.len()).find(|&at| !in_word(at)).unwrap_or(text.len());
+        let end = tokenizer.end_of_word(text, at + 1);
         (self.count, self.seen, self.inside_words) = before;
         if self.syntax.ignore_text { Ok(end) } else { Err(Fault::Unknown(Span::new(start..end))) }
     }

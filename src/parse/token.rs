@@ -84,6 +84,8 @@ pub(super) struct Tokenizer {
     ignore_text: bool,
     /// None where the bytes that follow matter too.
     by_byte: [Option<Token>; 256],
+    /// The same, as far as it says whether a word goes on.
+    is_in_word: [Option<bool>; 256],
 }
 
 impl Tokenizer {
@@ -103,7 +105,11 @@ impl Tokenizer {
             byte if byte == b' ' || ignore_text => Some(Token::Blank(1)),
             _ => Some(Token::Word),
         });
-        Self { ignore_text, by_byte }
+        let is_in_word = array_of!(byte in 256 => match by_byte[byte] {
+            Some(token) => Some(matches!(token, Token::Word)),
+            None => None,
+        });
+        Self { ignore_text, by_byte, is_in_word }
     }
 
     /// The token that `text` starts with.
@@ -130,7 +136,20 @@ impl Tokenizer {
 
     #[inline(always)]
     pub fn always_ends_a_word(&self, byte: u8) -> bool {
-        !matches!(self.by_byte[usize::from(byte)], None | Some(Token::Word))
+        self.is_in_word[usize::from(byte)] == Some(false)
+    }
+
+    /// Where a word ends that goes on at least until `at`.
+    #[inline(always)]
+    pub fn end_of_word(&self, text: &[u8], mut at: usize) -> usize {
+        while let Some(&byte) = text.get(at) {
+            match self.is_in_word[usize::from(byte)] {
+                Some(true) => at += 1,
+                None if self.of_several_bytes(&text[at..]) == Token::Word => at += 1,
+                _ => break,
+            }
+        }
+        at
     }
 }
 

@@ -1,4 +1,4 @@
-//! What to read, and the choice between mapping and streaming it.
+//! What to read, and the choice among mapping, reading and streaming it.
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
@@ -7,7 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use super::mapped::Mapped;
 use super::stream::Stream;
-use super::{SMALL_INPUT, Slot, Window};
+use super::stretches::Stretches;
+use super::{Flush, SMALL_INPUT, Slot, Window};
 use crate::error::Error;
 use crate::os;
 
@@ -46,12 +47,14 @@ impl<'a> Input<'a> {
     /// Prepares to cut the input into chunks of about `chunk` bytes.
     pub(crate) fn into_source(self, may_map: bool, chunk: usize) -> Source<'a> {
         // A length of zero proves nothing, as files in /proc show, so they are streamed too.
-        let worth_mapping = may_map && self.len().is_some_and(|len| len > SMALL_INPUT as u64);
+        let is_large = self.len().is_some_and(|len| len > SMALL_INPUT as u64);
         let stream = |reader| Source::Stream(Box::new(Mutex::new(Stream::new(reader, chunk))));
         match self.0 {
-            Kind::File(file) if worth_mapping => {
-                Mapped::new(file, chunk).map_or_else(|file| stream(Box::new(file)), Source::Mapped)
-            }
+            Kind::File(file) if is_large => match Stretches::new(file, chunk) {
+                Ok(file) if may_map => Mapped::new(file).map_or_else(Source::Read, Source::Mapped),
+                Ok(file) => Source::Read(file),
+                Err(file) => stream(Box::new(file)),
+            },
             Kind::File(file) => stream(Box::new(file)),
             Kind::Reader(reader) => stream(reader),
         }
@@ -67,40 +70,60 @@ impl std::fmt::Debug for Input<'_> {
 /// Where workers get their chunks.
 pub(crate) enum Source<'a> {
     Mapped(Mapped),
+    /// Each worker reads its own.
+    Read(Stretches),
+    /// Workers take turns to read.
     Stream(Box<Mutex<Stream<'a>>>),
 }
 
 impl Source<'_> {
-    /// The next chunk and its slot. A stream's chunk is read into `scratch`.
+    /// The next chunk and its slot. Unless it is mapped, it is read into `scratch`.
     pub(super) fn next_chunk<'t, 'w, 'o>(
         &'t self,
         window: &'w Window<'o>,
         scratch: &'t mut Vec<u8>,
     ) -> Option<(Slot<'w, 'o>, &'t [u8])> {
-        match self {
+        let (slot, text) = match self {
             Self::Mapped(mapped) => {
                 let slot = window.claim()?;
-                mapped.chunk(slot.index()).map(|text| (slot, text))
+                let text = mapped.chunk(slot.index());
+                (slot, Ok(text))
+            }
+            Self::Read(stretches) => {
+                let slot = window.claim()?;
+                let text = stretches.read(slot.index(), scratch);
+                (slot, text)
             }
             Self::Stream(stream) => {
                 // Claiming under the lock keeps slots in the order of their text.
                 let mut stream = stream.lock().unwrap_or_else(PoisonError::into_inner);
-                let slot = window.claim()?;
-                match stream.next_chunk(scratch) {
-                    Ok(text) => text.map(|text| (slot, text)),
-                    Err(cause) => {
-                        slot.fail(Error::Read(cause));
-                        None
-                    }
-                }
+                (window.claim()?, stream.next_chunk(scratch))
+            }
+        };
+        match text {
+            Ok(text) => text.map(|text| (slot, text)),
+            Err(cause) => {
+                slot.fail(Error::Read(cause));
+                None
             }
         }
+    }
+
+    /// How much work a chunk shows there to be. A large file is known to be worth all threads.
+    pub(super) fn work_shown_by(&self, chunk: &[u8]) -> usize {
+        if matches!(self, Self::Stream(_)) { chunk.len() } else { SMALL_INPUT + 1 }
+    }
+
+    /// When the output is flushed. A stream may have to be answered before it says more.
+    pub(super) fn flush(&self) -> Flush {
+        if matches!(self, Self::Stream(_)) { Flush::EachSlot } else { Flush::AtTheEnd }
     }
 
     /// Called when a chunk has been worked on. Fails if its text cannot be trusted.
     pub(super) fn finish_chunk(&self, slot: &Slot) -> io::Result<()> {
         match self {
             Self::Mapped(mapped) => mapped.finish_chunk(slot.oldest_unwritten),
+            Self::Read(stretches) => stretches.check_that_it_is_whole(),
             Self::Stream(_) => Ok(()),
         }
     }

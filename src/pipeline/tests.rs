@@ -12,7 +12,7 @@ const THREADS: usize = 6;
 fn run(output: &mut (dyn Write + Send), step: impl Fn(Slot) -> bool + Sync) -> Result<(), Error> {
     let crew = Crew::new(NonZeroUsize::new(THREADS));
     let step = |_: &mut (), window: &Window| step(window.claim()?).then_some(SMALL_INPUT);
-    in_order(&crew, output, || (), step).map(drop)
+    in_order(&crew, output, Flush::AtTheEnd, || (), step).map(drop)
 }
 
 /// Writes the slot's running total, at `count` for each slot.

@@ -13,7 +13,15 @@ use crate::error::Error;
 
 pub(crate) type Output<'a> = &'a mut (dyn Write + Send + 'a);
 
+/// When the output is flushed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flush {
+    EachSlot,
+    AtTheEnd,
+}
+
 pub(crate) struct Window<'a> {
+    flush: Flush,
     state: Mutex<State<'a>>,
     changed: Condvar,
 }
@@ -58,7 +66,7 @@ impl State<'_> {
 }
 
 impl<'a> Window<'a> {
-    pub(super) fn new(output: Output<'a>) -> Self {
+    pub(super) fn new(output: Output<'a>, flush: Flush) -> Self {
         let state = State {
             output: Some(output),
             slots: VecDeque::new(),
@@ -69,7 +77,7 @@ impl<'a> Window<'a> {
             end: None,
             sleepers: 0,
         };
-        Self { state: Mutex::new(state), changed: Condvar::new() }
+        Self { flush, state: Mutex::new(state), changed: Condvar::new() }
     }
 
     /// Makes room for one more worker.
@@ -95,8 +103,8 @@ impl<'a> Window<'a> {
     /// How the run ended.
     pub(super) fn finish(self) -> Result<(), Error> {
         let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
-        state.end.map_or(Ok(()), |(_, result)| result)?;
-        state.output.map_or(Ok(()), |output| output.flush().map_err(Error::Write))
+        let flushed = state.output.map_or(Ok(()), |output| output.flush().map_err(Error::Write));
+        state.end.map_or(Ok(()), |(_, result)| result).and(flushed)
     }
 
     /// Writes the finished slots at the front, unless another thread is at it.
@@ -106,8 +114,10 @@ impl<'a> Window<'a> {
             && let Some(mut buffer) = state.slots.front_mut().and_then(|slot| slot.filled.take())
         {
             drop(state);
-            // Flushing each chunk answers a slow stream as its lines arrive.
-            let written = output.write_all(buffer.as_bytes()).and_then(|()| output.flush());
+            let mut written = output.write_all(buffer.as_bytes());
+            if self.flush == Flush::EachSlot {
+                written = written.and_then(|()| output.flush());
+            }
             state = self.lock();
             if let Err(cause) = written {
                 let index = state.oldest;

@@ -3,19 +3,21 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::window::Output;
-use super::{SMALL_INPUT, Slot, Source, Window};
+use super::{Flush, SMALL_INPUT, Slot, Source, Window};
 use crate::crew::Crew;
 use crate::error::Error;
 
 /// Calls `step` over and over, on as many threads as the job turns out to deserve, and returns
-/// each thread's state. A step fills one slot and returns its size, or nothing at the end.
+/// each thread's state. A step fills one slot and returns how much work that has shown the
+/// job to be, as bytes of text, or nothing at the end.
 pub(crate) fn in_order<S: Send>(
     crew: &Crew,
     output: Output,
+    flush: Flush,
     new_state: impl Fn() -> S + Sync,
     step: impl Fn(&mut S, &Window) -> Option<usize> + Sync,
 ) -> Result<Vec<S>, Error> {
-    let window = Window::new(output);
+    let window = Window::new(output, flush);
     let join = || {
         window.widen();
         new_state()
@@ -57,8 +59,8 @@ pub(crate) fn for_each_chunk<S: Send>(
             Ok(()) => slot.commit(),
             Err(cause) => slot.fail(Error::Read(cause)),
         }
-        Some(text.len())
+        Some(source.work_shown_by(text))
     };
-    let states = in_order(crew, output, || (new_state(), Vec::new()), step)?;
+    let states = in_order(crew, output, source.flush(), || (new_state(), Vec::new()), step)?;
     Ok(states.into_iter().map(|(state, _)| state).collect())
 }

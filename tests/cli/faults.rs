@@ -110,19 +110,25 @@ fn a_closed_pipe_is_noticed_while_the_input_stays_open() {
 #[test]
 fn a_file_truncated_mid_run_is_an_error_and_no_wrong_result() {
     let text = DEAL.repeat(400_000);
-    // Cutting within the last page raises no signal.
-    for len in [0, 1000, text.len() - 10] {
+    // Cutting within the last page raises no signal, nor does a file that has grown again.
+    let cuts = [&[0][..], &[1000], &[text.len() - 10], &[0, 2 * text.len()]];
+    for (lens, args) in cuts.iter().flat_map(|lens| [(lens, ""), (lens, "--no-mmap")]) {
         let folder = Folder::with_input(&text);
-        let mut child = folder.command("in.txt -j 2").spawn().unwrap();
+        let mut child = folder.command(&format!("in.txt -j 2 {args}")).spawn().unwrap();
         child.stdout.as_mut().unwrap().read_exact(&mut [0; VERDICT.len()]).unwrap();
-        File::options()
-            .write(true)
-            .open(folder.path("in.txt"))
-            .unwrap()
-            .set_len(len as u64)
-            .unwrap();
+        let file = File::options().write(true).open(folder.path("in.txt")).unwrap();
+        lens.iter().for_each(|&len| file.set_len(len as u64).unwrap());
         let run = Run::from(child.wait_with_output().unwrap());
         assert!(run.stdout.split_inclusive('\n').all(|line| line == VERDICT));
         run.fails_with(&["in.txt", "truncated"]);
     }
+}
+
+#[test]
+fn what_is_appended_mid_run_is_left_unread() {
+    let folder = Folder::with_input(DEAL.repeat(400_000));
+    let mut child = folder.command("in.txt -j 2").spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; VERDICT.len()]).unwrap();
+    File::options().append(true).open(folder.path("in.txt")).unwrap().write_all(b"x\n").unwrap();
+    assert!(Run::from(child.wait_with_output().unwrap()).ok() == VERDICT.repeat(399_999));
 }

@@ -2,7 +2,8 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::unix::fs::FileExt;
+use std::os::unix::fs::{FileExt, MetadataExt};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::Stdio;
 
@@ -146,4 +147,42 @@ fn a_line_past_4_gib_is_skipped_in_flat_memory() {
     }
     let expected = format!("Error: line 1: line too long\n{}", VERDICT.repeat(200_000));
     assert!(folder.run("in.txt --engine compute").exits(1) == expected);
+}
+
+/// How much more of the disk a file takes than its length needs.
+fn slack(path: &Path) -> u64 {
+    let file = std::fs::metadata(path).unwrap();
+    (file.blocks() * 512).saturating_sub(file.len())
+}
+
+#[test]
+fn a_large_output_is_whole_and_keeps_no_spare_space() {
+    let (folder, results) = (Folder::with_input(DEAL.repeat(200_000)), VERDICT.repeat(200_000));
+    for (script, expected) in [
+        (r#""$@" in.txt -o out"#, results.clone()),
+        (r#"(echo a; "$@" in.txt; echo b) >out"#, format!("a\n{results}b\n")),
+        (r#"echo a >out; cat in.txt | "$@" - >>out"#, format!("a\n{results}")),
+        (r#"("$@" in.txt & "$@" in.txt; wait) >out"#, results.repeat(2)),
+        (r#"ulimit -f 6000; "$@" in.txt -o out"#, results[..6000 * 1024].to_owned()),
+    ] {
+        bash(&folder, script);
+        assert!(folder.read("out") == expected, "{script}");
+        assert!(slack(&folder.path("out")) < 1 << 20, "{script}");
+    }
+}
+
+#[test]
+fn a_slow_stream_reaches_a_large_file_at_once_and_a_signal_frees_its_spare_space() {
+    let (folder, deals) = (Folder::new(), 200_000);
+    folder.write("out", "");
+    let mut child = folder.command("- -o out").stdin(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(DEAL.repeat(deals).as_bytes()).unwrap();
+    while std::fs::metadata(folder.path("out")).unwrap().len() < (deals * VERDICT.len()) as u64 {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    bash(&folder, &format!("kill -TERM {}", child.id())).ok();
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
+    assert!(slack(&folder.path("out")) < 1 << 20);
 }

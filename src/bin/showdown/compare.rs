@@ -29,8 +29,9 @@ pub fn run(paths: &[PathBuf]) -> Result<(), Failure> {
     lines.extend(agreement(&reports));
     lines.push(String::new());
     lines.extend(table(&reports));
-    Output::open(None, None)?.print(&join_lines(&lines), ColorChoice::Auto);
-    Ok(())
+    let mut output = Output::open(None, None)?;
+    output.print(&join_lines(&lines), ColorChoice::Auto);
+    output.close()
 }
 
 /// Whether all did the same work and got the same answers.

@@ -36,7 +36,8 @@ pub fn run(given: &Given) -> Result<(), Failure> {
         Amount::Bytes(bytes) => generator.write_bytes(bytes, &mut tracked),
     };
     tracked.output.progress.clear();
-    result.map_err(Failure::new)
+    result.map_err(Failure::new)?;
+    tracked.output.close()
 }
 
 /// Moves the progress bar on by what is written.

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use showdown::internals::{process, regular_len};
+use showdown::internals::regular_len;
 
 use crate::failure::{Failure, say};
+use crate::process;
 
 const DEFAULT_NAME: &str = "hands.txt";
 

@@ -100,6 +100,7 @@ impl<'a> Job<'a> {
         let result = work(&judge, input, &mut output);
         output.progress.clear();
         let report = result.map_err(|error| Failure::of_run(error, &name))?;
+        output.close()?;
 
         if self.stats {
             say(format_args!("{name}: {}", stats(&report, started.elapsed().as_secs_f64())));

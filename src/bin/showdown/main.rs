@@ -11,14 +11,17 @@ mod generate;
 mod input;
 mod job;
 mod judge;
+#[cfg(target_os = "linux")]
+mod large_file;
 mod output;
+mod process;
 mod progress;
 mod source;
 mod summary;
 
 use std::process::ExitCode;
 
-use showdown::internals::{AllocateOrExit, process};
+use process::AllocateOrExit;
 
 #[global_allocator]
 static ALLOCATOR: AllocateOrExit =

@@ -6,10 +6,13 @@ use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use same_file::Handle;
-use showdown::internals::{process, regular_len};
+use showdown::internals::regular_len;
 
 use crate::failure::Failure;
 use crate::input::InputFile;
+#[cfg(target_os = "linux")]
+use crate::large_file::LargeFile;
+use crate::process;
 use crate::progress::Progress;
 
 /// Standard output or the `-o` file.
@@ -23,8 +26,15 @@ pub struct Output {
     console: Option<AutoStream<io::Stdout>>,
     /// The file's old contents are kept until there is something to replace them with.
     needs_truncating: bool,
+    /// It takes over once so many more bytes have been written to a regular file.
+    #[cfg(target_os = "linux")]
+    large: (Option<LargeFile>, Option<usize>),
     pub progress: Progress,
 }
+
+/// A smaller file gains nothing from [`LargeFile`].
+#[cfg(target_os = "linux")]
+const LARGE: usize = 4 << 20;
 
 impl Output {
     /// Opens `path`, or standard output if there is none or it is `-`. Refuses to be `input`.
@@ -50,6 +60,8 @@ impl Output {
             console: (path.is_none() && file.is_terminal())
                 .then(|| AutoStream::always(io::stdout())),
             needs_truncating: path.is_some() && len > Some(0),
+            #[cfg(target_os = "linux")]
+            large: (None, len.map(|_| LARGE)),
             progress: Progress::none(),
             name,
             file,
@@ -74,26 +86,44 @@ impl Output {
 
     /// Writes `text`, leaving out its styles unless there is to be colour.
     pub fn print(&mut self, text: &str, choice: clap::ColorChoice) {
-        if self.has_color(choice) {
-            self.write_or_exit(text.as_bytes());
+        let written = if self.has_color(choice) {
+            self.try_write(text.as_bytes())
         } else {
-            self.write_or_exit(anstream::adapter::strip_str(text).to_string().as_bytes());
-        }
+            self.try_write(anstream::adapter::strip_str(text).to_string().as_bytes())
+        };
+        self.exit_on_failure(written);
     }
 
-    fn write_or_exit(&mut self, bytes: &[u8]) {
-        if let Err(cause) = self.try_write(bytes) {
-            self.progress.clear();
-            if cause.kind() == io::ErrorKind::BrokenPipe {
-                std::process::exit(0);
-            }
-            Failure::about(&self.name, cause).exit();
+    /// Ends the writing, which may still fail.
+    pub fn close(self) -> Result<(), Failure> {
+        let failure = |cause| Failure::about(&self.name, cause);
+        if self.needs_truncating {
+            self.file.set_len(0).map_err(failure)?;
         }
+        #[cfg(target_os = "linux")]
+        self.large.0.map_or(Ok(()), LargeFile::finish).map_err(failure)?;
+        process::close(self.file).map_err(failure)
+    }
+
+    fn exit_on_failure(&self, result: io::Result<()>) {
+        let Err(cause) = result else { return };
+        self.progress.clear();
+        if cause.kind() == io::ErrorKind::BrokenPipe {
+            std::process::exit(0);
+        }
+        Failure::about(&self.name, cause).exit();
     }
 
     fn try_write(&mut self, bytes: &[u8]) -> io::Result<()> {
         if std::mem::take(&mut self.needs_truncating) {
             self.file.set_len(0)?;
+        }
+        #[cfg(target_os = "linux")]
+        match &mut self.large {
+            (Some(large), _) => return large.write(bytes),
+            (None, Some(left)) if bytes.len() < *left => *left -= bytes.len(),
+            (None, Some(_)) => self.large = (LargeFile::new(&self.file), None),
+            (None, None) => {}
         }
         match &mut self.console {
             Some(console) => console.write_all(bytes).and_then(|()| console.flush()),
@@ -104,13 +134,17 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_or_exit(bytes);
+        let written = self.try_write(bytes);
+        self.exit_on_failure(written);
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        // Nothing is buffered, but a run with no results must still empty the file.
-        self.write(&[]).map(drop)
+        #[cfg(target_os = "linux")]
+        if let Some(large) = &self.large.0 {
+            self.exit_on_failure(large.flush());
+        }
+        Ok(())
     }
 }
 

@@ -13,9 +13,6 @@ use crate::kernel::{Backend, Isa, MAX_LANES, Words, dispatch};
 use crate::os::HugeBuffer;
 use crate::ranking::Hands;
 
-/// So many places are worked out before any is read, which lets the reads overlap.
-const AT_ONCE: usize = 8 * MAX_LANES;
-
 /// The high values of all seven-card hands.
 pub(crate) struct Table(HugeBuffer);
 
@@ -32,34 +29,43 @@ impl Table {
     }
 
     /// Writes the value of each hand of seven cards, and any value for a shorter one.
+    /// `out` is padded to whole vectors.
     pub(super) fn values(&self, backend: Backend, hands: Hands, out: &mut [u16]) {
-        let (entries, mut places) = (self.entries(), [0; AT_ONCE]);
-        let out = &mut out[..hands.own.len()];
-        for (start, out) in (0..).step_by(AT_ONCE).zip(out.chunks_mut(AT_ONCE)) {
-            let len = out.len();
-            dispatch!(backend, isa => find_places(isa, hands, start, len, &mut places));
-            for (value, place) in out.iter_mut().zip(&places) {
-                *value = entries[*place as usize];
+        dispatch!(backend, isa => look_up(isa, self.entries(), hands, out));
+    }
+}
+
+#[inline(always)]
+fn look_up<I: Isa>(isa: I, entries: &[u16], hands: Hands, out: &mut [u16]) {
+    // Places are worked out some vectors ahead, while the reads before them wait for memory.
+    const AHEAD: usize = 4 * MAX_LANES;
+    let (lanes, len, mut ring) = (I::Words::LANES, hands.own.len(), [0; AHEAD + MAX_LANES]);
+    for at in isa.vectors(len + AHEAD) {
+        let places = &mut ring[at % AHEAD..][..lanes];
+        if at >= AHEAD {
+            for (value, &place) in out[at - AHEAD..][..lanes].iter_mut().zip(&*places) {
+                *value = entries[place as usize];
             }
+        }
+        if at < len {
+            find_places(isa, hands, at, places);
         }
     }
 }
 
-/// Writes the places of `len` hands from `start`.
+/// Writes the places of a vector of hands from `at`.
 #[inline(always)]
-fn find_places<I: Isa>(isa: I, hands: Hands, start: usize, len: usize, out: &mut [u32; AT_ONCE]) {
-    let [mut start_low, mut start_high, mut lower, mut weight, mut upper] = [[0; AT_ONCE]; 5];
-    for at in isa.vectors(len.min(AT_ONCE)) {
-        let place = place(redeal(hands.load(isa, start + at)));
-        place.start_low.store(&mut start_low[at..]);
-        place.start_high.store(&mut start_high[at..]);
-        place.lower_half.store(&mut lower[at..]);
-        place.weight.store(&mut weight[at..]);
-        place.upper_half.store(&mut upper[at..]);
-    }
+fn find_places<I: Isa>(isa: I, hands: Hands, at: usize, out: &mut [u32]) {
+    let [mut start_low, mut start_high, mut lower, mut weight, mut upper] = [[0; MAX_LANES]; 5];
+    let place = place(redeal(hands.load(isa, at)));
+    place.start_low.store(&mut start_low);
+    place.start_high.store(&mut start_high);
+    place.lower_half.store(&mut lower);
+    place.weight.store(&mut weight);
+    place.upper_half.store(&mut upper);
     // A place needs 32 bits. The compiler widens this loop to the kernel's vectors.
-    for (at, out) in out.iter_mut().enumerate() {
-        let wide = |part: &[u16; AT_ONCE]| u32::from(part[at]);
+    for (lane, out) in out[..I::Words::LANES].iter_mut().enumerate() {
+        let wide = |part: &[u16; MAX_LANES]| u32::from(part[lane]);
         let start = wide(&start_high) << 16 | wide(&start_low);
         *out = start + wide(&lower) + wide(&weight) * wide(&upper);
     }
@@ -95,9 +101,9 @@ impl Table {
     /// Where the look-ups for `hands` go.
     pub(super) fn places(hands: &[crate::poker::CardSet]) -> Vec<u32> {
         let place = |hand| {
-            let (hand, mut places) = ([hand], [0; AT_ONCE]);
+            let (hand, mut places) = ([hand], [0; MAX_LANES]);
             let hands = Hands::without_board(&hand);
-            dispatch!(Backend::best(), isa => find_places(isa, hands, 0, 1, &mut places));
+            dispatch!(Backend::best(), isa => find_places(isa, hands, 0, &mut places));
             places[0]
         };
         hands.iter().copied().map(place).collect()

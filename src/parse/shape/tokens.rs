@@ -98,7 +98,7 @@ const fn code(byte: u8, gap: u8) -> u8 {
 #[repr(C, align(64))]
 pub(super) struct Tokens {
     /// The text's codes, between a block that ends in a line end and a block of gaps.
-    codes: [u8; BLOCK + BATCH + BLOCK],
+    codes: [u8; BLOCK + BATCH + 2 * BLOCK],
     /// No two neighbours are both cards, so each pair of bytes gives one token at most.
     tokens: [u8; BATCH / 2 + size_of::<Lines>()],
     /// For each block: how many tokens came before it, and which of its pairs gave one.
@@ -160,26 +160,15 @@ impl Tokens {
     /// This pass reads no text, which leaves the memory bus free to fetch `next_batch`.
     #[inline(always)]
     fn pack<I: ByteIsa>(&mut self, isa: I, notation: &Notation, next_batch: *const u8) {
-        let (offsets, limits) = (isa.repeat(notation.offsets), isa.repeat(notation.limits));
-        let (rank_bits, last_on_line) = (isa.repeat([15; 16]), isa.repeat([LAST_ON_LINE; 16]));
+        let rules = [isa.repeat(notation.offsets), isa.repeat(notation.limits)];
         // The next batch's end is looked for first, and may lie a little more than this one's length
         // away. Its first blocks were fetched with this batch.
         let ahead = next_batch.wrapping_add(4 * BLOCK);
-        let mut len = 0;
+        let (mut len, mut next) = (0, self.merge(isa, 0, rules));
         for block in 0..self.text_len.div_ceil(BLOCK).min(BLOCKS) {
             prefetch_line(ahead.wrapping_add(block * BLOCK));
-            let mut tokens = [0; BLOCK];
-            for part in 0..BLOCK / I::Bytes::WIDTH {
-                let at = (block + 1) * BLOCK + part * I::Bytes::WIDTH;
-                let before = isa.load(&self.codes[at - 1..]);
-                let code = isa.load(&self.codes[at..]);
-                let after = isa.load(&self.codes[at + 1..]);
-
-                let class = before.high_nibbles();
-                let refused = (code + offsets.shuffle(class)).exceeds(limits.shuffle(class));
-                let token = code | before & rank_bits | after & last_on_line | refused;
-                token.store(&mut tokens[part * I::Bytes::WIDTH..]);
-            }
+            // A block ahead, so that no load has to wait until the place of a store is known.
+            let tokens = std::mem::replace(&mut next, self.merge(isa, block + 1, rules));
             // The remainder changes nothing, but spares a bounds check.
             let out = self.tokens[len % (BATCH / 2)..].first_chunk_mut().expect("there is padding");
             let pairs = isa.compress_pairs(&tokens, out);
@@ -188,6 +177,30 @@ impl Tokens {
         }
         self.tokens[len..][..PADDING].fill(0);
         self.len = len;
+    }
+
+    /// A block's codes, with tokens in the places of its suits and of all that is refused.
+    #[inline(always)]
+    fn merge<I: ByteIsa>(
+        &self,
+        isa: I,
+        block: usize,
+        [offsets, limits]: [I::Bytes; 2],
+    ) -> [u8; BLOCK] {
+        let (rank_bits, last_on_line) = (isa.repeat([15; 16]), isa.repeat([LAST_ON_LINE; 16]));
+        let mut tokens = [0; BLOCK];
+        for part in 0..BLOCK / I::Bytes::WIDTH {
+            let at = (block + 1) * BLOCK + part * I::Bytes::WIDTH;
+            let before = isa.load(&self.codes[at - 1..]);
+            let code = isa.load(&self.codes[at..]);
+            let after = isa.load(&self.codes[at + 1..]);
+
+            let class = before.high_nibbles();
+            let refused = (code + offsets.shuffle(class)).exceeds(limits.shuffle(class));
+            let token = code | before & rank_bits | after & last_on_line | refused;
+            token.store(&mut tokens[part * I::Bytes::WIDTH..]);
+        }
+        tokens
     }
 
     /// What can be read from the token after the first `skipped`.

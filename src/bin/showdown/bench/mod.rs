@@ -29,10 +29,12 @@ pub fn run(given: &Given) -> Result<(), Failure> {
 
     if let Some(mut json) = json {
         json.print(&report.to_json(), ColorChoice::Never);
+        json.close()?;
     }
     if json_path.as_deref() != Some(Path::new("-")) {
         screen.print(&table::render(&report), ColorChoice::Auto);
     }
+    screen.close()?;
     if report.rows.iter().any(|row| row.checksum != report.checksum) {
         return Err(Failure::about(&workload.input.name, "the rows gave different results"));
     }

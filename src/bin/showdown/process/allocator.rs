@@ -1,5 +1,4 @@
 //! Running out of memory as an error, where Rust would abort.
-#![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};

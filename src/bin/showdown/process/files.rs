@@ -1,5 +1,4 @@
-//! What the command needs of the system, and a library should leave alone.
-#![allow(unsafe_code)]
+//! What the standard library cannot ask of a file.
 
 use std::fs::File;
 use std::io;
@@ -9,22 +8,6 @@ use std::os::fd::AsFd as Stream;
 use std::os::unix::fs::FileTypeExt;
 #[cfg(windows)]
 use std::os::windows::io::AsHandle as Stream;
-
-/// Makes limits on the process end in errors rather than in its death. Call it first of all.
-pub fn prepare() {
-    // Going past `ulimit -f` then fails the write.
-    #[cfg(unix)]
-    // SAFETY: ignoring a signal runs no code.
-    unsafe {
-        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
-    }
-    // Otherwise each thread reserves 64 MiB of what `ulimit -v` allows. Workers rarely allocate.
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: the call only sets a limit, and no other thread is running yet.
-    unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, 1);
-    }
-}
 
 /// A standard stream as a file, which has no buffer and can say what it is connected to.
 pub fn as_file(stream: impl Stream) -> io::Result<File> {
@@ -61,5 +44,36 @@ pub fn enlarge_pipe(file: &File) {
     // SAFETY: the descriptor is open. On anything but a pipe the call fails, and does no harm.
     unsafe {
         libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(file), libc::F_SETPIPE_SZ, 1 << 20);
+    }
+}
+
+/// Closes `file`. NFS and quotas may report only now that a write has failed.
+pub fn close(file: File) -> io::Result<()> {
+    #[cfg(unix)]
+    // SAFETY: the descriptor is open, and has no other owner.
+    if unsafe { libc::close(std::os::fd::IntoRawFd::into_raw_fd(file)) } != 0 {
+        return Err(io::Error::last_os_error());
+    }
+    #[cfg(not(unix))]
+    drop(file);
+    Ok(())
+}
+
+/// Whether every write goes to the end of `file`, as after `>>`.
+#[cfg(target_os = "linux")]
+pub fn appends(file: &File) -> bool {
+    // SAFETY: the descriptor is open, and the call only reads its flags.
+    unsafe {
+        libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(file), libc::F_GETFL) & libc::O_APPEND != 0
+    }
+}
+
+/// Asks the disk for `len` bytes from `start`, without making `file` any longer. It may refuse.
+#[cfg(target_os = "linux")]
+pub fn reserve(file: &File, start: u64, len: u64) {
+    let descriptor = std::os::fd::AsRawFd::as_raw_fd(file);
+    if let (Ok(start), Ok(len)) = (start.try_into(), len.try_into()) {
+        // SAFETY: the descriptor is open, and the call changes none of the file's bytes.
+        unsafe { libc::fallocate(descriptor, libc::FALLOC_FL_KEEP_SIZE, start, len) };
     }
 }

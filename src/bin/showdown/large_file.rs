@@ -1,0 +1,112 @@
+//! Writing a large file in the way that Linux takes it fastest: into space that has been reserved,
+//! and in pieces that end at aligned places, for which the page cache can use large pages.
+
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom};
+use std::os::unix::fs::FileExt;
+use std::sync::{Mutex, PoisonError};
+
+use crate::process;
+
+const ALIGNMENT: u64 = 64 << 10;
+const RESERVED_AT_ONCE: u64 = 16 << 20;
+
+/// It is the process's, so that it can be put in order however the process ends.
+static FILE: Mutex<Option<Writer>> = Mutex::new(None);
+
+/// The one large file that the process writes.
+pub struct LargeFile(());
+
+impl LargeFile {
+    /// Takes over the writes to a regular `file`, unless they cannot choose their places.
+    pub fn new(file: &File) -> Option<Self> {
+        let file = file.try_clone().ok().filter(|file| !process::appends(file))?;
+        let held = Vec::with_capacity(ALIGNMENT as usize);
+        *FILE.lock().ok()? = Some(Writer { file, held, held_at: 0, reserved_to: 0 });
+        process::on_every_exit(|| {
+            let Ok(mut file) = FILE.try_lock() else { return false };
+            let _ = file.as_mut().map(Writer::finish);
+            // Nothing may be written after this.
+            std::mem::forget(file);
+            true
+        });
+        Some(Self(()))
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        with_writer(&|writer| writer.write(bytes))
+    }
+
+    pub fn flush(&self) -> io::Result<()> {
+        with_writer(&Writer::flush)
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        with_writer(&Writer::finish)
+    }
+}
+
+fn with_writer(work: &dyn Fn(&mut Writer) -> io::Result<()>) -> io::Result<()> {
+    let result = FILE.lock().unwrap_or_else(PoisonError::into_inner).as_mut().map_or(Ok(()), work);
+    process::die_if_signalled();
+    result
+}
+
+struct Writer {
+    file: File,
+    /// What has been held back to fill an aligned piece, and its place.
+    held: Vec<u8>,
+    held_at: u64,
+    reserved_to: u64,
+}
+
+impl Writer {
+    fn write(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        // Moving the position first claims the place, even if another process shares the file.
+        let end = self.file.seek(SeekFrom::Current(bytes.len() as i64))?;
+        let mut at = end - bytes.len() as u64;
+        if at != self.held_at + self.held.len() as u64 {
+            self.flush()?;
+            self.held_at = at;
+        }
+        if end > self.reserved_to {
+            let start = self.reserved_to.max(at);
+            self.reserved_to = end.next_multiple_of(RESERVED_AT_ONCE);
+            process::reserve(&self.file, start, self.reserved_to - start);
+        }
+        let aligned_end = end / ALIGNMENT * ALIGNMENT;
+        if aligned_end > at {
+            let (head, rest) = bytes.split_at((at.next_multiple_of(ALIGNMENT) - at) as usize);
+            self.held.extend_from_slice(head);
+            self.flush()?;
+            at += head.len() as u64;
+            let body;
+            (body, bytes) = rest.split_at((aligned_end - at) as usize);
+            self.file.write_all_at(body, at)?;
+            self.held_at = aligned_end;
+        }
+        self.held.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let written = self.file.write_all_at(&self.held, self.held_at);
+        self.held_at += self.held.len() as u64;
+        self.held.clear();
+        written
+    }
+
+    /// Flushes, and gives back the space that has not been used.
+    fn finish(&mut self) -> io::Result<()> {
+        let flushed = self.flush();
+        if std::mem::take(&mut self.reserved_to) > 0 {
+            let len = self.file.metadata()?.len();
+            self.file.set_len(len)?;
+            // After a failed write, whoever writes next must leave no hole.
+            if self.file.stream_position()? > len {
+                self.file.seek(SeekFrom::Start(len))?;
+            }
+        }
+        flushed
+    }
+}

@@ -1,0 +1,137 @@
+//! A large regular file, cut into stretches of equal length.
+//!
+//! Chunk `n` is the lines that start in the `n`th stretch. So each worker finds its own chunk, and
+//! nobody scans the file beforehand.
+
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom};
+use std::ops::Range;
+
+use crate::lines::{MAX_LINE, first_line};
+use crate::os::{read_exact_at, regular_len};
+
+pub(crate) struct Stretches {
+    pub(super) file: File,
+    /// Where the text was when the run began.
+    pub(super) text: Range<u64>,
+    len: u64,
+    /// The last bytes of the text.
+    ending: [u8; 64],
+}
+
+impl Stretches {
+    /// Cuts the rest of `file` every `len` bytes, or gives it back if it has to be streamed.
+    pub(super) fn new(mut file: File, len: usize) -> Result<Self, File> {
+        let Ok(position) = file.stream_position() else { return Err(file) };
+        let (mut beginning, mut ending) = ([0; 3], [0; _]);
+        let text = regular_len(&file).and_then(|end| {
+            read_exact_at(&file, &mut beginning, position).ok()?;
+            read_exact_at(&file, &mut ending, end.checked_sub(64)?).ok()?;
+            match beginning {
+                [0xff, 0xfe, _] | [0xfe, 0xff, _] => None, // UTF-16 has to be decoded
+                [0xef, 0xbb, 0xbf] => Some(position + 3..end),
+                _ => Some(position..end),
+            }
+        });
+        // Whoever shares the file's position finds it read, as if it had been streamed.
+        let _ = file.seek(SeekFrom::Start(text.as_ref().map_or(position, |text| text.end)));
+        match text {
+            Some(text) => Ok(Self { file, text, len: len as u64, ending }),
+            None => Err(file),
+        }
+    }
+
+    /// Where a stretch lies in the file. Past the last, it is empty.
+    pub(super) fn get(&self, index: u64) -> Range<u64> {
+        let edge = |n: u64| (self.text.start + n * self.len).min(self.text.end);
+        edge(index)..edge(index + 1)
+    }
+
+    /// Reads a chunk into `scratch`.
+    pub(super) fn read<'t>(
+        &self,
+        index: u64,
+        scratch: &'t mut Vec<u8>,
+    ) -> io::Result<Option<&'t [u8]>> {
+        /// Nearly every last line ends within so many bytes of its stretch.
+        const USUAL_OVERHANG: usize = 1024;
+        const PAGE: usize = 4096;
+        let stretch = self.get(index);
+        if stretch.is_empty() {
+            return Ok(None);
+        }
+        // The byte before a stretch says whether a line starts with it.
+        let start = stretch.start.saturating_sub(1).max(self.text.start);
+        let within = (stretch.start - start) as usize..(stretch.end - start) as usize;
+        // Copying is several times slower on some CPUs unless it keeps each byte's place in its page.
+        scratch.resize(PAGE + 1 + self.len as usize + MAX_LINE + 2, 0);
+        let skipped = (start as usize).wrapping_sub(scratch.as_ptr().addr()) % PAGE;
+        let (room, mut len) = (&mut scratch[skipped..], 0);
+        for overhang in [USUAL_OVERHANG, MAX_LINE + 2] {
+            let done = len;
+            len = ((stretch.end + overhang as u64).min(self.text.end) - start) as usize;
+            self.read_at(&mut room[done..len], start + done as u64)?;
+            let text = &room[..len];
+            if lines_starting_in(text, within.clone()).as_ptr_range().end != text.as_ptr_range().end
+            {
+                break;
+            }
+        }
+        Ok(Some(lines_starting_in(&room[..len], within)))
+    }
+
+    /// Fails if the file has been cut short since the run began. Its length would not show that if
+    /// it has grown again, as a log does, and what was lost then reads as zeros.
+    pub(super) fn check_that_it_is_whole(&self) -> io::Result<()> {
+        let mut ending = self.ending;
+        self.read_at(&mut ending, self.text.end - self.ending.len() as u64)?;
+        if ending == self.ending { Ok(()) } else { Err(truncated()) }
+    }
+
+    fn read_at(&self, bytes: &mut [u8], position: u64) -> io::Result<()> {
+        read_exact_at(&self.file, bytes, position).map_err(|cause| match cause.kind() {
+            io::ErrorKind::UnexpectedEof => truncated(),
+            _ => cause,
+        })
+    }
+}
+
+fn truncated() -> io::Error {
+    io::Error::other("the file was truncated while it was being read")
+}
+
+/// The lines of `text` that start in `stretch`. If the last is too long, it is cut to a length
+/// that is still too long.
+pub(super) fn lines_starting_in(text: &[u8], stretch: Range<usize>) -> &[u8] {
+    let next_start = |from: usize, limit: usize| match from {
+        0 => 0,
+        _ => from - 1 + first_line(&text[from - 1..limit.min(text.len())]).1,
+    };
+    // One byte more shows whether a CR at the end has its LF.
+    let start = next_start(stretch.start, stretch.end + 1);
+    if start >= stretch.end {
+        return &[];
+    }
+    &text[start..next_start(stretch.end, stretch.end + MAX_LINE + 2)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_is_in_exactly_one_chunk() {
+        let text = b"ab\ncd\r\nef\r\r\n\n\nlonger line\r\n\rend";
+        for stretch in 1..=text.len() {
+            let stretches =
+                (0..text.len()).step_by(stretch).map(|at| at..text.len().min(at + stretch));
+            let chunks: Vec<_> = stretches.map(|range| lines_starting_in(text, range)).collect();
+            assert_eq!(chunks.concat(), text);
+            let chunks: Vec<_> = chunks.into_iter().filter(|chunk| !chunk.is_empty()).collect();
+            for pair in chunks.windows(2) {
+                let edge = [pair[0][pair[0].len() - 1], pair[1][0]];
+                assert!(b"\r\n".contains(&edge[0]) && &edge != b"\r\n", "stretch {stretch}");
+            }
+        }
+    }
+}
