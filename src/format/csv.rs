@@ -44,7 +44,7 @@ impl Csv {
             line: LineNumber::default(),
             result: is_deal.then(|| (winners, Reasons::new())),
             hands: HandWriter::new(settings, &|category| format!(",{category},"), NO_HAND),
-            drafts: Drafts::new(),
+            drafts: Drafts::new(settings.backend),
         }
     }
 }

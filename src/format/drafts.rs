@@ -9,10 +9,10 @@
 
 use super::phrases::{LONGEST_PHRASE, Phrases};
 use crate::buffer::{Buffer, Pen};
-use crate::kernel::MAX_LANES;
+use crate::kernel::{Backend, MAX_LANES, dispatch};
 
 /// The most deals whose lines are written at once.
-pub(super) const BLOCK: usize = 2 * MAX_LANES;
+pub(super) const BLOCK: usize = MAX_LANES;
 /// No line is as long: `jsonl` has some 1,600 bytes for ten players at hi-lo.
 const LONGEST: usize = 2048;
 const CACHE_LINE: usize = 64;
@@ -22,16 +22,17 @@ const CACHE_LINE: usize = 64;
 #[repr(align(64))]
 struct Draft([u8; LONGEST + LONGEST_PHRASE + CACHE_LINE]);
 
-#[derive(bytemuck::Zeroable)]
 pub(super) struct Drafts {
-    drafts: [Draft; BLOCK],
+    /// Its vectors make the copies wider.
+    pub backend: Backend,
+    drafts: Box<[Draft; BLOCK]>,
     lens: [usize; BLOCK],
     count: usize,
 }
 
 impl Drafts {
-    pub fn new() -> Box<Self> {
-        bytemuck::zeroed_box()
+    pub fn new(backend: Backend) -> Box<Self> {
+        Box::new(Self { backend, drafts: bytemuck::zeroed_box(), lens: [0; _], count: 0 })
     }
 
     /// Starts so many empty lines.
@@ -65,7 +66,7 @@ impl Drafts {
     /// Adds to each line the phrase for one of `codes`.
     #[inline(never)]
     pub fn phrases<const WIDTH: usize>(&mut self, phrases: &mut Phrases<WIDTH>, codes: &[u16]) {
-        self.each(codes, |&code, pen| phrases.put(code, pen));
+        dispatch!(self.backend, _isa => self.each(codes, #[inline(always)] |&code, pen| phrases.put(code, pen)));
     }
 
     /// The `nth` line so far.
@@ -75,15 +76,28 @@ impl Drafts {
 
     /// Adds the lines to `out`, each with its end.
     pub fn finish(&mut self, out: &mut Buffer) {
-        self.text("\n");
+        dispatch!(self.backend, _isa => self.copy_to(out));
+    }
+
+    #[inline(always)]
+    fn copy_to(&self, out: &mut Buffer) {
         let lens = &self.lens[..self.count];
         // Copying as much of every line as of the longest leaves no branch to guess.
-        let longest = lens.iter().copied().max().unwrap_or(0);
-        let parts = longest.div_ceil(CACHE_LINE / 2);
-        out.append(lens.len() * longest + CACHE_LINE, |pen| {
-            for (Draft(draft), &len) in self.drafts.iter().zip(lens) {
-                pen.put_padded(&draft[..parts * CACHE_LINE / 2], len);
-            }
-        });
+        let longest = lens.iter().fold(0, |longest, &len| longest.max(len as u16)).into();
+        let parts = usize::div_ceil(longest, CACHE_LINE);
+        out.append(
+            lens.len() * (longest + 1) + 2 * CACHE_LINE,
+            #[inline(always)]
+            |pen| {
+                for (Draft(draft), &len) in self.drafts.iter().zip(lens) {
+                    match parts {
+                        0..=1 => pen.put_padded(&draft[..CACHE_LINE], len),
+                        2 => pen.put_padded(&draft[..2 * CACHE_LINE], len),
+                        _ => pen.put_padded(&draft[..parts * CACHE_LINE], len),
+                    }
+                    pen.put(b"\n");
+                }
+            },
+        );
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::drafts::{BLOCK, Drafts};
 use super::fives::Fives;
 use super::{Rows, Settings};
+use crate::kernel::dispatch;
 use crate::poker::Category;
 use crate::ranking::Numbering;
 
@@ -13,36 +14,43 @@ const WIDTH: usize = 48;
 
 /// Writes hands: an opening that names the category, the value, and five cards.
 pub(super) struct HandWriter {
-    /// With their lengths. The first stands for a hand that is not there.
-    openings: [([u8; WIDTH], u8); 16],
+    /// The first stands for a hand that is not there.
+    openings: [[u8; 64]; 16],
     by_value: Box<[Written; Numbering::ROOM]>,
     fives: Fives,
 }
 
 /// A value as it is written. It is small, so that all stay in a cache.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
+#[repr(align(8))]
 struct Written {
     digits: [u8; 4],
     len: u8,
     opening: u8,
+    opening_len: u8,
+    /// All ones, unless the hand is not there.
+    presence: u8,
 }
 
 impl HandWriter {
     /// `absent` stands for a hand that is not there.
     pub fn new(settings: &Settings, opening: &dyn Fn(Category) -> String, absent: &str) -> Self {
         let ranking = settings.syntax.game.variant().ranking;
-        let mut openings = [([0; WIDTH], 0); _];
-        let texts = [absent.to_owned()].into_iter().chain(Category::ALL.map(opening));
-        for ((padded, len), text) in openings.iter_mut().zip(texts) {
+        let mut openings = [[0; _]; _];
+        let texts: Vec<_> =
+            [absent.to_owned()].into_iter().chain(Category::ALL.map(opening)).collect();
+        for (padded, text) in openings.iter_mut().zip(&texts) {
             padded[..text.len()].copy_from_slice(text.as_bytes());
-            *len = text.len() as u8;
         }
         let mut by_value: Box<[Written; _]> = bytemuck::zeroed_box();
+        by_value[0].opening_len = absent.len() as u8;
         for (value, strength) in ranking.numbering().iter() {
             let (written, mut digits) = (&mut by_value[usize::from(value)], itoa::Buffer::new());
             let digits = digits.format(value).as_bytes();
             written.digits[..digits.len()].copy_from_slice(digits);
             (written.len, written.opening) = (digits.len() as u8, 1 + strength.category as u8);
+            (written.opening_len, written.presence) =
+                (texts[usize::from(written.opening)].len() as u8, !0);
         }
         Self { openings, by_value, fives: Fives::new(settings.backend, ranking) }
     }
@@ -59,16 +67,21 @@ impl HandWriter {
     ) {
         let values = &rows.pot().values[seat][block.clone()];
         let letters = self.fives.find(rows.deals.hands(seat), block.clone(), values);
-        drafts.each((0..BLOCK).zip(values), |(nth, &value), pen| {
-            let written = self.by_value[usize::from(value) % Numbering::ROOM];
-            let (opening, len) = &self.openings[usize::from(written.opening % 16)];
-            pen.put_padded(opening, usize::from(len % 64));
+        // All is loaded first, so that no load has to wait until the place of a store is known.
+        let mut written = [self.by_value[0]; BLOCK];
+        for (written, &value) in written.iter_mut().zip(values) {
+            *written = self.by_value[usize::from(value) % Numbering::ROOM];
+        }
+        dispatch!(drafts.backend, _isa => drafts.each(written.iter().enumerate(), #[inline(always)] |(nth, written), pen| {
+            let (written, letters) = (*written, array_of!(card in 5 => letters[card][nth]));
+            let opening = &self.openings[usize::from(written.opening % 16)];
+            pen.put_padded(&opening[..WIDTH], usize::from(written.opening_len % 64));
             pen.put_padded(&written.digits, usize::from(written.len % 8));
-            let text = pen.put_form(form.text, if value == 0 { 0 } else { LEN });
+            let text = pen.put_form(form.text, LEN & usize::from(written.presence));
             for (place, letters) in form.places.into_iter().zip(letters) {
-                text[place..][..2].copy_from_slice(&letters[nth].to_le_bytes());
+                text[place..][..2].copy_from_slice(&letters.to_le_bytes());
             }
-        });
+        }));
     }
 }
 

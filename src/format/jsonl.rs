@@ -28,7 +28,7 @@ impl Jsonl {
             line: LineNumber::default(),
             result: is_deal.then(|| (winners, Reasons::new())),
             hands: HandWriter::new(settings, &hand, ""),
-            drafts: Drafts::new(),
+            drafts: Drafts::new(settings.backend),
         }
     }
 }

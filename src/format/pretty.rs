@@ -44,7 +44,7 @@ impl Pretty {
             syntax,
             painter: Painter { color: settings.color },
             reasons: Reasons::new(),
-            drafts: Drafts::new(),
+            drafts: Drafts::new(settings.backend),
             others,
         }
     }

@@ -33,7 +33,7 @@ impl Text {
         } else if settings.verdicts_say_all() {
             Lines::HeadsUp(Phrases::new(|code, out| writeln!(out, "{}", Verdict(code))))
         } else {
-            Lines::Sentences(Box::new(Sentences::new()), Drafts::new())
+            Lines::Sentences(Box::new(Sentences::new()), Drafts::new(settings.backend))
         };
         Self { backend: settings.backend, lines }
     }

@@ -72,12 +72,16 @@ impl Parser {
             {
                 self.lines_by_grammar += 1;
             }
-            let (is_deal, end) = self.parsed.read_line(&mut self.grammar, text, at);
+            let (is_deal, mut end) = self.parsed.read_line(&mut self.grammar, text, at);
             if self.wait > 1 || self.patience == 0 {
                 self.wait -= 1;
             } else if is_deal {
                 let (starts, layout) = (self.grammar.scan.starts(), self.grammar.layout);
                 if let Some(shape) = Shape::of(&text[at..], starts, layout, &self.syntax) {
+                    // The empty lines after this one are part of its shape.
+                    for _ in 1..shape.lines {
+                        (_, end) = self.parsed.read_line(&mut self.grammar, text, end);
+                    }
                     self.follower.learn(shape);
                 }
                 self.wait = 0;

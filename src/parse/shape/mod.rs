@@ -44,7 +44,7 @@ pub(super) struct Shape {
     /// The squeezed line, with its end and any empty lines after it.
     bytes: Vec<u8>,
     /// How many lines that is.
-    lines: u32,
+    pub lines: u32,
     /// Where each card's rank is.
     ranks: Vec<usize>,
     /// Whether suits are symbols rather than letters.
