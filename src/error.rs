@@ -17,7 +17,7 @@ pub enum Error {
     UnsupportedKernel(Kernel),
     /// The table engine was asked for, and its 255 MiB are not to be had.
     NoMemoryForTable,
-    /// The table engine was asked for, but the game's hands do not have seven cards.
+    /// The table engine was asked for, but it holds only the high hands of stud and hold'em.
     TableNeedsSevenCards,
     /// The game cannot be dealt to the number of players that was asked for.
     #[non_exhaustive]
@@ -29,6 +29,8 @@ pub enum Error {
     },
     /// With separate decks, the board must come first.
     BoardLastWithSeparateDecks,
+    /// This game is not ranked high, so its pots cannot be split with a low.
+    NoHiLo(Game),
 }
 
 impl fmt::Display for Error {
@@ -40,10 +42,13 @@ impl fmt::Display for Error {
                 write!(f, "this CPU cannot run the {} kernel", kernel.name())
             }
             Self::NoMemoryForTable => f.write_str("not enough memory for the 255 MiB table"),
-            Self::TableNeedsSevenCards => f.write_str("the table holds only seven-card hands"),
+            Self::TableNeedsSevenCards => {
+                f.write_str("the table holds only the seven-card high hands of stud and holdem")
+            }
             Self::ImpossiblePlayers { game, most } => {
                 write!(f, "{} can be dealt to 2 to {most} players", game.name())
             }
+            Self::NoHiLo(game) => write!(f, "{} cannot be played hi-lo", game.name()),
             Self::BoardLastWithSeparateDecks => {
                 f.write_str("with separate decks, the board cannot come last")
             }

@@ -110,11 +110,12 @@ impl Generator {
 
     fn write_block(&self, block: u64, lines: u64, out: &mut Buffer) {
         let stream = SplitMix64::seed_from_u64(self.seed).next_u64() ^ block;
+        let variant = self.syntax.game.variant();
+        let deck = Card::ALL.into_iter().filter(|&card| variant.ranking.deck.contains(card));
         let mut shuffler = Shuffler {
             random: Xoshiro256PlusPlus::seed_from_u64(stream),
-            deck: Card::ALL.map(word),
+            deck: deck.map(word).collect(),
         };
-        let variant = self.syntax.game.variant();
         let counts: Vec<_> =
             self.syntax.seats().map(|seats| variant.board + seats * variant.own).collect();
         let longest_line = (self.syntax.most_cards() + 1) * size_of::<Word>();
@@ -166,7 +167,7 @@ fn draw(bits: &mut u64, bound: usize) -> usize {
 
 struct Shuffler {
     random: Xoshiro256PlusPlus,
-    deck: [Word; 52],
+    deck: Vec<Word>,
 }
 
 impl Shuffler {
@@ -175,13 +176,14 @@ impl Shuffler {
     fn shuffle(&mut self, count: usize) -> &[Word] {
         // Five draws use 29 of the 64 bits, which keeps the bias below one part in 2^35.
         const DRAWS_PER_NUMBER: usize = 5;
+        let deck = &mut self.deck[..];
         for first in (0..count).step_by(DRAWS_PER_NUMBER) {
             let mut bits = self.random.next_u64();
             for place in first..count.min(first + DRAWS_PER_NUMBER) {
-                self.deck.swap(place, place + draw(&mut bits, 52 - place));
+                deck.swap(place, place + draw(&mut bits, deck.len() - place));
             }
         }
-        &self.deck[..count]
+        &deck[..count]
     }
 
     /// Writes a line that should have had `count` cards, and has exactly one fault.
@@ -193,6 +195,10 @@ impl Shuffler {
         let bits = &mut self.random.next_u64();
         let place = draw(bits, count);
         let len = match draw(bits, 6) {
+            0 if self.deck.len() < Card::ALL.len() => {
+                words[place] = *b"5h \0";
+                count
+            }
             0 | 1 => {
                 words[place] = *UNKNOWN[draw(bits, UNKNOWN.len())];
                 count

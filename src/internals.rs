@@ -4,7 +4,7 @@ use std::io;
 
 use crate::buffer::Buffer;
 use crate::crew::Crew;
-use crate::engine::{Evaluator, Outcomes, Table};
+use crate::engine::{EngineChoice, Evaluator, Outcomes, Table};
 use crate::format::{Printer, Rows, Settings};
 use crate::game::Deals;
 use crate::kernel::Backend;
@@ -12,7 +12,7 @@ pub use crate::os::regular_len;
 pub use crate::parse::is_cards_and_marks;
 use crate::parse::{CrossCheck, Parser, Syntax};
 use crate::pipeline::{CHUNK, for_each_chunk};
-use crate::{Error, Format, Input, Judge, Kernel};
+use crate::{Engine, Error, Format, Game, Input, Judge, Kernel};
 
 /// Counts line feeds on the path that judging takes, which is the floor under its time.
 pub fn count_lines(input: Input, threads: usize) -> Result<u64, Error> {
@@ -27,6 +27,12 @@ pub fn count_lines(input: Input, threads: usize) -> Result<u64, Error> {
         },
     )?;
     Ok(counts.iter().sum())
+}
+
+/// Sets an engine that yields to a game which it cannot serve.
+pub fn prefer_engine(mut judge: Judge, engine: Engine) -> Judge {
+    judge.engine = EngineChoice { engine, is_a_preference: true };
+    judge
 }
 
 /// The most players that a line may have.
@@ -54,7 +60,7 @@ impl BuiltTable {
     }
 }
 
-/// The stages that a chunk of stud deals goes through, to be timed one by one.
+/// The stages that a chunk of deals goes through, to be timed one by one.
 pub struct Stages<'a> {
     parser: Parser,
     evaluator: Evaluator<'a>,
@@ -69,11 +75,21 @@ pub struct Stages<'a> {
 impl<'a> Stages<'a> {
     /// Prepares each stage's input from `text`. Panics if the CPU lacks `kernel`.
     pub fn new(text: &[u8], kernel: Kernel, table: Option<&'a BuiltTable>, format: Format) -> Self {
-        let backend = backend(kernel);
-        let syntax = Syntax::DEFAULT;
+        Self::of_game((Game::Stud, false), text, kernel, table, format)
+    }
+
+    /// The same for a game, which may be played hi-lo.
+    pub fn of_game(
+        (game, hi_lo): (Game, bool),
+        text: &[u8],
+        kernel: Kernel,
+        table: Option<&'a BuiltTable>,
+        format: Format,
+    ) -> Self {
+        let (backend, syntax) = (backend(kernel), Syntax { game, ..Syntax::DEFAULT });
         let mut parser = Parser::new(backend, syntax);
-        let mut evaluator = Evaluator::new(backend, syntax.game, table.map(|table| &table.0));
-        let printer = format.printer(&Settings { syntax, backend, color: false });
+        let mut evaluator = Evaluator::new(backend, game, hi_lo, table.map(|table| &table.0));
+        let printer = format.printer(&Settings { syntax, hi_lo, backend, color: false });
         let parsed = parser.parse(text);
         let (deals, deal_lines) = (parsed.deals.clone(), parsed.deal_lines.clone());
         let outcomes = evaluator.evaluate(&deals, printer.needs()).clone();

@@ -59,7 +59,7 @@ pub use bulk::{Event, Judge, Report};
 pub use engine::Engine;
 pub use error::Error;
 pub use format::{Format, Summary};
-pub use game::{Game, Hand, Players, Value, judge};
+pub use game::{Best, DealError, Game, Hand, Players, Value, judge};
 pub use generate::Generator;
 pub use kernel::Kernel;
 pub use parse::ParseError;

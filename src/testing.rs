@@ -132,3 +132,13 @@ impl Random {
         (0..len).map(|_| self.below(256) as u8).collect()
     }
 }
+
+/// Adds to `hands` every way of completing `held` with `count` of `cards`.
+pub(crate) fn complete(held: CardSet, count: usize, cards: &[Card], hands: &mut Vec<CardSet>) {
+    if count == 0 {
+        return hands.push(held);
+    }
+    for top in count - 1..cards.len() {
+        complete(held | CardSet::of(cards[top]), count - 1, &cards[..top], hands);
+    }
+}

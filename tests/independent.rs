@@ -1,4 +1,4 @@
-//! Our values against those of `poker_eval`, an evaluator that shares no code or method with ours.
+//! Our values against those of other crates, which share no code or method with ours.
 
 use poker_eval::eval::{five, seven};
 use showdown::{Card, Game, Generator, Hand, Input, Judge};
@@ -52,4 +52,59 @@ fn a_sample_of_seven_card_hands_agrees() {
         let cards = std::array::from_fn(|i| their_card(hand[i].parse().unwrap()));
         assert_eq!(value, seven::get_rank(&tables, cards) + 1, "{hand:?}");
     }
+}
+
+fn aya(cards: &[Card]) -> aya_poker::base::Hand {
+    cards.iter().map(|card| card.to_string().parse::<aya_poker::base::Card>().unwrap()).collect()
+}
+
+/// Seeded hands of `game`, each as its board and its own cards.
+fn dealt(game: Game, board: usize) -> Vec<(Vec<Card>, Vec<Card>)> {
+    let mut text = Vec::new();
+    Generator::new(2).game(game).write_lines(20_000, &mut text).unwrap();
+    let hand = |line: &str| {
+        let cards: Vec<Card> = line.split(' ').map(|card| card.parse().unwrap()).collect();
+        (cards[..board].to_vec(), cards[board..][..(cards.len() - board) / 2].to_vec())
+    };
+    str::from_utf8(&text).unwrap().lines().map(hand).collect()
+}
+
+/// Panics unless each of our values stands for one of theirs, and both have the same order.
+fn assert_same_order<T: Ord + Copy>(game: Game, mut values: Vec<(u16, T)>) {
+    values.sort();
+    assert!(values.len() > 1000 && values[0].0 < values[values.len() - 1].0);
+    for pair in values.windows(2) {
+        assert_eq!(pair[0].0.cmp(&pair[1].0), pair[0].1.cmp(&pair[1].1), "{game:?}: {}", pair[0].0);
+    }
+}
+
+#[test]
+fn the_other_games_agree_with_aya_poker() {
+    fn check<T: Ord + Copy>(game: Game, board: usize, theirs: fn(&[Card], &[Card]) -> Option<T>) {
+        let both = |(board, own): &(Vec<_>, Vec<_>)| {
+            Some((game.best(board, own).unwrap().value, theirs(board, own)?))
+        };
+        assert_same_order(game, dealt(game, board).iter().filter_map(both).collect());
+    }
+    for game in [Game::Omaha, Game::Omaha5, Game::Omaha6] {
+        check(game, 5, |board, own| Some(aya_poker::omaha_rank(&aya(own), &aya(board))));
+    }
+    check(Game::ShortDeck, 5, |board, own| {
+        Some(aya_poker::short_deck_rank(&aya(&[board, own].concat())))
+    });
+    check(Game::Razz, 0, |_, own| Some(aya_poker::ace_five_rank(&aya(own))));
+    check(Game::DeuceToSeven, 0, |_, own| {
+        // It takes A-5-4-3-2 for a straight.
+        let is_wheel = "A5432".chars().all(|rank| format!("{own:?}").contains(rank));
+        (!is_wheel).then(|| aya_poker::deuce_seven_rank(&aya(own)))
+    });
+
+    let low = |(board, own): &(Vec<_>, Vec<_>)| {
+        let ours = Game::Omaha.best_low(board, own).unwrap().map_or(0, |low| low.value);
+        let worst: Vec<Card> =
+            ["8c", "7c", "6c", "5c", "4d"].map(|card| card.parse().unwrap()).into();
+        let theirs = aya_poker::omaha_lo_rank(&aya(own), &aya(board));
+        (ours, (theirs >= aya_poker::ace_five_rank(&aya(&worst))).then_some(theirs))
+    };
+    assert_same_order(Game::Omaha, dealt(Game::Omaha, 5).iter().map(low).collect());
 }

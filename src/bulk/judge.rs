@@ -8,16 +8,13 @@ use std::time::Instant;
 use super::worker::{Counts, Worker};
 use super::{Event, Report};
 use crate::crew::Crew;
-use crate::engine::{Engine, Evaluator, Table};
+use crate::engine::{Engine, EngineChoice, Evaluator, Table};
 use crate::error::Error;
 use crate::format::{Format, Printer, Settings, Summary, Tally};
 use crate::game::{Game, Players};
 use crate::kernel::{Backend, Kernel};
 use crate::parse::{Explainer, Line, Parser, Syntax};
 use crate::pipeline::{CHUNK, Input, for_each_chunk};
-
-/// A smaller job would be over before the table was built.
-const TABLE_THRESHOLD: u64 = 512 << 20;
 
 /// Judges files and streams of any size, in parallel and in flat memory.
 ///
@@ -43,10 +40,11 @@ const TABLE_THRESHOLD: u64 = 512 << 20;
 #[must_use]
 pub struct Judge {
     pub(crate) syntax: Syntax,
+    hi_lo: bool,
     errors_only: bool,
     format: Format,
     color: bool,
-    engine: Engine,
+    pub(crate) engine: EngineChoice,
     kernel: Kernel,
     threads: Option<NonZeroUsize>,
     mmap: bool,
@@ -72,10 +70,11 @@ impl Judge {
     pub fn new() -> Self {
         Self {
             syntax: Syntax::DEFAULT,
+            hi_lo: false,
             errors_only: false,
             format: Format::default(),
             color: false,
-            engine: Engine::default(),
+            engine: EngineChoice::default(),
             kernel: Kernel::default(),
             threads: None,
             mmap: true,
@@ -103,6 +102,12 @@ impl Judge {
     /// ```
     pub fn players(self, players: Players) -> Self {
         Self { syntax: Syntax { players, ..self.syntax }, ..self }
+    }
+
+    /// Sets whether each pot is split with the best low of eight or better, in a game that is
+    /// ranked high.
+    pub fn hi_lo(self, hi_lo: bool) -> Self {
+        Self { hi_lo, ..self }
     }
 
     /// Sets whether the hands come before the board, in lines that do not show it themselves.
@@ -137,7 +142,7 @@ impl Judge {
 
     /// Sets how hands are evaluated.
     pub fn engine(self, engine: Engine) -> Self {
-        Self { engine, ..self }
+        Self { engine: EngineChoice { engine, is_a_preference: false }, ..self }
     }
 
     /// Sets the instruction set.
@@ -175,8 +180,8 @@ impl Judge {
         self.print(Line::Deal, input, &mut output)
     }
 
-    /// Reads one hand of five to seven cards a line, and writes its value. The game and the engine
-    /// play no part.
+    /// Reads one hand of five to seven cards a line, and writes its value in the game's ranking.
+    /// In Omaha a line is a board and one hand. The engine plays no part.
     ///
     /// ```
     /// use showdown::{Input, Judge};
@@ -233,14 +238,22 @@ impl Judge {
         let (started, had_table) = (Instant::now(), self.table.get().is_some());
         let syntax = self.syntax.for_lines_of(line);
         syntax.check()?;
+        if self.hi_lo && !syntax.game.variant().allows_hi_lo() {
+            return Err(Error::NoHiLo(syntax.game));
+        }
         let table = if line == Line::Deal { self.table_for(&input, backend, &crew)? } else { None };
         let table_build = (table.is_some() && !had_table).then(|| started.elapsed());
 
         let new_worker = || Worker {
             parser: Parser::new(backend, syntax),
             explainer: Explainer::new(syntax),
-            evaluator: Evaluator::new(backend, syntax.game, table),
-            printer: new_printer(&Settings { syntax, backend, color: self.color }),
+            evaluator: Evaluator::new(backend, syntax.game, self.hi_lo, table),
+            printer: new_printer(&Settings {
+                syntax,
+                hi_lo: self.hi_lo,
+                backend,
+                color: self.color,
+            }),
             errors_only: self.errors_only,
             counts: Counts::default(),
         };
@@ -271,19 +284,17 @@ impl Judge {
         backend: Backend,
         crew: &Crew,
     ) -> Result<Option<&Table>, Error> {
-        let seven_cards = self.syntax.game.variant().fits_the_table();
-        match self.engine {
-            Engine::Table if !seven_cards => return Err(Error::TableNeedsSevenCards),
-            Engine::Table => {}
-            Engine::Auto
-                if seven_cards && !self.errors_only && input.len() >= Some(TABLE_THRESHOLD) => {}
-            Engine::Auto | Engine::Compute => return Ok(None),
+        let len_to_judge = input.len().filter(|_| !self.errors_only);
+        if !self.engine.wants_the_table(self.syntax.game, len_to_judge)? {
+            return Ok(None);
         }
         if self.table.get().is_none() {
             match Table::build(backend, crew) {
                 // If another run has built one meanwhile, either will do.
                 Ok(table) => _ = self.table.set(table),
-                Err(_) if self.engine == Engine::Auto => (self.on_event)(Event::NoMemoryForTable),
+                Err(_) if self.engine.engine == Engine::Auto => {
+                    (self.on_event)(Event::NoMemoryForTable)
+                }
                 Err(_) => return Err(Error::NoMemoryForTable),
             }
         }

@@ -2,10 +2,11 @@
 
 use super::pot::Pot;
 use super::table::Table;
-use super::verdicts::{self, MadeByValue};
+use super::verdicts::{MadeByValue, of_high_hands};
 use crate::game::{Deals, Game};
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::CardSet;
+use crate::ranking::{ShortDeckOrder, UsualOrder};
 
 /// What a printer asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,51 +21,65 @@ pub(crate) enum Needs {
 pub(crate) struct Outcomes {
     /// The codes of the [`Verdict`](crate::Verdict)s between two players.
     pub heads_up: Vec<u16>,
-    pub pot: Pot,
+    /// One for each [`Contest`](crate::game::Contest).
+    pub pots: [Pot; 2],
 }
 
 /// One worker's engine: the table if it is given one, and otherwise compute.
 pub(crate) struct Evaluator<'a> {
     backend: Backend,
     game: Game,
+    hi_lo: bool,
     table: Option<&'a Table>,
     made_by_value: Option<MadeByValue>,
     outcomes: Outcomes,
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(backend: Backend, game: Game, table: Option<&'a Table>) -> Self {
-        Self { backend, game, table, made_by_value: None, outcomes: Outcomes::default() }
+    pub fn new(backend: Backend, game: Game, hi_lo: bool, table: Option<&'a Table>) -> Self {
+        Self { backend, game, hi_lo, table, made_by_value: None, outcomes: Outcomes::default() }
     }
 
     pub fn evaluate(&mut self, deals: &Deals, needs: Needs) -> &Outcomes {
         let Self { backend, table, ref mut made_by_value, ref mut outcomes, .. } = *self;
-        let (variant, Outcomes { heads_up, pot }) = (self.game.variant(), &mut *outcomes);
+        let (variant, Outcomes { heads_up, pots }) = (self.game.variant(), &mut *outcomes);
         let padded_len = deals.len().next_multiple_of(MAX_LANES);
         if padded_len == 0 {
             return outcomes;
         }
-        if needs == Needs::HeadsUp && table.is_none() && variant.is_plain_high() {
+        let fused = match self.game {
+            _ if variant.is_any_five_high() => {
+                Some(of_high_hands::<UsualOrder> as fn(_, _, &mut _))
+            }
+            Game::ShortDeck => Some(of_high_hands::<ShortDeckOrder> as _),
+            _ => None,
+        };
+        if let (Needs::HeadsUp, None, Some(fused)) = (needs, table, fused) {
             heads_up.resize(padded_len, 0);
-            verdicts::of_high_hands(backend, [deals.hands(0), deals.hands(1)], heads_up);
+            fused(backend, [deals.hands(0), deals.hands(1)], &mut heads_up[..]);
             return outcomes;
         }
 
-        fill_values(pot, deals, &|seat, values| match table {
-            Some(table) => table.values(backend, deals.hands(seat), values),
-            None => variant.evaluate()(backend, deals.hands(seat), values),
-        });
-        let (pairs, verdicts) = match needs {
-            Needs::HeadsUp => ([&pot.values[0][..], &pot.values[1]], heads_up),
-            Needs::Pots if deals.seats() == 1 => return outcomes,
-            Needs::Pots => {
-                pot.award(backend, deals.seats());
-                ([&pot.best[..], &pot.runner_up], &mut pot.verdicts)
+        for (pot, contest) in pots.iter_mut().zip(variant.contests(self.hi_lo)) {
+            let table = table.filter(|_| !contest.ranking.is_low);
+            fill_values(pot, deals, &|seat, values| match table {
+                Some(table) => table.values(backend, deals.hands(seat), values),
+                None => (contest.evaluate)(backend, deals.hands(seat), values),
+            });
+            let (pairs, verdicts) = match needs {
+                Needs::HeadsUp => ([&pot.values[0][..], &pot.values[1]], &mut *heads_up),
+                Needs::Pots if deals.seats() == 1 => continue,
+                Needs::Pots => {
+                    pot.award(backend, deals.seats());
+                    ([&pot.best[..], &pot.runner_up], &mut pot.verdicts)
+                }
+            };
+            if !contest.ranking.is_low {
+                verdicts.resize(padded_len, 0);
+                let made = made_by_value.get_or_insert_with(|| MadeByValue::new(contest.ranking));
+                made.verdicts(backend, pairs, verdicts);
             }
-        };
-        verdicts.resize(padded_len, 0);
-        let made = made_by_value.get_or_insert_with(|| MadeByValue::new(variant.ranking));
-        made.verdicts(backend, pairs, verdicts);
+        }
         outcomes
     }
 }

@@ -17,7 +17,8 @@ pub(crate) struct Pot {
     pub winners: Vec<u16>,
     pub best: Vec<u16>,
     pub runner_up: Vec<u16>,
-    /// Why the best beats the runner-up, as the code of a [`Verdict`](crate::Verdict).
+    /// Why the best beats the runner-up, as the code of a [`Verdict`](crate::Verdict). Lows
+    /// have none, since their ranks say why.
     pub verdicts: Vec<u16>,
 }
 

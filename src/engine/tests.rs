@@ -11,7 +11,7 @@ use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{Card, CardSet, Category, Verdict};
 use crate::ranking::tests::classes;
 use crate::ranking::{HIGH, Hands};
-use crate::testing::Random;
+use crate::testing::{Random, complete};
 
 static TABLE: LazyLock<Table> =
     LazyLock::new(|| Table::build(Backend::best(), &Crew::new(None)).unwrap());
@@ -34,7 +34,7 @@ fn random_deals(game: Game, count: usize, fewest: usize, most: usize) -> Deals {
 fn check_random_deals(game: Game, table: Option<&Table>) {
     let most = ((52 - game.variant().board) / game.variant().own).min(MOST_SEATS);
     for backend in Backend::supported() {
-        let mut evaluator = Evaluator::new(backend, game, table);
+        let mut evaluator = Evaluator::new(backend, game, false, table);
         for count in [0, 1, 7, 8, 9, 31, 32, 33, 257, 1500] {
             let hands = |deals: &Deals, deal| -> Vec<_> {
                 deals.players(deal).map(|own| Hand(own | deals.board(deal))).collect()
@@ -46,7 +46,7 @@ fn check_random_deals(game: Game, table: Option<&Table>) {
             }
 
             let deals = random_deals(game, count, 2, most);
-            let pot = &evaluator.evaluate(&deals, Needs::Pots).pot;
+            let pot = &evaluator.evaluate(&deals, Needs::Pots).pots[0];
             for (deal, mut hands) in (0..count).map(|deal| (deal, hands(&deals, deal))) {
                 let values: Vec<_> = hands.iter().map(|hand| hand.value().get()).collect();
                 assert!(values.iter().zip(&pot.values).all(|(&value, found)| found[deal] == value));
@@ -100,25 +100,15 @@ fn exhaustive_look_ups_reach_one_entry_for_each_class_of_hands() {
     assert_eq!(Table::places(&hands).into_iter().collect::<HashSet<_>>().len(), 49_205 + 4_719);
 }
 
-/// Adds to `hands` every way of completing `held` with `count` of the first `below` cards.
-fn complete(held: CardSet, count: usize, below: usize, hands: &mut Vec<CardSet>) {
-    if count == 0 {
-        return hands.push(held);
-    }
-    for top in count - 1..below {
-        complete(held | CardSet::of(Card::ALL[top]), count - 1, top, hands);
-    }
-}
-
 /// Calls `check` with every hand of `len` cards and its value as a single hand, a batch at a time.
 /// Returns how many hands have each value.
 fn for_all_hands(len: usize, check: impl Fn(&[CardSet], &[u16]) + Sync) -> Vec<u64> {
     let mut tops = Vec::new();
-    complete(CardSet::EMPTY, 3, Card::ALL.len(), &mut tops);
+    complete(CardSet::EMPTY, 3, &Card::ALL, &mut tops);
     let count_batch = |mut counts: Vec<u64>, top: &CardSet| {
         let lowest = Card::ALL.iter().position(|&card| top.contains(card)).unwrap();
         let mut hands = Vec::new();
-        complete(*top, len - 3, lowest, &mut hands);
+        complete(*top, len - 3, &Card::ALL[..lowest], &mut hands);
         let values: Vec<_> = hands.iter().map(|&hand| Hand(hand).value().get()).collect();
         check(&hands, &values);
         values.iter().for_each(|&value| counts[usize::from(value)] += 1);

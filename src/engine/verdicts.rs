@@ -10,15 +10,19 @@
 use crate::kernel::{Backend, Isa, MAX_LANES, Quad, Words, dispatch};
 use crate::poker::{Basis, Rank, RankSet, Verdict};
 use crate::ranking::lanes::RankLanes;
-use crate::ranking::{Hands, Made, Numbering, Ranking, made_high};
+use crate::ranking::{Hands, HighOrder, Made, Numbering, Ranking};
 
 /// The main job: the verdicts of two high hands, straight from their cards. `out` is padded to
 /// whole vectors.
-pub(super) fn of_high_hands(backend: Backend, [first, second]: [Hands; 2], out: &mut [u16]) {
+pub(super) fn of_high_hands<O: HighOrder>(
+    backend: Backend,
+    [first, second]: [Hands; 2],
+    out: &mut [u16],
+) {
     dispatch!(backend, isa => for at in isa.vectors(first.own.len()) {
-        let first = made_high(first.load(isa, at)).trimmed();
-        let second = made_high(second.load(isa, at)).trimmed();
-        verdicts(first, second, second.category.exceeds(first.category)).store(&mut out[at..]);
+        let first = O::made(first.load(isa, at)).trimmed();
+        let second = O::made(second.load(isa, at)).trimmed();
+        verdicts(first, second, O::place(second.category).exceeds(O::place(first.category))).store(&mut out[at..]);
     });
 }
 

@@ -7,6 +7,7 @@ use super::phrases::Phrases;
 use super::words::{Reasons, is_tie, list};
 use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
+use crate::game::Contest;
 use crate::parse::Line;
 
 pub(super) struct Csv {
@@ -15,42 +16,54 @@ pub(super) struct Csv {
     no_result: String,
     seats: usize,
     line: LineNumber,
-    /// None for single hands.
-    result: Option<(Phrases<16>, Reasons)>,
-    hands: HandWriter,
+    /// For each pot. Single hands have no results.
+    results: Vec<(Phrases<32>, Reasons)>,
+    hands: Vec<HandWriter>,
     drafts: Box<Drafts>,
 }
 
+/// The columns of a pot's result and of a hand: for the whole or the high half, and for the low.
+const OF_RESULT: [&str; 2] = [",winner,reason", ",low_winner,low_reason"];
+const OF_HAND: [&[&str]; 2] = [&["category", "value", "best"], &["low_value", "low_best"]];
+const NO_HAND: [&str; 2] = [",,,", ",,"];
+const BEST: Form<15> = Form::new(b",As As As As As");
+
 impl Csv {
     pub fn new(settings: &Settings) -> Self {
-        let seats = *settings.syntax.seats().end();
+        let (seats, pots) = (*settings.syntax.seats().end(), settings.contests().len());
         let is_deal = settings.syntax.line == Line::Deal;
-        let of_hand = ["category", "value", "best"];
-        let mut header = if is_deal { "line,winner,reason" } else { "line" }.to_owned();
+        let results = if is_deal { pots } else { 0 };
+        let mut header = "line".to_owned() + &OF_RESULT[..results].concat();
         for seat in 1..=seats {
             let suffix = if is_deal { format!("_{seat}") } else { String::new() };
-            header.extend(of_hand.iter().flat_map(|column| [",", column, &suffix]));
+            header
+                .extend(OF_HAND[..pots].concat().iter().flat_map(|column| [",", column, &suffix]));
         }
         header += ",error";
 
-        let winners = Phrases::new(move |winners, out| match is_tie(winners) && seats == 2 {
-            true => out.push(",tie,"),
-            false => write!(out, ",{},", list(winners, " ")),
-        });
+        let result = |contest: Contest| {
+            let winners = Phrases::new(move |winners, out| match is_tie(winners) && seats == 2 {
+                true => out.push(",tie,"),
+                false => write!(out, ",{},", list(winners, " ")),
+            });
+            (winners, Reasons::new(contest.ranking))
+        };
+        let hand = |(pot, contest)| {
+            let opening =
+                |category| if pot == 0 { format!(",{category},") } else { ",".to_owned() };
+            HandWriter::new(settings, contest, &opening, NO_HAND[pot])
+        };
         Self {
             no_result: header.matches(',').collect(),
             header,
             seats,
             line: LineNumber::default(),
-            result: is_deal.then(|| (winners, Reasons::new())),
-            hands: HandWriter::new(settings, &|category| format!(",{category},"), NO_HAND),
+            results: settings.contests().take(results).map(result).collect(),
+            hands: settings.contests().enumerate().map(hand).collect(),
             drafts: Drafts::new(settings.backend),
         }
     }
 }
-
-const BEST: Form<15> = Form::new(b",As As As As As");
-const NO_HAND: &str = ",,,";
 
 impl Printer for Csv {
     fn header(&self, out: &mut Buffer) {
@@ -58,21 +71,22 @@ impl Printer for Csv {
     }
 
     fn legal(&mut self, rows: Rows, out: &mut Buffer) {
-        let (pot, drafts) = (rows.pot(), &mut *self.drafts);
-        for block in rows.blocks() {
-            drafts.begin(block.len());
-            self.line.add(&rows, &block, drafts);
-            if let Some((winners, reasons)) = &mut self.result {
+        self.drafts.write(&rows, out, &mut |block, drafts| {
+            self.line.add(&rows, block, drafts);
+            for ((winners, reasons), pot) in self.results.iter_mut().zip(rows.pots()) {
                 drafts.phrases(winners, &pot.winners[block.clone()]);
-                reasons.add(pot, &block, drafts);
+                reasons.add(pot, block, drafts);
             }
-            for seat in 0..rows.deals.seats() {
-                self.hands.add((&rows, &block), seat, &BEST, drafts);
+            for seat in 0..self.seats {
+                for ((hands, pot), no_hand) in self.hands.iter_mut().zip(rows.pots()).zip(NO_HAND) {
+                    match seat < rows.deals.seats() {
+                        true => hands.add((&rows, block), (pot, seat), &BEST, drafts),
+                        false => drafts.text(no_hand),
+                    }
+                }
             }
-            (rows.deals.seats()..self.seats).for_each(|_| drafts.text(NO_HAND));
             drafts.text(",");
-            drafts.finish(out);
-        }
+        });
     }
 
     fn illegal(&mut self, complaint: Complaint, out: &mut Buffer) {

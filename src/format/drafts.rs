@@ -7,12 +7,15 @@
 //!
 //! Each loop is short and reads one column and one table, so its cache misses overlap.
 
+use std::ops::Range;
+
+use super::Rows;
 use super::phrases::{LONGEST_PHRASE, Phrases};
 use crate::buffer::{Buffer, Pen};
 use crate::kernel::{Backend, MAX_LANES, dispatch};
 
 /// The most deals whose lines are written at once.
-pub(super) const BLOCK: usize = MAX_LANES;
+pub(super) const BLOCK: usize = 2 * MAX_LANES;
 /// No line is as long: `jsonl` has some 1,600 bytes for ten players at hi-lo.
 const LONGEST: usize = 2048;
 const CACHE_LINE: usize = 64;
@@ -24,7 +27,7 @@ struct Draft([u8; LONGEST + LONGEST_PHRASE + CACHE_LINE]);
 
 pub(super) struct Drafts {
     /// Its vectors make the copies wider.
-    pub backend: Backend,
+    backend: Backend,
     drafts: Box<[Draft; BLOCK]>,
     lens: [usize; BLOCK],
     count: usize,
@@ -33,6 +36,20 @@ pub(super) struct Drafts {
 impl Drafts {
     pub fn new(backend: Backend) -> Box<Self> {
         Box::new(Self { backend, drafts: bytemuck::zeroed_box(), lens: [0; _], count: 0 })
+    }
+
+    /// Writes a line for each of `rows`. `add_parts` is called for each block of their deals.
+    pub fn write(
+        &mut self,
+        rows: &Rows,
+        out: &mut Buffer,
+        add_parts: &mut dyn FnMut(&Range<usize>, &mut Self),
+    ) {
+        for block in rows.blocks() {
+            self.begin(block.len());
+            add_parts(&block, self);
+            self.finish(out);
+        }
     }
 
     /// Starts so many empty lines.
@@ -63,6 +80,14 @@ impl Drafts {
         self.each(0..BLOCK, |_, pen| pen.put(text.as_bytes()));
     }
 
+    /// Adds `text` to the lines whose number in `column` is not 0.
+    #[inline(always)]
+    pub fn text_unless_zero(&mut self, column: &[u16], text: &str) {
+        self.each(column, |&number, pen| {
+            pen.put_padded(text.as_bytes(), if number == 0 { 0 } else { text.len() })
+        });
+    }
+
     /// Adds to each line the phrase for one of `codes`.
     #[inline(never)]
     pub fn phrases<const WIDTH: usize>(&mut self, phrases: &mut Phrases<WIDTH>, codes: &[u16]) {
@@ -75,7 +100,7 @@ impl Drafts {
     }
 
     /// Adds the lines to `out`, each with its end.
-    pub fn finish(&mut self, out: &mut Buffer) {
+    fn finish(&mut self, out: &mut Buffer) {
         dispatch!(self.backend, _isa => self.copy_to(out));
     }
 
@@ -86,13 +111,14 @@ impl Drafts {
         let longest = lens.iter().fold(0, |longest, &len| longest.max(len as u16)).into();
         let parts = usize::div_ceil(longest, CACHE_LINE);
         out.append(
-            lens.len() * (longest + 1) + 2 * CACHE_LINE,
+            lens.len() * (longest + 1) + 4 * CACHE_LINE,
             #[inline(always)]
             |pen| {
                 for (Draft(draft), &len) in self.drafts.iter().zip(lens) {
                     match parts {
                         0..=1 => pen.put_padded(&draft[..CACHE_LINE], len),
                         2 => pen.put_padded(&draft[..2 * CACHE_LINE], len),
+                        3..=4 => pen.put_padded(&draft[..4 * CACHE_LINE], len),
                         _ => pen.put_padded(&draft[..parts * CACHE_LINE], len),
                     }
                     pen.put(b"\n");

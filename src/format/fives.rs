@@ -8,10 +8,11 @@
 use std::ops::Range;
 
 use super::drafts::BLOCK;
+use crate::game::Contest;
 use crate::kernel::{Backend, Isa, Lookup, Words, dispatch};
-use crate::poker::{Rank, Suit};
+use crate::poker::{CardSet, Rank, Suit};
 use crate::ranking::lanes::flush_of;
-use crate::ranking::{Hands, Numbering, Ranking};
+use crate::ranking::{Hands, Numbering, Selection};
 
 /// For each of the five cards, its two letters in each deal of a block.
 pub(super) type Letters = [[u16; BLOCK]; 5];
@@ -19,20 +20,21 @@ pub(super) type Letters = [[u16; BLOCK]; 5];
 /// Finds the best fives of hands whose values are known.
 pub(super) struct Fives {
     backend: Backend,
+    contest: Contest,
     /// By value, as nibbles from the lowest: the five ranks, and then whether it is a flush.
     by_value: Box<[u32; Numbering::ROOM]>,
     letters: Letters,
 }
 
 impl Fives {
-    pub fn new(backend: Backend, ranking: &Ranking) -> Self {
+    pub fn new(backend: Backend, contest: Contest) -> Self {
         let mut by_value: Box<[u32; Numbering::ROOM]> = bytemuck::zeroed_box();
-        for (value, strength) in ranking.numbering().iter() {
+        for (value, strength) in contest.ranking.numbering().iter() {
             let is_flush = u32::from(strength.category.is_flush());
             by_value[usize::from(value)] =
                 strength.ranks.iter().rfold(is_flush, |code, rank| code << 4 | rank.bit() as u32);
         }
-        Self { backend, by_value, letters: [[0; BLOCK]; 5] }
+        Self { backend, contest, by_value, letters: [[0; BLOCK]; 5] }
     }
 
     /// The cards that make these `values` in a `block` of `hands`.
@@ -42,6 +44,20 @@ impl Fives {
             let code = self.by_value[usize::from(value) % Numbering::ROOM];
             (codes[0][at], codes[1][at]) = (code as u16, (code >> 16) as u16);
         }
+        let mut usable;
+        let (hands, block) = match self.contest.selection {
+            Selection::AnyFive => (hands, block),
+            selection => {
+                usable = [CardSet::EMPTY; BLOCK];
+                for ((usable, deal), &value) in usable.iter_mut().zip(block.clone()).zip(values) {
+                    if value > 0 {
+                        let strength = self.contest.ranking.numbering().strength(value);
+                        *usable = selection.usable(strength, hands.board[deal], hands.own[deal]);
+                    }
+                }
+                (Hands::without_board(&usable), 0..block.len())
+            }
+        };
         dispatch!(self.backend, isa => pick(isa, hands, block, &codes, &mut self.letters));
         &self.letters
     }

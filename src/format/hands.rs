@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::drafts::{BLOCK, Drafts};
 use super::fives::Fives;
 use super::{Rows, Settings};
-use crate::kernel::dispatch;
+use crate::engine::Pot;
+use crate::game::Contest;
 use crate::poker::Category;
 use crate::ranking::Numbering;
 
@@ -34,8 +35,12 @@ struct Written {
 
 impl HandWriter {
     /// `absent` stands for a hand that is not there.
-    pub fn new(settings: &Settings, opening: &dyn Fn(Category) -> String, absent: &str) -> Self {
-        let ranking = settings.syntax.game.variant().ranking;
+    pub fn new(
+        settings: &Settings,
+        contest: Contest,
+        opening: &dyn Fn(Category) -> String,
+        absent: &str,
+    ) -> Self {
         let mut openings = [[0; _]; _];
         let texts: Vec<_> =
             [absent.to_owned()].into_iter().chain(Category::ALL.map(opening)).collect();
@@ -44,7 +49,7 @@ impl HandWriter {
         }
         let mut by_value: Box<[Written; _]> = bytemuck::zeroed_box();
         by_value[0].opening_len = absent.len() as u8;
-        for (value, strength) in ranking.numbering().iter() {
+        for (value, strength) in contest.ranking.numbering().iter() {
             let (written, mut digits) = (&mut by_value[usize::from(value)], itoa::Buffer::new());
             let digits = digits.format(value).as_bytes();
             written.digits[..digits.len()].copy_from_slice(digits);
@@ -52,7 +57,7 @@ impl HandWriter {
             (written.opening_len, written.presence) =
                 (texts[usize::from(written.opening)].len() as u8, !0);
         }
-        Self { openings, by_value, fives: Fives::new(settings.backend, ranking) }
+        Self { openings, by_value, fives: Fives::new(settings.backend, contest) }
     }
 
     /// Adds the hands of `seat` in a `block` of deals. `form` follows the value, with the cards in
@@ -61,27 +66,31 @@ impl HandWriter {
     pub fn add<const LEN: usize>(
         &mut self,
         (rows, block): (&Rows, &Range<usize>),
-        seat: usize,
+        (pot, seat): (&Pot, usize),
         form: &Form<LEN>,
         drafts: &mut Drafts,
     ) {
-        let values = &rows.pot().values[seat][block.clone()];
+        let values = &pot.values[seat][block.clone()];
         let letters = self.fives.find(rows.deals.hands(seat), block.clone(), values);
         // All is loaded first, so that no load has to wait until the place of a store is known.
         let mut written = [self.by_value[0]; BLOCK];
         for (written, &value) in written.iter_mut().zip(values) {
             *written = self.by_value[usize::from(value) % Numbering::ROOM];
         }
-        dispatch!(drafts.backend, _isa => drafts.each(written.iter().enumerate(), #[inline(always)] |(nth, written), pen| {
-            let (written, letters) = (*written, array_of!(card in 5 => letters[card][nth]));
-            let opening = &self.openings[usize::from(written.opening % 16)];
-            pen.put_padded(&opening[..WIDTH], usize::from(written.opening_len % 64));
-            pen.put_padded(&written.digits, usize::from(written.len % 8));
-            let text = pen.put_form(form.text, LEN & usize::from(written.presence));
-            for (place, letters) in form.places.into_iter().zip(letters) {
-                text[place..][..2].copy_from_slice(&letters.to_le_bytes());
-            }
-        }));
+        drafts.each(
+            written.iter().enumerate(),
+            #[inline(always)]
+            |(nth, written), pen| {
+                let (written, letters) = (*written, array_of!(card in 5 => letters[card][nth]));
+                let opening = &self.openings[usize::from(written.opening % 16)];
+                pen.put_padded(&opening[..WIDTH], usize::from(written.opening_len % 64));
+                pen.put_padded(&written.digits, usize::from(written.len % 8));
+                let text = pen.put_form(form.text, LEN & usize::from(written.presence));
+                for (place, letters) in form.places.into_iter().zip(letters) {
+                    text[place..][..2].copy_from_slice(&letters.to_le_bytes());
+                }
+            },
+        );
     }
 }
 

@@ -1,5 +1,7 @@
 //! The `jsonl` format.
 
+use std::ops::Range;
+
 use super::drafts::Drafts;
 use super::hands::{Form, HandWriter};
 use super::line_number::LineNumber;
@@ -7,67 +9,98 @@ use super::phrases::Phrases;
 use super::words::{Reasons, list};
 use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
+use crate::game::Contest;
 use crate::parse::Line;
 
 pub(super) struct Jsonl {
     line: LineNumber,
-    /// None for single hands.
-    result: Option<(Phrases<32>, Reasons)>,
-    hands: HandWriter,
+    /// For each pot. Single hands have no results.
+    results: Vec<(Phrases<32>, Reasons)>,
+    hands: Vec<HandWriter>,
     drafts: Box<Drafts>,
 }
 
+const BEST: Form<34> = Form::new(br#","best":["As","As","As","As","As"]"#);
+
 impl Jsonl {
     pub fn new(settings: &Settings) -> Self {
-        let winners = Phrases::new(|winners, out| {
-            write!(out, r#","winners":[{}],"reason":""#, list(winners, ","));
-        });
-        let hand = |category| format!(r#""category":"{category}","value":"#);
-        let is_deal = settings.syntax.line == Line::Deal;
+        let result = |(contest, [before, key]): (Contest, [&'static str; 2])| {
+            let winners = Phrases::new(move |winners, out| {
+                write!(out, r#"{before},"{key}winners":[{}],"{key}reason":""#, list(winners, ","));
+            });
+            (winners, Reasons::new(contest.ranking))
+        };
+        let results = settings.contests().zip([["", ""], ["\"", "low_"]]).map(result);
+        let hand = |(pot, contest)| {
+            let opening = |category| match pot {
+                0 => format!(r#""category":"{category}","value":"#),
+                _ => r#"{"value":"#.to_owned(),
+            };
+            HandWriter::new(settings, contest, &opening, "")
+        };
         Self {
             line: LineNumber::default(),
-            result: is_deal.then(|| (winners, Reasons::new())),
-            hands: HandWriter::new(settings, &hand, ""),
+            results: if settings.syntax.line == Line::Deal {
+                results.collect()
+            } else {
+                Vec::new()
+            },
+            hands: settings.contests().enumerate().map(hand).collect(),
             drafts: Drafts::new(settings.backend),
         }
     }
 }
 
-const BEST: Form<34> = Form::new(br#","best":["As","As","As","As","As"]"#);
-
 impl Printer for Jsonl {
     fn legal(&mut self, rows: Rows, out: &mut Buffer) {
-        let (pot, drafts) = (rows.pot(), &mut *self.drafts);
-        for block in rows.blocks() {
-            drafts.begin(block.len());
+        self.drafts.write(&rows, out, &mut |block, drafts| {
             drafts.text(r#"{"line":"#);
-            self.line.add(&rows, &block, drafts);
-            match &mut self.result {
-                Some((winners, reasons)) => {
-                    drafts.phrases(winners, &pot.winners[block.clone()]);
-                    reasons.add(pot, &block, drafts);
-                    drafts.text(r#"","hands":[{"#);
-                }
-                None => drafts.text(","),
+            self.line.add(&rows, block, drafts);
+            for ((winners, reasons), pot) in self.results.iter_mut().zip(rows.pots()) {
+                drafts.phrases(winners, &pot.winners[block.clone()]);
+                reasons.add(pot, block, drafts);
             }
-            for (seat, values) in pot.values[..rows.deals.seats()].iter().enumerate() {
+            if self.results.is_empty() {
+                drafts.text(",");
+                add_hand(&mut self.hands, (&rows, block), 0, drafts);
+                return drafts.text("}");
+            }
+            drafts.text(r#"","hands":[{"#);
+            for seat in 0..rows.deals.seats() {
                 if seat > 0 {
-                    drafts.each(&values[block.clone()], |&value, pen| {
-                        pen.put_padded(b"},{", if value == 0 { 0 } else { 3 });
-                    });
+                    drafts.text_unless_zero(&rows.pots()[0].values[seat][block.clone()], "},{");
                 }
-                self.hands.add((&rows, &block), seat, &BEST, drafts);
+                add_hand(&mut self.hands, (&rows, block), seat, drafts);
             }
-            match self.result {
-                Some(_) => drafts.text("}]}"),
-                None => drafts.text("}"),
-            }
-            drafts.finish(out);
-        }
+            drafts.text("}]}");
+        });
     }
 
     fn illegal(&mut self, complaint: Complaint, out: &mut Buffer) {
         put_complaint(complaint, out);
+    }
+}
+
+/// Adds the fields of a seat's hand, if it has one.
+fn add_hand(
+    writers: &mut [HandWriter],
+    (rows, block): (&Rows, &Range<usize>),
+    seat: usize,
+    drafts: &mut Drafts,
+) {
+    let values = |pot: usize| &rows.pots()[pot].values[seat][block.clone()];
+    for (pot, writer) in writers.iter_mut().enumerate() {
+        if pot == 1 {
+            drafts.each(values(0).iter().zip(values(1)), |values, pen| match values {
+                (0, _) => {}
+                (_, 0) => pen.put(br#","low":null"#),
+                _ => pen.put(br#","low":"#),
+            });
+        }
+        writer.add((rows, block), (&rows.pots()[pot], seat), &BEST, drafts);
+        if pot == 1 {
+            drafts.text_unless_zero(values(1), "}");
+        }
     }
 }
 

@@ -20,6 +20,7 @@ pub(crate) use summary::Tally;
 
 use crate::buffer::Buffer;
 use crate::engine::Needs;
+use crate::game::Contest;
 use crate::kernel::Backend;
 use crate::parse::Syntax;
 
@@ -65,6 +66,7 @@ impl Format {
 /// What a printer is told of the run.
 pub(crate) struct Settings {
     pub syntax: Syntax,
+    pub hi_lo: bool,
     pub backend: Backend,
     pub color: bool,
 }
@@ -72,7 +74,12 @@ pub(crate) struct Settings {
 impl Settings {
     /// Whether a [`Verdict`](crate::Verdict) says who wins each deal and why.
     fn verdicts_say_all(&self) -> bool {
-        self.syntax.seats() == (2..=2)
+        self.syntax.seats() == (2..=2) && self.contests().all(|contest| !contest.ranking.is_low)
+    }
+
+    /// What each pot of the [`Rows`] is played for.
+    fn contests(&self) -> impl ExactSizeIterator<Item = Contest> + use<> {
+        self.syntax.game.variant().contests(self.hi_lo)
     }
 }
 

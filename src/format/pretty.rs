@@ -19,6 +19,7 @@ use super::paint::{
 use super::words::{Reasons, is_tie};
 use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
+use crate::game::Contest;
 use crate::parse::{Line, Syntax};
 use crate::poker::{Card, CardSet};
 
@@ -27,10 +28,14 @@ const SEAT: usize = 4;
 /// Between the best five and the other cards.
 const BAR: &str = "│ ";
 
+/// With fewer columns left for it, a result goes under the hands.
+const NARROWEST_RESULT: usize = 30;
+
 pub(super) struct Pretty {
     syntax: Syntax,
     painter: Painter,
-    reasons: Reasons,
+    /// For each pot, with what its result starts with.
+    pots: Vec<(Contest, &'static str, Reasons)>,
     drafts: Box<Drafts>,
     /// How many cards stand beside the best five, at most.
     others: usize,
@@ -38,15 +43,20 @@ pub(super) struct Pretty {
 
 impl Pretty {
     pub fn new(settings: &Settings) -> Self {
-        let (syntax, variant) = (settings.syntax, settings.syntax.game.variant());
-        let others = if syntax.board() > 0 { variant.own } else { 2 };
+        let syntax = settings.syntax;
+        let labels = if settings.hi_lo { ["High: ", "Low: "] } else { [""; 2] };
+        let pot = |(contest, label): (Contest, _)| (contest, label, Reasons::new(contest.ranking));
         Self {
             syntax,
             painter: Painter { color: settings.color },
-            reasons: Reasons::new(),
+            pots: settings.contests().zip(labels).map(pot).collect(),
             drafts: Drafts::new(settings.backend),
-            others,
+            others: if syntax.board() > 0 { syntax.game.variant().own } else { 2 },
         }
+    }
+
+    fn has_results_beside(&self) -> bool {
+        self.result_column() + NARROWEST_RESULT <= COLUMNS
     }
 
     /// Where the cards of a row end.
@@ -88,47 +98,53 @@ impl Pretty {
         false
     }
 
-    fn best_five(&self, value: u16, board: CardSet, own: CardSet) -> [Card; 5] {
-        self.syntax.game.variant().ranking.numbering().strength(value).pick(board | own)
-    }
-
-    fn deal(&mut self, rows: &Rows, deal: usize, out: &mut Buffer) {
-        let (line, board, pot) = (rows.line(deal), rows.deals.board(deal), rows.pot());
-        let winners = pot.winners[deal];
+    /// A row for each hand that plays for a pot, and the result.
+    fn pot(
+        &mut self,
+        (rows, deal): (&Rows, usize),
+        half: usize,
+        mut shows_line: bool,
+        out: &mut Buffer,
+    ) {
+        let (line, board, pot) = (rows.line(deal), rows.deals.board(deal), &rows.pots()[half]);
+        let ((contest, label, reasons), winners) = (&mut self.pots[half], pot.winners[deal]);
         self.drafts.begin(1);
+        self.drafts.text(label);
         self.drafts.text(if is_tie(winners) { "Tie: " } else { "" });
-        self.reasons.add(pot, &(deal..deal + 1), &mut self.drafts);
-        let result = String::from_utf8_lossy(self.drafts.line(0));
-        let mut results = wrap(&result, " (", COLUMNS - self.result_column());
+        reasons.add(pot, &(deal..deal + 1), &mut self.drafts);
+        let (contest, result) = (*contest, String::from_utf8_lossy(self.drafts.line(0)));
+        let column =
+            if self.has_results_beside() { self.result_column() } else { MARGIN + SEAT + 1 };
+        let mut results = wrap(&result, " (", COLUMNS - column);
 
-        let shows_line = self.board(line, board, out);
-        for (seat, own) in rows.deals.players(deal).enumerate() {
-            self.painter.margin(line, shows_line && seat == 0, out);
+        let hands = rows.deals.players(deal).zip(&pot.values).enumerate();
+        for (seat, (own, values)) in hands.filter(|(_, (_, values))| values[deal] > 0) {
+            self.painter.margin(line, std::mem::take(&mut shows_line), out);
             let (mark, style) = mark(winners, seat);
             self.painter.paint(style, &format_args!("{mark}{:>2} ", seat + 1), out);
-            self.cards(own, self.best_five(pot.values[seat][deal], board, own), out);
-            if seat >= winners.trailing_zeros() as usize {
+            self.cards(own, contest.best_five(values[deal], board, own), out);
+            if self.has_results_beside() && seat >= winners.trailing_zeros() as usize {
                 out.push(results.next().unwrap_or_default());
             }
             end_row(out);
         }
         for result in results {
             self.painter.margin(line, false, out);
-            pad(self.result_column() - MARGIN, out);
+            pad(column - MARGIN, out);
             writeln!(out, "{result}");
         }
-        out.push("\n");
     }
 
-    fn single_hand(&self, rows: &Rows, deal: usize, out: &mut Buffer) {
-        let (line, board) = (rows.line(deal), rows.deals.board(deal));
-        let (value, own) = (rows.pot().values[0][deal], rows.deals.hands(0).own[deal]);
-        let shows_line = self.board(line, board, out);
-        self.painter.margin(line, shows_line, out);
-        pad(SEAT, out);
-        self.cards(own, self.best_five(value, board, own), out);
-        let category = self.syntax.game.variant().ranking.numbering().strength(value).category;
-        writeln!(out, "{value:>5}  {category}");
+    /// A row for the hand, and one for its low if it has one.
+    fn single_hand(&self, (rows, deal): (&Rows, usize), mut shows_line: bool, out: &mut Buffer) {
+        let (board, own) = (rows.deals.board(deal), rows.deals.hands(0).own[deal]);
+        for ((contest, ..), pot) in self.pots.iter().zip(rows.pots()) {
+            let value @ 1.. = pot.values[0][deal] else { continue };
+            self.painter.margin(rows.line(deal), std::mem::take(&mut shows_line), out);
+            pad(SEAT, out);
+            self.cards(own, contest.best_five(value, board, own), out);
+            writeln!(out, "{value:>5} {}", contest.ranking.name(value));
+        }
     }
 }
 
@@ -148,8 +164,9 @@ impl Printer for Pretty {
             _ => format!("{:others$}  {:five$}", "Own", "Best five"),
         };
         let header = match self.syntax.line {
-            Line::Deal => format!("   Line Hand {cards}Result"),
-            Line::Hand => format!("   Line      {cards}Value  Category"),
+            Line::Hand => format!("   Line      {cards}Value Hand"),
+            _ if self.has_results_beside() => format!("   Line Hand {cards}Result"),
+            _ => format!("   Line Hand {}", cards.trim_end()),
         };
         self.painter.paint(BOLD, &header, out);
         out.push("\n");
@@ -157,10 +174,15 @@ impl Printer for Pretty {
 
     fn legal(&mut self, rows: Rows, out: &mut Buffer) {
         for deal in rows.range.clone() {
-            match self.syntax.line {
-                Line::Deal => self.deal(&rows, deal, out),
-                Line::Hand => self.single_hand(&rows, deal, out),
+            let shows_line = self.board(rows.line(deal), rows.deals.board(deal), out);
+            if self.syntax.line == Line::Hand {
+                self.single_hand((&rows, deal), shows_line, out);
+                continue;
             }
+            for half in 0..self.pots.len() {
+                self.pot((&rows, deal), half, shows_line && half == 0, out);
+            }
+            out.push("\n");
         }
     }
 

@@ -25,15 +25,16 @@ impl Rows<'_> {
         self.first_line + u64::from(self.deal_lines[deal])
     }
 
-    #[inline(always)]
-    pub(super) fn pot(&self) -> &Pot {
-        &self.outcomes.pot
-    }
-
     /// The deals, as many at a time as there are drafts.
     pub(super) fn blocks(&self) -> impl Iterator<Item = Range<usize>> + use<> {
         let end = self.range.end;
         self.range.clone().step_by(BLOCK).map(move |start| start..end.min(start + BLOCK))
+    }
+
+    /// The whole pot or its high half, and then its low half.
+    #[inline(always)]
+    pub(super) fn pots(&self) -> &[Pot; 2] {
+        &self.outcomes.pots
     }
 }
 

@@ -11,7 +11,8 @@ use crate::ranking::{Numbering, Ranking};
 /// How often each seat won, and how often each category was held.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
-    pots: Pots,
+    /// The whole pots or their high halves, and their low halves.
+    pots: [Pots; 2],
     hands: [u64; Category::ALL.len()],
 }
 
@@ -23,6 +24,10 @@ struct Pots {
 }
 
 impl Pots {
+    fn wins_of(&self, hand: usize) -> u64 {
+        self.wins.get(hand.wrapping_sub(1)).copied().unwrap_or(0)
+    }
+
     fn add(&mut self, winners: u16, count: u64) {
         if is_tie(winners) {
             self.ties += count;
@@ -36,15 +41,25 @@ impl Summary {
     /// How many deals ended this way. [`Winner::Tie`] stands for a tie among any of the players.
     pub fn wins(&self, winner: Winner) -> u64 {
         match winner {
-            Winner::First => self.pots.wins[0],
-            Winner::Second => self.pots.wins[1],
-            Winner::Tie => self.pots.ties,
+            Winner::First => self.pots[0].wins[0],
+            Winner::Second => self.pots[0].wins[1],
+            Winner::Tie => self.pots[0].ties,
         }
     }
 
     /// How many deals this hand won alone. Hands are counted from 1, as results name them.
     pub fn wins_of(&self, hand: usize) -> u64 {
-        self.pots.wins.get(hand.wrapping_sub(1)).copied().unwrap_or(0)
+        self.pots[0].wins_of(hand)
+    }
+
+    /// How many low halves this hand won alone. At hi-lo, the other methods count the high halves.
+    pub fn low_wins_of(&self, hand: usize) -> u64 {
+        self.pots[1].wins_of(hand)
+    }
+
+    /// How many low halves were shared.
+    pub fn low_ties(&self) -> u64 {
+        self.pots[1].ties
     }
 
     /// How many hands fell in this category. Each deal has one for each player.
@@ -59,7 +74,8 @@ pub(crate) struct Tally {
     needs: Needs,
     /// By the code of a verdict. The others are counted in its place if that does not say all.
     verdicts: Box<[u64; Verdict::CODES]>,
-    winners: Box<[u64; 1 << MOST_SEATS]>,
+    /// For each pot.
+    winners: Vec<[u64; 1 << MOST_SEATS]>,
     values: Box<[u64; Numbering::ROOM]>,
 }
 
@@ -69,7 +85,7 @@ impl Tally {
             ranking: settings.syntax.game.variant().ranking,
             needs: if settings.verdicts_say_all() { Needs::HeadsUp } else { Needs::Pots },
             verdicts: bytemuck::zeroed_box(),
-            winners: bytemuck::zeroed_box(),
+            winners: bytemuck::zeroed_vec(settings.contests().len()),
             values: bytemuck::zeroed_box(),
         }
     }
@@ -81,12 +97,14 @@ impl Tally {
                 Winner::Second => 0b10,
                 Winner::Tie => 0b11,
             };
-            summary.pots.add(winners, count);
+            summary.pots[0].add(winners, count);
             for category in Verdict(code).categories() {
                 summary.hands[category as usize] += count;
             }
         }
-        counted(&*self.winners).for_each(|(winners, count)| summary.pots.add(winners, count));
+        for (pots, winners) in summary.pots.iter_mut().zip(&self.winners) {
+            counted(winners).for_each(|(winners, count)| pots.add(winners, count));
+        }
         for (value, count) in counted(&*self.values).filter(|&(value, _)| value > 0) {
             summary.hands[self.ranking.numbering().strength(value).category as usize] += count;
         }
@@ -119,8 +137,10 @@ impl Printer for Tally {
         if self.needs == Needs::HeadsUp {
             return count(&mut self.verdicts, &rows.outcomes.heads_up[range()]);
         }
-        count(&mut self.winners, &rows.pot().winners[range()]);
-        for values in &rows.pot().values[..rows.deals.seats()] {
+        for (winners, pot) in self.winners.iter_mut().zip(rows.pots()) {
+            count(winners, &pot.winners[range()]);
+        }
+        for values in &rows.pots()[0].values[..rows.deals.seats()] {
             count(&mut self.values, &values[range()]);
         }
     }

@@ -1,6 +1,6 @@
 //! The `text` format: a sentence for each deal, or a number for each hand.
 
-use super::drafts::Drafts;
+use super::drafts::{BLOCK, Drafts};
 use super::phrases::{LONGEST_PHRASE, Phrases};
 use super::words::Sentences;
 use super::{Complaint, Printer, Rows, Settings};
@@ -9,9 +9,6 @@ use crate::engine::Needs;
 use crate::kernel::{Backend, dispatch};
 use crate::parse::Line;
 use crate::poker::Verdict;
-
-/// Asking for a little room at a time keeps the buffer close to the size of its text.
-const AT_ONCE: usize = 64;
 
 pub(super) struct Text {
     backend: Backend,
@@ -23,17 +20,31 @@ enum Lines {
     HeadsUp(Phrases<64>),
     /// The same by a hand's value.
     Values(Phrases<64>),
-    Sentences(Box<Sentences>, Box<Drafts>),
+    /// Both values at hi-lo.
+    TwoValues(Phrases<32>, Box<Drafts>),
+    /// One for each pot.
+    Sentences(Vec<Sentences>),
 }
 
 impl Text {
     pub fn new(settings: &Settings) -> Self {
-        let lines = if settings.syntax.line == Line::Hand {
-            Lines::Values(Phrases::new(|value, out| writeln!(out, "{value}")))
-        } else if settings.verdicts_say_all() {
-            Lines::HeadsUp(Phrases::new(|code, out| writeln!(out, "{}", Verdict(code))))
-        } else {
-            Lines::Sentences(Box::new(Sentences::new()), Drafts::new(settings.backend))
+        let lines = match settings.syntax.line {
+            Line::Hand if settings.hi_lo => Lines::TwoValues(
+                Phrases::new(|value, out| write!(out, "{value}")),
+                Drafts::new(settings.backend),
+            ),
+            Line::Hand => Lines::Values(Phrases::new(|value, out| writeln!(out, "{value}"))),
+            _ if settings.verdicts_say_all() => {
+                Lines::HeadsUp(Phrases::new(|code, out| writeln!(out, "{}", Verdict(code))))
+            }
+            _ => {
+                let labels = if settings.hi_lo { ["High: ", " | Low: "] } else { [""; 2] };
+                let sentences = settings
+                    .contests()
+                    .zip(labels)
+                    .map(|(contest, label)| Sentences::new(contest.ranking, label));
+                Lines::Sentences(sentences.collect())
+            }
         };
         Self { backend: settings.backend, lines }
     }
@@ -51,13 +62,19 @@ impl Printer for Text {
     fn legal(&mut self, rows: Rows, out: &mut Buffer) {
         let (phrases, codes) = match &mut self.lines {
             Lines::HeadsUp(phrases) => (phrases, &rows.outcomes.heads_up),
-            Lines::Values(phrases) => (phrases, &rows.pot().values[0]),
-            Lines::Sentences(sentences, drafts) => {
-                return rows.blocks().for_each(|block| {
-                    drafts.begin(block.len());
-                    sentences.add(&rows, rows.pot(), &block, drafts);
-                    drafts.finish(out);
+            Lines::Values(phrases) => (phrases, &rows.pots()[0].values[0]),
+            Lines::TwoValues(values, drafts) => {
+                return drafts.write(&rows, out, &mut |block, drafts| {
+                    let [high, low] =
+                        rows.pots().each_ref().map(|pot| &pot.values[0][block.clone()]);
+                    drafts.phrases(values, high);
+                    drafts.text(" ");
+                    drafts.phrases(values, low);
                 });
+            }
+            Lines::Sentences(sentences) => {
+                let (first, low) = sentences.split_at_mut(1);
+                return dispatch!(self.backend, _isa => first[0].put_lines(low.first_mut(), &rows, out));
             }
         };
         // The kernel's vectors make the copies wider.
@@ -77,9 +94,10 @@ impl Printer for Text {
 
 #[inline(always)]
 fn put_all(phrases: &mut Phrases<64>, codes: &[u16], out: &mut Buffer) {
-    for codes in codes.chunks(AT_ONCE) {
+    // Asking for a little room at a time keeps the buffer close to the size of its text.
+    for codes in codes.chunks(BLOCK) {
         out.append(
-            codes.len() * LONGEST_PHRASE,
+            BLOCK * LONGEST_PHRASE,
             #[inline(always)]
             |pen| phrases.put_all(codes, pen),
         );

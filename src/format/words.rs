@@ -5,10 +5,12 @@ use std::ops::Range;
 
 use super::Rows;
 use super::drafts::{BLOCK, Drafts};
-use super::phrases::Phrases;
+use super::phrases::{LONGEST_PHRASE, Phrases};
+use crate::buffer::{Buffer, Pen};
 use crate::engine::Pot;
 use crate::game::MOST_SEATS;
 use crate::poker::Verdict;
+use crate::ranking::{Numbering, Ranking};
 
 /// The seats in a set of `winners`, counted from 1.
 pub(super) fn seats(winners: u16) -> impl Iterator<Item = usize> {
@@ -25,13 +27,11 @@ pub(super) fn is_tie(winners: u16) -> bool {
     winners & winners.wrapping_sub(1) != 0
 }
 
+type Codes = [u16; BLOCK];
+
 /// A code for each deal of a block, from its entries in two columns.
 #[inline(always)]
-fn codes(
-    [a, b]: [&[u16]; 2],
-    block: &Range<usize>,
-    code: impl Fn(u16, u16) -> u16,
-) -> [u16; BLOCK] {
+fn codes([a, b]: [&[u16]; 2], block: &Range<usize>, code: impl Fn(u16, u16) -> u16) -> Codes {
     let mut codes = [0; BLOCK];
     for ((out, &a), &b) in codes.iter_mut().zip(&a[block.clone()]).zip(&b[block.clone()]) {
         *out = code(a, b);
@@ -39,55 +39,142 @@ fn codes(
     codes
 }
 
-/// Writes why pots of one ranking went as they did, such as `Pair beats High Card`.
-pub(super) struct Reasons {
-    /// By the code of a verdict, plus [`ALL`] if more than two have tied.
-    by_verdict: Phrases<64>,
+/// Writes why the pots of one ranking went as they did.
+pub(super) enum Reasons {
+    /// Such as `Pair beats High Card`: by the code of a verdict, plus [`ALL`] if more than two tie.
+    High(Phrases<64>),
+    /// Such as `8-6-5-4-3 beats 9-5-3-2-A`, in two parts. The first is by the best value, plus
+    /// [`SHARED`] if two have it and twice that if more do. The second is by the runner-up's value,
+    /// or is nothing for [`SHARED`].
+    Low(Box<[Phrases<32>; 2]>),
 }
 
 const ALL: u16 = Verdict::CODES as u16;
+const SHARED: u16 = Numbering::ROOM as u16;
 
 impl Reasons {
-    pub fn new() -> Self {
-        let by_verdict = Phrases::new(|code, out| match code.checked_sub(ALL) {
-            Some(code) => write!(out, "all have {}", Verdict(code).categories()[0]),
-            None => write!(out, "{}", Verdict(code).reason()),
+    pub fn new(ranking: &'static Ranking) -> Self {
+        if !ranking.is_low {
+            return Self::High(Phrases::new(|code, out| match code.checked_sub(ALL) {
+                Some(code) => write!(out, "all have {}", Verdict(code).categories()[0]),
+                None => write!(out, "{}", Verdict(code).reason()),
+            }));
+        }
+        let best = Phrases::new(|code, out| {
+            let who = ["", "both have ", "all have "][usize::from(code / SHARED)];
+            match code % SHARED {
+                0 => out.push("none"),
+                value => write!(out, "{who}{}", ranking.name(value)),
+            }
         });
-        Self { by_verdict }
+        let runner_up = Phrases::new(|code, out| match code {
+            SHARED => {}
+            0 => out.push(" beats no low"),
+            value => write!(out, " beats {}", ranking.name(value)),
+        });
+        Self::Low(Box::new([best, runner_up]))
+    }
+
+    /// The codes of each part, for a `block` of deals.
+    #[inline(always)]
+    fn codes(&self, pot: &Pot, block: &Range<usize>) -> [Codes; 2] {
+        let high = |verdict, winners| verdict + ALL * is_three_way(winners);
+        let first =
+            |best, winners| best + SHARED * (u16::from(is_tie(winners)) + is_three_way(winners));
+        let second = |best, runner_up| if best == runner_up { SHARED } else { runner_up };
+        match self {
+            Self::High(_) => [codes([&pot.verdicts, &pot.winners], block, high), [0; _]],
+            Self::Low(_) => [
+                codes([&pot.best, &pot.winners], block, first),
+                codes([&pot.best, &pot.runner_up], block, second),
+            ],
+        }
     }
 
     pub fn add(&mut self, pot: &Pot, block: &Range<usize>, drafts: &mut Drafts) {
-        let code = |verdict, winners: u16| {
-            verdict + ALL * u16::from(is_tie(winners & winners.wrapping_sub(1)))
-        };
-        drafts.phrases(&mut self.by_verdict, &codes([&pot.verdicts, &pot.winners], block, code));
+        let codes = self.codes(pot, block);
+        match self {
+            Self::High(phrases) => drafts.phrases(phrases, &codes[0][..block.len()]),
+            Self::Low(parts) => parts
+                .iter_mut()
+                .zip(&codes)
+                .for_each(|(part, codes)| drafts.phrases(part, &codes[..block.len()])),
+        }
     }
+}
+
+/// 1 if more than two tie, and otherwise 0.
+#[inline(always)]
+fn is_three_way(winners: u16) -> u16 {
+    u16::from(is_tie(winners & winners.wrapping_sub(1)))
 }
 
 /// Writes whole sentences, such as `Hands 1 and 3 tie: both have Flush`.
 pub(super) struct Sentences {
     /// By the winners, plus [`MULTIWAY`] if there are more than two players.
-    openings: Phrases<16>,
+    openings: Phrases<32>,
     reasons: Reasons,
 }
 
 const MULTIWAY: u16 = 1 << MOST_SEATS;
 
 impl Sentences {
-    pub fn new() -> Self {
-        let openings = Phrases::new(|code, out| write!(out, "{}: ", Opening(code)));
-        Self { openings, reasons: Reasons::new() }
+    /// Each sentence follows `label`.
+    pub fn new(ranking: &'static Ranking, label: &'static str) -> Self {
+        let openings = Phrases::new(move |code, out| match code % MULTIWAY {
+            0 => out.push(label),
+            _ => write!(out, "{label}{}: ", Opening(code)),
+        });
+        Self { openings, reasons: Reasons::new(ranking) }
     }
 
-    pub fn add(&mut self, rows: &Rows, pot: &Pot, block: &Range<usize>, drafts: &mut Drafts) {
-        let codes = match rows.pot().values[..rows.deals.seats()].get(2) {
-            Some(third_hands) => &codes([&pot.winners, third_hands], block, |winners, third| {
+    /// The codes of each part, for a `block` of deals. `values` show which seats are taken.
+    #[inline(always)]
+    fn codes(&self, values: &[Vec<u16>], pot: &Pot, block: &Range<usize>) -> (Codes, [Codes; 2]) {
+        let openings = match values.get(2) {
+            Some(third_hands) => codes([&pot.winners, third_hands], block, |winners, third| {
                 winners + MULTIWAY * u16::from(third > 0)
             }),
-            None => &pot.winners[block.clone()],
+            None => codes([&pot.winners; 2], block, |winners, _| winners),
         };
-        drafts.phrases(&mut self.openings, codes);
-        self.reasons.add(pot, block, drafts);
+        (openings, self.reasons.codes(pot, block))
+    }
+
+    #[inline(always)]
+    fn put(&mut self, (openings, reasons): &(Codes, [Codes; 2]), nth: usize, pen: &mut Pen) {
+        let (opening, first, second) = (openings[nth], reasons[0][nth], reasons[1][nth]);
+        self.openings.put(opening, pen);
+        match &mut self.reasons {
+            Reasons::High(phrases) => phrases.put(first, pen),
+            Reasons::Low(parts) => {
+                parts[0].put(first, pen);
+                parts[1].put(second, pen);
+            }
+        }
+    }
+
+    /// Writes a line for each of `rows`, with this sentence and then the `low` one if there is one.
+    #[inline(always)]
+    pub fn put_lines(&mut self, mut low: Option<&mut Self>, rows: &Rows, out: &mut Buffer) {
+        let [high_pot, low_pot] = rows.pots();
+        let values = &high_pot.values[..rows.deals.seats()];
+        for block in rows.blocks() {
+            let codes = self.codes(values, high_pot, &block);
+            let mut low = low.as_deref_mut().map(|low| (low.codes(values, low_pot, &block), low));
+            out.append(
+                6 * LONGEST_PHRASE * BLOCK,
+                #[inline(always)]
+                |pen| {
+                    for nth in 0..block.len().min(BLOCK) {
+                        self.put(&codes, nth, pen);
+                        if let Some((codes, low)) = &mut low {
+                            low.put(codes, nth, pen);
+                        }
+                        pen.put(b"\n");
+                    }
+                },
+            );
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Games, and the deals and hands that they are played with.
 
+mod best;
+mod deal_error;
 mod deals;
 mod hand;
 mod one_hand;
@@ -9,8 +11,11 @@ mod tests;
 mod value;
 mod variant;
 
+pub use best::Best;
+pub use deal_error::DealError;
 pub(crate) use deals::{Deals, MOST_SEATS};
 pub use hand::{Hand, judge};
 pub use players::Players;
 pub use value::Value;
+pub(crate) use variant::Contest;
 pub use variant::Game;

@@ -1,8 +1,9 @@
 use super::*;
-use crate::poker::{Card, Suit, Winner};
-use crate::ranking::HIGH;
-use crate::ranking::tests::classes;
-use crate::testing::Random;
+use crate::kernel::{Backend, MAX_LANES};
+use crate::poker::{Card, CardSet, Category, Rank, Suit, Winner, choose};
+use crate::ranking::tests::{classes, rank_classes};
+use crate::ranking::{HIGH, Hands};
+use crate::testing::{Random, complete};
 
 fn hand(text: &str) -> Hand {
     text.parse().unwrap()
@@ -105,4 +106,50 @@ fn swapping_the_hands_swaps_the_winner() {
 fn a_hand_refuses_a_repeated_card() {
     let [a, b, c, d, e, ..] = Card::ALL;
     assert_eq!(Hand::new(&[a, b, c, d, e, a]), None);
+}
+
+#[test]
+fn cards_that_cannot_have_been_dealt_are_refused() {
+    let cards = |text: &str| {
+        text.split_whitespace().map(|card| card.parse().unwrap()).collect::<Vec<Card>>()
+    };
+    for (game, board, own, error) in [
+        (Game::Holdem, "As Kd Qh", "2c As", DealError::Duplicate(cards("As")[0])),
+        (Game::ShortDeck, "As Kd Qh", "6c 5c", DealError::NotInDeck(cards("5c")[0])),
+        (Game::Omaha, "As Kd", "2c 3c 4c 5c", DealError::BoardSize(2)),
+        (Game::Omaha5, "As Kd Qh", "2c 3c 4c 5c", DealError::HandSize(4)),
+        (Game::DeuceToSeven, "", "2c 3c 4c 5c 7d 8d", DealError::HandSize(6)),
+    ] {
+        assert_eq!(game.best(&cards(board), &cards(own)), Err(error));
+    }
+}
+
+#[test]
+fn exhaustive_odds_of_the_other_rankings_are_exact() {
+    let ways = |hand: &CardSet| -> usize {
+        let copies = |bit| (*hand & CardSet::of_rank(Rank::from_bit(bit))).len();
+        (0..Rank::COUNT).map(|bit| choose(4, copies(bit))).product()
+    };
+    for game in [Game::ShortDeck, Game::Razz, Game::DeuceToSeven] {
+        let (variant, mut hands) = (game.variant(), Vec::new());
+        match game {
+            // Suits play no part, so a class of ranks stands for all its hands.
+            Game::Razz => hands = rank_classes(7, Rank::COUNT),
+            _ => complete(
+                CardSet::EMPTY,
+                variant.board + variant.own,
+                &variant.ranking.deck.iter().collect::<Vec<_>>(),
+                &mut hands,
+            ),
+        }
+        let (mut values, mut counts) = (vec![0; hands.len().next_multiple_of(MAX_LANES)], [0; 10]);
+        (variant.ranking.any_five)(Backend::best(), Hands::without_board(&hands), &mut values);
+        for (hand, value) in hands.iter().zip(values) {
+            let category = variant.ranking.numbering().strength(value).category;
+            counts[category as usize] += if game == Game::Razz { ways(hand) } else { 1 };
+        }
+        let exact = counts.map(|count| count as f64 / counts.iter().sum::<usize>() as f64);
+        assert_eq!(Category::ALL.map(|category| game.probability(category)), exact, "{counts:?}");
+    }
+    assert!(Game::Omaha.probability(Category::Pair).is_nan());
 }

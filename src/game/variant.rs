@@ -1,7 +1,9 @@
 //! The games. Each is a row in one table.
 
-use crate::poker::Category;
-use crate::ranking::{Evaluate, HIGH, Ranking};
+use crate::poker::{Card, CardSet, Category};
+use crate::ranking::{
+    ACE_TO_FIVE, DEUCE_TO_SEVEN, Evaluate, HIGH, Ranking, SHORT_DECK, Selection, eight_or_better,
+};
 
 /// Which cards each player has, which five of them make a hand, and which hand wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,12 +16,18 @@ pub enum Game {
     Five,
     /// A board of five and two cards each, of which any five make the hand.
     Holdem,
-}
-
-/// Which fives a player may make.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Selection {
-    AnyFive,
+    /// A board of five and four cards each. A hand is exactly two of those and three of the board.
+    Omaha,
+    /// Omaha with five cards each.
+    Omaha5,
+    /// Omaha with six cards each.
+    Omaha6,
+    /// Hold'em with the 36 cards from the six up. A flush beats a full house.
+    ShortDeck,
+    /// Seven cards each, of which the lowest five win. Aces are low, and only equal ranks count.
+    Razz,
+    /// Five cards each, and the hand that would lose at high wins. Aces are high only.
+    DeuceToSeven,
 }
 
 /// A game, as a choice on each of three axes that know nothing of each other.
@@ -31,8 +39,8 @@ pub(crate) struct Variant {
     pub own: usize,
     pub selection: Selection,
     pub ranking: &'static Ranking,
-    /// How many of all possible hands fall in each category.
-    odds: &'static [u32; Category::ALL.len()],
+    /// How many of all possible hands fall in each category, if that is known.
+    odds: Option<&'static [u32; Category::ALL.len()]>,
 }
 
 const OF_FIVE: [u32; 10] =
@@ -41,17 +49,40 @@ const OF_SEVEN: [u32; 10] = [
     23_294_460, 58_627_800, 31_433_400, 6_461_620, 6_180_020, 4_047_644, 3_473_184, 224_848,
     37_260, 4_324,
 ];
+const OF_SHORT_DECK: [u32; 10] =
+    [233_100, 2_316_600, 3_157_056, 607_200, 1_169_940, 175_560, 633_024, 44_640, 8_700, 1_860];
+const OF_RAZZ: [u32; 10] = [127_615_488, 5_948_800, 219_648, 0, 0, 0, 624, 0, 0, 0];
+const OF_FIVE_WITHOUT_THE_WHEEL: [u32; 10] =
+    [1_303_560, 1_098_240, 123_552, 54_912, 9_180, 5_112, 3_744, 624, 32, 4];
 
 impl Game {
     /// Every game.
-    pub const ALL: &[Self] = &[Self::Stud, Self::Five, Self::Holdem];
+    pub const ALL: &[Self] = &[
+        Self::Stud,
+        Self::Five,
+        Self::Holdem,
+        Self::Omaha,
+        Self::Omaha5,
+        Self::Omaha6,
+        Self::ShortDeck,
+        Self::Razz,
+        Self::DeuceToSeven,
+    ];
 
     pub(crate) const fn variant(self) -> Variant {
         use Selection::*;
         let (name, board, own, selection, ranking, odds) = match self {
-            Self::Stud => ("stud", 0, 7, AnyFive, &HIGH, &OF_SEVEN),
-            Self::Five => ("five", 0, 5, AnyFive, &HIGH, &OF_FIVE),
-            Self::Holdem => ("holdem", 5, 2, AnyFive, &HIGH, &OF_SEVEN),
+            Self::Stud => ("stud", 0, 7, AnyFive, &HIGH, Some(&OF_SEVEN)),
+            Self::Five => ("five", 0, 5, AnyFive, &HIGH, Some(&OF_FIVE)),
+            Self::Holdem => ("holdem", 5, 2, AnyFive, &HIGH, Some(&OF_SEVEN)),
+            Self::Omaha => ("omaha", 5, 4, TwoAndThree, &HIGH, None),
+            Self::Omaha5 => ("omaha5", 5, 5, TwoAndThree, &HIGH, None),
+            Self::Omaha6 => ("omaha6", 5, 6, TwoAndThree, &HIGH, None),
+            Self::ShortDeck => ("short-deck", 5, 2, AnyFive, &SHORT_DECK, Some(&OF_SHORT_DECK)),
+            Self::Razz => ("razz", 0, 7, AnyFive, &ACE_TO_FIVE, Some(&OF_RAZZ)),
+            Self::DeuceToSeven => {
+                ("deuce-to-seven", 0, 5, AnyFive, &DEUCE_TO_SEVEN, Some(&OF_FIVE_WITHOUT_THE_WHEEL))
+            }
         };
         Variant { name, board, own, selection, ranking, odds }
     }
@@ -62,27 +93,58 @@ impl Game {
     }
 
     /// The chance that a hand dealt at random in this game falls in `category`.
+    ///
+    /// It is exact, but for the three Omahas, where it is NaN.
     pub fn probability(self, category: Category) -> f64 {
-        let hands = self.variant().odds;
+        let Some(hands) = self.variant().odds else { return f64::NAN };
         f64::from(hands[category as usize]) / f64::from(hands.iter().sum::<u32>())
     }
 }
 
 impl Variant {
+    /// Whether a pot can be split with the best low.
+    pub fn allows_hi_lo(&self) -> bool {
+        std::ptr::eq(self.ranking, &HIGH)
+    }
+
     /// Whether a hand is simply the best high five of a player's cards.
-    pub fn is_plain_high(&self) -> bool {
+    pub fn is_any_five_high(&self) -> bool {
         self.selection == Selection::AnyFive && std::ptr::eq(self.ranking, &HIGH)
     }
 
     /// Whether the big table holds its hands.
     pub fn fits_the_table(&self) -> bool {
-        self.is_plain_high() && self.board + self.own == 7
+        self.is_any_five_high() && self.board + self.own == 7
     }
 
-    /// The vector code that values its hands.
-    pub fn evaluate(&self) -> Evaluate {
-        match self.selection {
-            Selection::AnyFive => self.ranking.any_five,
-        }
+    /// What the pot is played for, and then its low half if it is split.
+    pub fn contests(&self, hi_lo: bool) -> impl ExactSizeIterator<Item = Contest> + use<> {
+        let Self { ranking, selection, .. } = *self;
+        let (evaluate, low): (_, Evaluate) = match selection {
+            Selection::AnyFive => (ranking.any_five, eight_or_better::any_five),
+            Selection::TwoAndThree => (
+                ranking.two_and_three.expect("the game's ranking has it"),
+                eight_or_better::two_and_three,
+            ),
+        };
+        let low = Contest { ranking: &ACE_TO_FIVE, selection, evaluate: low };
+        [Contest { ranking, selection, evaluate }, low].into_iter().take(1 + usize::from(hi_lo))
+    }
+}
+
+/// What a pot, or half of one, is played for.
+#[derive(Clone, Copy)]
+pub(crate) struct Contest {
+    pub ranking: &'static Ranking,
+    pub selection: Selection,
+    /// The vector code that values its hands. One that does not qualify has the value 0.
+    pub evaluate: Evaluate,
+}
+
+impl Contest {
+    /// The five cards that make a hand's `value`, in order of significance.
+    pub fn best_five(self, value: u16, board: CardSet, own: CardSet) -> [Card; 5] {
+        let strength = self.ranking.numbering().strength(value);
+        strength.pick(self.selection.usable(strength, board, own))
     }
 }

@@ -46,11 +46,11 @@ pub(super) fn describe(
         Fault::Unknown(word) => quote("unknown card ", word.of(line)),
         Fault::Duplicate(card) => quote("duplicate card ", card.of(line)),
         Fault::Count(found) => match syntax.loose_cards() {
-            Some(legal) => {
+            Some(legal) if legal.start() < legal.end() => {
                 write!(out, "expected {} to {} cards, found {found}", legal.start(), legal.end())
             }
-            None if syntax.seats().count() > 1 => write!(out, "no deal has {found} cards"),
-            None => write!(out, "expected {} cards, found {found}", syntax.most_cards()),
+            _ if syntax.seats().count() > 1 => write!(out, "no deal has {found} cards"),
+            _ => write!(out, "expected {} cards, found {found}", syntax.most_cards()),
         },
         Fault::Misplaced { written: Some(mark), after } => {
             write!(out, "misplaced {:?} after card {after}", char::from(mark).to_string())

@@ -55,6 +55,8 @@ impl Hints {
             "; not text, or UTF-16 with no byte-order mark"
         } else if word.starts_with(b"#") {
             "; a spreadsheet's formula has failed"
+        } else if read_card(word).is_some_and(|(_, len)| len == word.len()) {
+            "; this game's deck does not have it"
         } else if is_card_with_suit_first(word) {
             "; the rank comes first"
         } else if !is_meant_as_a_card && has_room_for_cards && self.is_legal(line, among_text) {

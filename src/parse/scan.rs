@@ -22,6 +22,8 @@ pub(super) struct Scan {
     starts: [u32; ROOM],
     /// The cards that need a closer look if they come next.
     seen: CardSet,
+    /// Those that need one on every line.
+    barred: CardSet,
     bars: Places,
     field_ends: Places,
     inside_words: Places,
@@ -37,6 +39,7 @@ impl Scan {
             dealt,
             starts,
             seen,
+            barred: CardSet::DECK - syntax.deck(),
             bars: 0,
             field_ends: 0,
             inside_words: 0,
@@ -46,7 +49,7 @@ impl Scan {
     /// Scans the line that `text` starts with, and returns where its end or its comment is.
     #[inline(always)]
     pub fn line(&mut self, text: &[u8]) -> Result<usize, Fault> {
-        (self.count, self.seen) = (0, CardSet::EMPTY);
+        (self.count, self.seen) = (0, self.barred);
         (self.bars, self.field_ends, self.inside_words) = (0, 0, 0);
         if self.syntax.ignore_text
             && let [b'#' | b'/' | 0xef, ..] = text
@@ -147,6 +150,9 @@ impl Scan {
 
     /// What is wrong, if anything, with a next `card` that has been seen.
     fn clash(&self, card: CardSet, span: Span) -> Option<Fault> {
+        if card & self.syntax.game.variant().ranking.deck == CardSet::EMPTY {
+            return Some(Fault::Unknown(span));
+        }
         let (board, own) = (self.syntax.board(), self.syntax.game.variant().own);
         let rivals = match self.count.checked_sub(board) {
             _ if !self.syntax.separate_decks => self.seen,

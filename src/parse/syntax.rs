@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::layout::Layout;
 use crate::error::Error;
-use crate::game::{Game, Hand, MOST_SEATS, Players};
+use crate::game::{Game, MOST_SEATS, Players};
+use crate::poker::CardSet;
+use crate::ranking::Selection;
 
 /// What a line holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,10 +54,15 @@ impl Syntax {
         Ok(())
     }
 
+    /// The cards that a line may have.
+    pub fn deck(&self) -> CardSet {
+        self.game.variant().ranking.deck
+    }
+
     /// How many players can be dealt in.
     fn room(&self) -> usize {
         let variant = self.game.variant();
-        let from_one_deck = (variant.ranking.deck.len() - variant.board) / variant.own;
+        let from_one_deck = (self.deck().len() - variant.board) / variant.own;
         if self.separate_decks { MOST_SEATS } else { from_one_deck.min(MOST_SEATS) }
     }
 
@@ -69,7 +76,9 @@ impl Syntax {
 
     /// How many cards a line may have if it is just one hand, with no board and no layout.
     pub fn loose_cards(&self) -> Option<RangeInclusive<usize>> {
-        (self.line == Line::Hand).then_some(Hand::LENS)
+        let variant = self.game.variant();
+        (self.line == Line::Hand && variant.selection == Selection::AnyFive)
+            .then_some(5..=variant.ranking.most_cards)
     }
 
     /// How many cards a full board has.

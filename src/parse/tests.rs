@@ -192,7 +192,11 @@ fn a_line_reports_its_first_fault() {
         (STUD, b"\x1b\\\xff\xc2\x9b", r#"unknown card "\x1b\\\xff\u{9b}""#),
         (STUD, &[b'x'; 33], r#"unknown card "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"..."#),
         (STUD, b"as | kd", "expected 14 cards, found 2"),
-        (STUD, b"2c3c4c5c6c7c8c9ctcjc", "expected 14 cards, found 10; try --game five"),
+        (
+            STUD,
+            b"2c3c4c5c6c7c8c9ctcjc",
+            "expected 14 cards, found 10; try --game five or deuce-to-seven",
+        ),
         (STUD, b"2c3c4c5c6c7c8c", "expected 14 cards, found 7; try showdown value"),
         (STUD, long.as_bytes(), "line too long"),
         (FIVE, b"2c 3c 4c 5c | 6c 7c 8c 9c tc jc", r#"misplaced "|" after card 4"#),

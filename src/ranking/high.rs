@@ -3,14 +3,23 @@
 use std::sync::OnceLock;
 
 use super::Ranking;
-use super::lanes::{Hands, Held, flush_of};
-use super::made::{Made, Wheel};
+use super::lanes::{Hands, Held, flush_of, load};
+use super::made::{HighOrder, Made, Straights};
 use super::scale::Scale;
+use super::two_and_three::best_of_two_and_three;
 use crate::kernel::{Backend, Words, dispatch};
 use crate::poker::{CardSet, Category, Rank, Strength};
 
-pub(crate) static HIGH: Ranking =
-    Ranking { deck: CardSet::DECK, strength, order, any_five, numbering: OnceLock::new() };
+pub(crate) static HIGH: Ranking = Ranking {
+    deck: CardSet::DECK,
+    strength,
+    order,
+    is_low: false,
+    any_five,
+    most_cards: 7,
+    two_and_three: Some(two_and_three),
+    numbering: OnceLock::new(),
+};
 
 // The rules.
 
@@ -24,17 +33,32 @@ fn order(strength: Strength) -> u32 {
 
 // The same in lanes.
 
-const WHEEL: Wheel = Wheel::Below(Rank::COUNT);
+const STRAIGHTS: Straights = Straights::AceAlsoBelow(Rank::COUNT);
 const SCALE: Scale = Scale::new(Rank::COUNT, 10, &Category::ALL);
 
-/// The best high hand in each lane, given the ranks in each suit.
-#[inline(always)]
-pub(crate) fn made_high<W: Words>(suits: [W; 4]) -> Made<W> {
-    Made::best(Held::of(suits), flush_of(suits), WHEEL)
+pub(crate) struct UsualOrder;
+
+impl HighOrder for UsualOrder {
+    #[inline(always)]
+    fn made<W: Words>(suits: [W; 4]) -> Made<W> {
+        Made::best(Held::of(suits), flush_of(suits), STRAIGHTS)
+    }
+
+    #[inline(always)]
+    fn place<W: Words>(category: W) -> W {
+        category
+    }
 }
 
 fn any_five(backend: Backend, hands: Hands, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
-        SCALE.number(made_high(hands.load(isa, at))).store(&mut out[at..]);
+        SCALE.number(UsualOrder::made(hands.load(isa, at))).store(&mut out[at..]);
+    });
+}
+
+fn two_and_three(backend: Backend, hands: Hands, out: &mut [u16]) {
+    dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
+        let (own, board) = (load(isa, hands.own, at), load(isa, hands.board, at));
+        SCALE.number(best_of_two_and_three(own, board, STRAIGHTS)).store(&mut out[at..]);
     });
 }

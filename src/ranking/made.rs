@@ -23,19 +23,25 @@ pub(crate) struct Made<W> {
     pub rest: W,
 }
 
+/// A ranking in which the higher hand wins, as far as it takes to compare two without their values.
+pub(crate) trait HighOrder {
+    /// The best hand in each lane, given the ranks in each suit.
+    fn made<W: Words>(suits: [W; 4]) -> Made<W>;
+    /// A number that is greater for the better category.
+    fn place<W: Words>(category: W) -> W;
+}
+
 impl<W: Words> Made<W> {
-    /// The best five of at most seven cards. `straight` finds a straight's top among ranks.
+    /// The best five of at most seven cards.
     #[inline(always)]
-    pub(super) fn best(held: Held<W>, flush: W, wheel: Wheel) -> Self {
+    pub(super) fn best(held: Held<W>, flush: W, straights: Straights) -> Self {
         let Held { once, twice, thrice, four_times } = held;
         // Seven cards cannot hold a flush and also a full house or four of a kind. So in a hand
         // with a flush, no other suit matters.
         let no_flush = flush.is_zero();
         let ranks = W::select(no_flush, once, flush);
 
-        let run = wheel.with_low_ace(ranks);
-        let two_in_a_row = run & run >> 1;
-        let straight = (two_in_a_row & two_in_a_row >> 2 & run >> 4).top();
+        let straight = tops_of_runs(straights.line_up(ranks)).top();
 
         let below_the_top_pair = twice.drop_top();
         let no_second_pair = below_the_top_pair.is_zero();
@@ -93,18 +99,30 @@ pub(super) fn best_category<W: Words>(like: W, absences: [(W::Mask, Category); 9
     best
 }
 
-/// Whether an ace may also be the lowest card of a straight.
+/// Which ranks in a row make a straight.
 #[derive(Clone, Copy)]
-pub(super) enum Wheel {
-    /// It follows the lowest rank of a deck with so many ranks.
-    Below(usize),
+pub(super) enum Straights {
+    None,
+    AceHighOnly,
+    /// The ace also follows the lowest rank of a deck with so many ranks.
+    AceAlsoBelow(usize),
 }
 
-impl Wheel {
+impl Straights {
+    /// The `ranks` among which five in a row are looked for.
     #[inline(always)]
-    pub fn with_low_ace<W: Words>(self, ranks: W) -> W {
+    pub fn line_up<W: Words>(self, ranks: W) -> W {
         match self {
-            Self::Below(count) => ranks | (ranks & ranks.filled(1)) << count as u32,
+            Self::None => ranks.filled(0),
+            Self::AceHighOnly => ranks,
+            Self::AceAlsoBelow(count) => ranks | (ranks & ranks.filled(1)) << count as u32,
         }
     }
+}
+
+/// The top rank of each five in a row.
+#[inline(always)]
+pub(super) fn tops_of_runs<W: Words>(ranks: W) -> W {
+    let two_in_a_row = ranks & ranks >> 1;
+    two_in_a_row & two_in_a_row >> 2 & ranks >> 4
 }

@@ -4,20 +4,30 @@
 //! vector code, one hand to a lane and with no branch. The two share nothing, and the tests hold
 //! the second to the first.
 
+mod ace_to_five;
+mod deuce_to_seven;
+pub(crate) mod eight_or_better;
 mod high;
 pub(crate) mod lanes;
 mod made;
 mod numbering;
 mod scale;
+mod selection;
+mod short_deck;
 #[cfg(test)]
 pub(crate) mod tests;
+mod two_and_three;
 
 use std::sync::OnceLock;
 
-pub(crate) use self::high::{HIGH, made_high};
+pub(crate) use self::ace_to_five::ACE_TO_FIVE;
+pub(crate) use self::deuce_to_seven::DEUCE_TO_SEVEN;
+pub(crate) use self::high::{HIGH, UsualOrder};
 pub(crate) use self::lanes::Hands;
-pub(crate) use self::made::Made;
+pub(crate) use self::made::{HighOrder, Made};
 pub(crate) use self::numbering::Numbering;
+pub(crate) use self::selection::Selection;
+pub(crate) use self::short_deck::{SHORT_DECK, ShortDeckOrder};
 use crate::kernel::Backend;
 use crate::poker::{CardSet, Rank, Strength};
 
@@ -31,12 +41,28 @@ pub(crate) struct Ranking {
     strength: fn([Rank; 5], bool) -> Strength,
     /// The strength with the greater number wins.
     order: fn(Strength) -> u32,
-    /// For hands that may use any five of their cards.
+    /// Whether the lowest hand wins. Such hands are named by their ranks.
+    pub is_low: bool,
+    /// For hands that may use any five of their cards, and have so many at most.
     pub any_five: Evaluate,
+    pub most_cards: usize,
+    /// For hands that use two of their own and three of the board, if a game has them.
+    pub two_and_three: Option<Evaluate>,
     numbering: OnceLock<Numbering>,
 }
 
 impl Ranking {
+    /// What hands of this value are called, such as `Flush` or `8-6-5-4-3`.
+    pub fn name(&self, value: u16) -> String {
+        let Strength { category, ranks } = self.numbering().strength(value);
+        let ranks = ranks.map(|rank| char::from(rank.letter()).to_string()).join("-");
+        match self.is_low {
+            true if category.is_straight() || category.is_flush() => format!("{ranks} {category}"),
+            true => ranks,
+            false => category.name().to_owned(),
+        }
+    }
+
     /// Its strengths in order, listed when they are first needed.
     pub fn numbering(&self) -> &Numbering {
         self.numbering.get_or_init(|| Numbering::new(self))

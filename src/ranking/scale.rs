@@ -19,6 +19,7 @@ use crate::poker::{Rank, choose};
 /// The constants that number one ranking.
 pub(super) struct Scale {
     ranks: usize,
+    values: u16,
     first: Lookup,
     columns: Lookup,
     /// What the top one of five different ranks adds.
@@ -55,7 +56,19 @@ impl Scale {
             let wheel = has_wheel && height == ranks - 1;
             (choose(height, 5) - lower_straights - wheel as usize) as u16
         }));
-        Self { ranks, first: Lookup::new(first), columns: Lookup::new(columns), fifth }
+        Self {
+            ranks,
+            values: next as u16 - 1,
+            first: Lookup::new(first),
+            columns: Lookup::new(columns),
+            fifth,
+        }
+    }
+
+    /// Each lane's place among the strengths, counted from 1 for the highest.
+    #[inline(always)]
+    pub fn number_from_the_top<W: Words>(&self, made: Made<W>) -> W {
+        made.category.filled(self.values + 1) - self.number(made)
     }
 
     /// Each lane's place among the strengths, counted from 1 for the lowest.

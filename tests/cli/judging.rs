@@ -124,7 +124,7 @@ fn a_mistake_on_the_command_line_gets_a_suggestion() {
         ("--sumary", "--summary"),
         ("--game holdm", "holdem"),
         ("--summary --format csv", "jsonl"),
-        ("value --game five", "--game"),
+        ("value --players 3", "--players"),
         ("genrate --lines 3", "`showdown generate`"),
         ("--format csv value in.txt", "`showdown value`"),
         ("a.txt b.txt", "a.txt -o b.txt"),

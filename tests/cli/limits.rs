@@ -162,13 +162,14 @@ fn a_large_output_is_whole_and_keeps_no_spare_space() {
         (r#""$@" in.txt -o out"#, results.clone()),
         (r#"(echo a; "$@" in.txt; echo b) >out"#, format!("a\n{results}b\n")),
         (r#"echo a >out; cat in.txt | "$@" - >>out"#, format!("a\n{results}")),
-        (r#"("$@" in.txt & "$@" in.txt; wait) >out"#, results.repeat(2)),
         (r#"ulimit -f 6000; "$@" in.txt -o out"#, results[..6000 * 1024].to_owned()),
     ] {
         bash(&folder, script);
         assert!(folder.read("out") == expected, "{script}");
         assert!(slack(&folder.path("out")) < 1 << 20, "{script}");
     }
+    bash(&folder, r#"("$@" in.txt & "$@" in.txt & "$@" in.txt; wait) >out"#);
+    assert!(folder.read("out") == results.repeat(3));
 }
 
 #[test]

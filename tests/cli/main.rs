@@ -3,6 +3,7 @@
 mod bench;
 mod faults;
 mod formats;
+mod games;
 mod generate;
 mod harness;
 mod judging;

@@ -21,7 +21,8 @@ Examples:
   showdown generate --lines 1000000 | showdown - --summary
 
 Exit status: 0 if every line was legal, 1 if some were not, 2 if the run failed.";
-    let flags = [&[GAME, PLAYERS, SEPARATE_DECKS, SUMMARY], READING, &[FORMAT], RUNNING, &[ENGINE]];
+    let flags =
+        [&[GAME, PLAYERS, HI_LO, SEPARATE_DECKS, SUMMARY], READING, &[FORMAT], RUNNING, &[ENGINE]];
     command("showdown", "Judges poker hands in bulk: who wins each deal, and why", &flags, examples)
         .arg(words(
             "FILE | CARDS",
@@ -40,10 +41,21 @@ const RUNNING: &[Flag] = &[COLOR, STATS, THREADS, NO_MMAP, KERNEL];
 fn value() -> Command {
     let examples = "Examples:
   showdown value AsKsQsJsTs
+  showdown value --game razz 5c4d3h2sAcAdKh
   showdown value -f input.txt -o output.txt";
-    let flags = [READING, &[FORMAT.saying("[default: text]")], RUNNING];
-    command("value", "Print the value, 1 to 7462, of one hand a line", &flags, examples)
-        .arg(words("FILE | CARDS", "The hands, or the cards of one [default: standard input]"))
+    let flags = [
+        &[GAME, HI_LO.saying("Also print the value of the low, or 0")],
+        READING,
+        &[FORMAT.saying("[default: text]")],
+        RUNNING,
+    ];
+    command(
+        "value",
+        "Print the value of one hand a line, such as 1 to 7462 at high",
+        &flags,
+        examples,
+    )
+    .arg(words("FILE | CARDS", "The hands, or the cards of one [default: standard input]"))
 }
 
 fn generate() -> Command {

@@ -14,6 +14,8 @@ pub const PLAYERS: Flag = Flag::new(
     Value::Number("N|any", players),
     "Hands a line: 2 to 10, or any [default: 2]",
 );
+pub const HI_LO: Flag =
+    Flag::switch("hi-lo", "Split each pot with the best low of eight or better");
 pub const BOARD_LAST: Flag = Flag::switch("board-last", "The hands come before the board");
 pub const IGNORE_TEXT: Flag =
     Flag::switch("ignore-text", "Skip what is not cards: ids, labels, other columns");

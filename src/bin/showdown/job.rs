@@ -80,6 +80,7 @@ impl<'a> Job<'a> {
         };
         let progress = output.progress.clone();
         let judge = (given.players().into_iter().fold(judge, Judge::players))
+            .hi_lo(given.has(HI_LO))
             .board_last(given.has(BOARD_LAST))
             .ignore_text(given.has(IGNORE_TEXT))
             .errors_only(given.has(ERRORS_ONLY))

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use showdown::internals::most_players;
-use showdown::{Engine, Format, Game, Judge};
+use showdown::internals::{most_players, prefer_engine};
+use showdown::{Engine, Format, Judge};
 
 use crate::failure::Failure;
 use crate::flags::*;
@@ -15,13 +15,16 @@ use crate::summary;
 
 pub fn judge(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
     let game = given.choice(GAME).unwrap_or_default();
-    let engine = given.choice(ENGINE).map_or_else(|| engine_from_environment(game), Ok)?;
+    let judge = Judge::new().game(game).separate_decks(given.has(SEPARATE_DECKS));
+    let judge = match given.choice(ENGINE) {
+        Some(engine) => judge.engine(engine),
+        None => prefer_engine(judge, engine_in_environment()?),
+    };
     if given.has(SUMMARY) && given.choice(FORMAT) == Some(Format::Csv) {
         return Err(Failure::new("--summary cannot be written as csv; try --format jsonl"));
     }
     let mut job = Job::open(given, words, InputFile::open_default, Format::Pretty)?;
     job.stats |= io::stderr().is_terminal() && job.reads_a_file();
-    let judge = Judge::new().game(game).separate_decks(given.has(SEPARATE_DECKS)).engine(engine);
     if !given.has(SUMMARY) {
         return job.run(judge, &|judge, input, output| judge.judge(input, output));
     }
@@ -30,9 +33,10 @@ pub fn judge(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
     let format = job.format;
     job.run(judge, &|judge, input, output| {
         let (totals, report) = judge.summarize(input)?;
+        let pots = summary::pots(&totals, most_players(judge), given.has(HI_LO));
         let text = match format {
-            Format::Jsonl => summary::json(&totals, &report, most_players(judge)),
-            _ => summary::table(&totals, &report, most_players(judge), game),
+            Format::Jsonl => summary::json(&totals, &pots, &report),
+            _ => summary::table(&totals, &pots, &report, game),
         };
         output.progress.clear();
         output.print(&text, given.choice(COLOR).unwrap_or_default());
@@ -42,18 +46,17 @@ pub fn judge(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
 
 pub fn value(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
     let job = Job::open(given, words, InputFile::open_standard_input, Format::Text)?;
-    job.run(Judge::new(), &|judge, input, output| judge.value(input, output))
+    job.run(Judge::new().game(given.choice(GAME).unwrap_or_default()), &|judge, input, output| {
+        judge.value(input, output)
+    })
 }
 
-/// `SHOWDOWN_ENGINE` is a standing preference, so it yields to a game that the table cannot serve.
-fn engine_from_environment(game: Game) -> Result<Engine, Failure> {
+fn engine_in_environment() -> Result<Engine, Failure> {
     const NAME: &str = "SHOWDOWN_ENGINE";
     let Some(wanted) = std::env::var_os(NAME).filter(|wanted| !wanted.is_empty()) else {
         return Ok(Engine::Auto);
     };
-    match Engine::named(&wanted.to_string_lossy()) {
-        Some(_) if game == Game::Five => Ok(Engine::Compute),
-        Some(engine) => Ok(engine),
-        None => Err(Failure::about(NAME, format_args!("{wanted:?} is not auto, table or compute"))),
-    }
+    Engine::named(&wanted.to_string_lossy()).ok_or_else(|| {
+        Failure::about(NAME, format_args!("{wanted:?} is not auto, table or compute"))
+    })
 }

@@ -20,9 +20,17 @@ pub struct LargeFile(());
 impl LargeFile {
     /// Takes over the writes to a regular `file`, unless they cannot choose their places.
     pub fn new(file: &File) -> Option<Self> {
-        let file = file.try_clone().ok().filter(|file| !process::appends(file))?;
+        let mut file = file.try_clone().ok().filter(|file| !process::appends(file))?;
+        let held_at = file.stream_position().ok()?;
         let held = Vec::with_capacity(ALIGNMENT as usize);
-        *FILE.lock().ok()? = Some(Writer { file, held, held_at: 0, reserved_to: 0 });
+        *FILE.lock().ok()? = Some(Writer {
+            file,
+            held,
+            held_at,
+            reserved_to: 0,
+            is_shared: false,
+            has_failed: false,
+        });
         process::on_every_exit(|| {
             let Ok(mut file) = FILE.try_lock() else { return false };
             let _ = file.as_mut().map(Writer::finish);
@@ -34,15 +42,21 @@ impl LargeFile {
     }
 
     pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        with_writer(&|writer| writer.write(bytes))
+        with_writer(&|writer| writer.write(bytes).inspect_err(|_| writer.has_failed = true))
     }
 
     pub fn flush(&self) -> io::Result<()> {
         with_writer(&Writer::flush)
     }
 
-    pub fn finish(self) -> io::Result<()> {
+    pub fn finish(&self) -> io::Result<()> {
         with_writer(&Writer::finish)
+    }
+}
+
+impl Drop for LargeFile {
+    fn drop(&mut self) {
+        let _ = self.finish();
     }
 }
 
@@ -58,6 +72,9 @@ struct Writer {
     held: Vec<u8>,
     held_at: u64,
     reserved_to: u64,
+    /// Whether another process has been seen to write at the same position.
+    is_shared: bool,
+    has_failed: bool,
 }
 
 impl Writer {
@@ -67,9 +84,9 @@ impl Writer {
         let mut at = end - bytes.len() as u64;
         if at != self.held_at + self.held.len() as u64 {
             self.flush()?;
-            self.held_at = at;
+            (self.held_at, self.is_shared) = (at, true);
         }
-        if end > self.reserved_to {
+        if end > self.reserved_to && !self.is_shared {
             let start = self.reserved_to.max(at);
             self.reserved_to = end.next_multiple_of(RESERVED_AT_ONCE);
             process::reserve(&self.file, start, self.reserved_to - start);
@@ -93,17 +110,20 @@ impl Writer {
         let written = self.file.write_all_at(&self.held, self.held_at);
         self.held_at += self.held.len() as u64;
         self.held.clear();
+        self.has_failed |= written.is_err();
         written
     }
 
     /// Flushes, and gives back the space that has not been used.
     fn finish(&mut self) -> io::Result<()> {
         let flushed = self.flush();
-        if std::mem::take(&mut self.reserved_to) > 0 {
+        let is_last = self.has_failed || self.file.stream_position()? == self.held_at;
+        // Setting the length could cut off what another process is writing just then.
+        if std::mem::take(&mut self.reserved_to) > 0 && is_last && !self.is_shared {
             let len = self.file.metadata()?.len();
             self.file.set_len(len)?;
-            // After a failed write, whoever writes next must leave no hole.
-            if self.file.stream_position()? > len {
+            if self.has_failed {
+                // Whoever writes next must leave no hole.
                 self.file.seek(SeekFrom::Start(len))?;
             }
         }

@@ -101,13 +101,15 @@ impl Output {
             self.file.set_len(0).map_err(failure)?;
         }
         #[cfg(target_os = "linux")]
-        self.large.0.map_or(Ok(()), LargeFile::finish).map_err(failure)?;
+        self.large.0.as_ref().map_or(Ok(()), LargeFile::finish).map_err(failure)?;
         process::close(self.file).map_err(failure)
     }
 
     fn exit_on_failure(&self, result: io::Result<()>) {
         let Err(cause) = result else { return };
         self.progress.clear();
+        #[cfg(target_os = "linux")]
+        let _ = self.large.0.as_ref().map(LargeFile::finish);
         if cause.kind() == io::ErrorKind::BrokenPipe {
             std::process::exit(0);
         }

@@ -103,7 +103,7 @@ impl Shape {
                 ranks,
                 symbols: symbols > 0,
                 layout,
-                deck: syntax.game.variant().ranking.deck,
+                deck: syntax.deck(),
                 separate_decks: syntax.separate_decks,
             })
     }

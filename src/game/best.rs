@@ -1,0 +1,83 @@
+//! One player's best hand in any game.
+
+use super::deal_error::{DealError, Deck};
+use super::variant::{Contest, Game, Variant};
+use crate::kernel::{Backend, MAX_LANES};
+use crate::poker::{Card, Category};
+use crate::ranking::{Hands, Selection};
+
+/// The best that a player's cards make in some game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Best {
+    /// Its place among the game's hands, from 1 for the worst. The higher value wins.
+    pub value: u16,
+    /// What the five cards make.
+    pub category: Category,
+    /// The five cards, in order of significance.
+    pub cards: [Card; 5],
+}
+
+impl Game {
+    /// The best hand that a player makes with `own` cards and the `board`.
+    ///
+    /// In Omaha the board has three to five cards. In other games only the total counts, which is
+    /// five to seven, and five in deuce-to-seven.
+    ///
+    /// ```
+    /// use showdown::{Card, Category, Game};
+    ///
+    /// let cards = |text: &str| text.split(' ').map(str::parse).collect::<Result<Vec<Card>, _>>();
+    /// let (board, own) = (cards("2h 5h 7h Kh Kd")?, cards("Ah 3s Qc Qd")?);
+    /// // One heart in the hand makes no flush.
+    /// assert_eq!(Game::Omaha.best(&board, &own)?.category, Category::TwoPairs);
+    /// assert_eq!(Game::Omaha.best_low(&board, &own)?.map(|low| low.value), Some(6168));
+    /// assert_eq!(Game::Razz.best(&[], &cards("5c 4d 3h 2s Ac Ad Kh")?)?.value, 6175);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn best(self, board: &[Card], own: &[Card]) -> Result<Best, DealError> {
+        let best = self.best_in(self.variant().contests(false).next(), board, own)?;
+        Ok(best.expect("every hand has a value in its own game"))
+    }
+
+    /// The same for the low half of a split pot, valued as in razz. There is none without five
+    /// different ranks of eight or less, or in a game that is not played hi-lo.
+    pub fn best_low(self, board: &[Card], own: &[Card]) -> Result<Option<Best>, DealError> {
+        let variant = self.variant();
+        self.best_in(variant.contests(variant.allows_hi_lo()).nth(1), board, own)
+    }
+
+    fn best_in(
+        self,
+        contest: Option<Contest>,
+        board: &[Card],
+        own: &[Card],
+    ) -> Result<Option<Best>, DealError> {
+        let mut deck = Deck::of(self);
+        let (board, own) = (deck.take(board)?, deck.take(own)?);
+        self.variant().check_sizes(board.len(), own.len())?;
+        let Some(contest) = contest else { return Ok(None) };
+        let mut values = [0; MAX_LANES];
+        (contest.evaluate)(Backend::best(), Hands { board: &[board], own: &[own] }, &mut values);
+        let value = values[0];
+        Ok((value > 0).then(|| Best {
+            value,
+            category: contest.ranking.numbering().strength(value).category,
+            cards: contest.best_five(value, board, own),
+        }))
+    }
+}
+
+impl Variant {
+    /// Fails unless so many cards make a hand.
+    #[inline(always)]
+    pub(super) fn check_sizes(&self, board: usize, own: usize) -> Result<(), DealError> {
+        match self.selection {
+            Selection::AnyFive if (5..=self.ranking.most_cards).contains(&(board + own)) => Ok(()),
+            Selection::AnyFive => Err(DealError::HandSize(board + own)),
+            Selection::TwoAndThree if own != self.own => Err(DealError::HandSize(own)),
+            Selection::TwoAndThree if (3..=self.board).contains(&board) => Ok(()),
+            Selection::TwoAndThree => Err(DealError::BoardSize(board)),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Ace to five: the lowest hand wins, with 6,175 values.
+//!
+//! Aces are low, and straights and flushes do not count.
+
+use std::sync::OnceLock;
+
+use super::Ranking;
+use super::lanes::{Hands, Held, RankLanes};
+use super::made::{Made, Straights};
+use super::scale::Scale;
+use crate::kernel::{Backend, Words, dispatch};
+use crate::poker::Category::*;
+use crate::poker::{CardSet, Rank, Strength};
+
+pub(crate) static ACE_TO_FIVE: Ranking = Ranking {
+    deck: CardSet::DECK,
+    strength,
+    order,
+    is_low: true,
+    any_five,
+    most_cards: 7,
+    two_and_three: None,
+    numbering: OnceLock::new(),
+};
+
+// The rules.
+
+fn height(rank: Rank) -> u32 {
+    if rank == Rank::ACE { 0 } else { 1 + rank.height() }
+}
+
+fn strength(ranks: [Rank; 5], _suited: bool) -> Strength {
+    Strength::of_groups(ranks, height)
+}
+
+fn order(strength: Strength) -> u32 {
+    u32::MAX - strength.order(strength.category as u32, height)
+}
+
+// The same in lanes.
+//
+//   while there are more than five cards:  drop one of the highest rank in the largest group
+
+const SCALE: Scale =
+    Scale::new(Rank::COUNT, 0, &[HighCard, Pair, TwoPairs, ThreeOfAKind, FullHouse, FourOfAKind]);
+
+fn any_five(backend: Backend, hands: Hands, out: &mut [u16]) {
+    dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
+        let [c, d, h, s] = hands.load(isa, at);
+        let cards = c.count_ones() + d.count_ones() + h.count_ones() + s.count_ones();
+        let mut held = Held::of([ace_low(c), ace_low(d), ace_low(h), ace_low(s)]);
+        held = without_the_worst(held, cards.exceeds(c.filled(6)));
+        held = without_the_worst(held, cards.exceeds(c.filled(5)));
+        let made = Made::best(held, c.filled(0), Straights::None);
+        SCALE.number_from_the_top(made).store(&mut out[at..]);
+    });
+}
+
+/// Moves the ace from the top to below the two.
+#[inline(always)]
+fn ace_low<W: Words>(ranks: W) -> W {
+    ranks >> 1 | (ranks & ranks.filled(1)) << (Rank::COUNT as u32 - 1)
+}
+
+#[inline(always)]
+fn without_the_worst<W: Words>(held: Held<W>, has_too_many: W::Mask) -> Held<W> {
+    let Held { once, twice, thrice, four_times } = held;
+    Held {
+        once: once ^ once.top().only_if(has_too_many & twice.is_zero()),
+        twice: twice ^ twice.top().only_if(has_too_many & thrice.is_zero()),
+        thrice: thrice ^ thrice.top().only_if(has_too_many & four_times.is_zero()),
+        four_times: four_times.unless(has_too_many),
+    }
+}

@@ -1,0 +1,53 @@
+//! The low half of a split pot: five different ranks of eight or less.
+//!
+//! These are the 56 best hands of [`ACE_TO_FIVE`](super::ACE_TO_FIVE), and have its values. A hand
+//! with no such low has the value 0.
+//!
+//! ```text
+//! usable = the hand's ranks of eight or less; with two and three: those that both own cards and
+//!          board have, the lowest two that only own cards have, and the lowest three of the rest
+//! low    = the lowest five of those
+//! ```
+
+use super::lanes::{Hands, RankLanes, load};
+use crate::kernel::{Backend, Lookup, Words, dispatch};
+
+/// The value of 8-7-6-5-4.
+pub(super) const WORST: u16 = 6120;
+
+pub(crate) fn any_five(backend: Backend, hands: Hands, out: &mut [u16]) {
+    dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
+        value(low_ranks(hands.load(isa, at))).store(&mut out[at..]);
+    });
+}
+
+pub(crate) fn two_and_three(backend: Backend, hands: Hands, out: &mut [u16]) {
+    dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
+        let own = low_ranks(load(isa, hands.own, at));
+        let board = low_ranks(load(isa, hands.board, at));
+        let beyond_two = own.without(board).drop_top().drop_top();
+        let beyond_three = board.without(own).drop_top().drop_top().drop_top();
+        value((own | board) ^ beyond_two ^ beyond_three).store(&mut out[at..]);
+    });
+}
+
+/// The ranks of eight or less, turned round so that the lowest is the top: A, 2, 3 and so on.
+#[inline(always)]
+fn low_ranks<W: Words>([c, d, h, s]: [W; 4]) -> W {
+    const TWO_TO_FIVE: Lookup =
+        Lookup::new(array_of!(set in 16 => (set as u16).reverse_bits() >> 11));
+    const SIX_TO_EIGHT: Lookup =
+        Lookup::new(array_of!(set in 16 => (set as u16 & 7).reverse_bits() >> 8));
+    let ranks = c | d | h | s;
+    ranks & ranks.filled(1)
+        | (ranks >> 9).look_up(&TWO_TO_FIVE)
+        | (ranks >> 6 & ranks.filled(7)).look_up(&SIX_TO_EIGHT)
+}
+
+#[inline(always)]
+fn value<W: Words>(usable: W) -> W {
+    let from_the_fifth = usable.drop_top().drop_top().drop_top().drop_top();
+    // The higher the three ranks that it leaves out, the better a low is.
+    let left_out = usable.filled(0xff) ^ usable ^ from_the_fifth.drop_top();
+    (usable.filled(WORST) + left_out.position::<3>()).unless(from_the_fifth.is_zero())
+}

@@ -1,0 +1,31 @@
+//! Which fives a player may make.
+
+use crate::poker::{CardSet, Strength, Suit};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Selection {
+    AnyFive,
+    /// Exactly two own cards and three of the board.
+    TwoAndThree,
+}
+
+impl Selection {
+    /// Cards among which any five that have this `strength` may be played.
+    pub fn usable(self, strength: Strength, board: CardSet, own: CardSet) -> CardSet {
+        if self == Self::AnyFive {
+            return board | own;
+        }
+        let suit = Suit::ALL.into_iter().find(|&suit| board.ranks(suit).len() >= 3);
+        let allowed =
+            suit.filter(|_| strength.category.is_flush()).map_or(CardSet::DECK, CardSet::of_suit);
+        let with_own_at = |(first, second)| {
+            let mut left = [board & allowed, own & allowed];
+            for (place, rank) in strength.ranks.into_iter().enumerate() {
+                left[usize::from(place == first || place == second)].take(rank)?;
+            }
+            Some(((board | own) & allowed) - left[0] - left[1])
+        };
+        let mut places = (0..5).flat_map(|second| (0..second).map(move |first| (first, second)));
+        places.find_map(with_own_at).expect("the cards have the strength that they were valued at")
+    }
+}
