@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::game::Game;
+use crate::game::{DealError, Game};
 use crate::kernel::Kernel;
 
 /// Why a run could not be done. An illegal line is not one of these: it is part of the results.
@@ -29,8 +29,8 @@ pub enum Error {
     },
     /// With separate decks, the board must come first.
     BoardLastWithSeparateDecks,
-    /// This game is not ranked high, so its pots cannot be split with a low.
-    NoHiLo(Game),
+    /// The settings allow no deal, as with hi-lo in razz or too many dead cards.
+    Deal(DealError),
 }
 
 impl fmt::Display for Error {
@@ -48,7 +48,7 @@ impl fmt::Display for Error {
             Self::ImpossiblePlayers { game, most } => {
                 write!(f, "{} can be dealt to 2 to {most} players", game.name())
             }
-            Self::NoHiLo(game) => write!(f, "{} cannot be played hi-lo", game.name()),
+            Self::Deal(cause) => cause.fmt(f),
             Self::BoardLastWithSeparateDecks => {
                 f.write_str("with separate decks, the board cannot come last")
             }

@@ -5,20 +5,21 @@ use std::io;
 use crate::buffer::Buffer;
 use crate::crew::Crew;
 use crate::engine::{EngineChoice, Evaluator, Outcomes, Table};
+pub use crate::format::bar;
 use crate::format::{Printer, Rows, Settings};
 use crate::game::Deals;
 use crate::kernel::Backend;
 pub use crate::os::regular_len;
-pub use crate::parse::is_cards_and_marks;
 use crate::parse::{CrossCheck, Parser, Syntax};
-use crate::pipeline::{CHUNK, for_each_chunk};
+pub use crate::parse::{cards_in, is_a_range};
+use crate::pipeline::{Pace, for_each_chunk};
 use crate::{Engine, Error, Format, Game, Input, Judge, Kernel};
 
 /// Counts line feeds on the path that judging takes, which is the floor under its time.
 pub fn count_lines(input: Input, threads: usize) -> Result<u64, Error> {
-    let (source, crew) = (input.into_source(true, CHUNK), Crew::new(threads.try_into().ok()));
+    let (source, crew) = (input.into_source(true), Crew::new(threads.try_into().ok()));
     let counts = for_each_chunk(
-        &source,
+        (&source, Pace::QUICK),
         &crew,
         &mut io::sink(),
         || 0,

@@ -56,7 +56,7 @@ pub mod internals;
 mod testing;
 
 pub use bulk::{Event, Judge, Report};
-pub use engine::Engine;
+pub use engine::{Engine, Equity, HandEquity};
 pub use error::Error;
 pub use format::{Format, Summary};
 pub use game::{Best, DealError, Game, Hand, Players, Value, judge};

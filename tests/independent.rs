@@ -108,3 +108,25 @@ fn the_other_games_agree_with_aya_poker() {
     };
     assert_same_order(Game::Omaha, dealt(Game::Omaha, 5).iter().map(low).collect());
 }
+
+#[test]
+fn equities_agree_with_pokers() {
+    let id = |card: &Card| their_card(*card) as u8;
+    let range = |own: &[Card]| {
+        let combo = pokers::Combo(id(&own[0]).max(id(&own[1])), id(&own[0]).min(id(&own[1])), 100);
+        pokers::HandRange { hands: vec![combo], char_vec: vec![] }
+    };
+    let mask = |cards: &[Card]| cards.iter().map(|card| 1u64 << id(card)).sum();
+    for (nth, (five, four)) in dealt(Game::Omaha, 5).into_iter().take(12).enumerate() {
+        let hands = [&four[..2], &four[2..], &five[3..]];
+        let (hands, (board, dead)) =
+            (&hands[..2 + nth % 2], five[..3].split_at([0, 3, 3][nth % 3]));
+        let ranges: Vec<_> = hands.iter().copied().map(range).collect();
+        let theirs =
+            pokers::exact_equity(&ranges, mask(board), mask(dead), 1, Default::default(), |_| {});
+        let ours = Game::Holdem.equity(board, hands, dead).unwrap();
+        for (ours, theirs) in ours.hands.iter().zip(theirs.unwrap().equities) {
+            assert!((ours.share - theirs).abs() < 1e-6, "{board:?} {hands:?}");
+        }
+    }
+}

@@ -11,10 +11,11 @@ use crate::crew::Crew;
 use crate::engine::{Engine, EngineChoice, Evaluator, Table};
 use crate::error::Error;
 use crate::format::{Format, Printer, Settings, Summary, Tally};
-use crate::game::{Game, Players};
+use crate::game::{DealError, Deck, Game, Players};
 use crate::kernel::{Backend, Kernel};
 use crate::parse::{Explainer, Line, Parser, Syntax};
-use crate::pipeline::{CHUNK, Input, for_each_chunk};
+use crate::pipeline::{Input, Pace, for_each_chunk};
+use crate::poker::Card;
 
 /// Judges files and streams of any size, in parallel and in flat memory.
 ///
@@ -41,6 +42,7 @@ use crate::pipeline::{CHUNK, Input, for_each_chunk};
 pub struct Judge {
     pub(crate) syntax: Syntax,
     hi_lo: bool,
+    dead: Vec<Card>,
     errors_only: bool,
     format: Format,
     color: bool,
@@ -48,7 +50,7 @@ pub struct Judge {
     kernel: Kernel,
     threads: Option<NonZeroUsize>,
     mmap: bool,
-    pub(super) chunk: usize,
+    pub(super) pace: Pace,
     on_event: Arc<dyn Fn(Event) + Send + Sync>,
     table: Arc<OnceLock<Table>>,
 }
@@ -71,6 +73,7 @@ impl Judge {
         Self {
             syntax: Syntax::DEFAULT,
             hi_lo: false,
+            dead: Vec::new(),
             errors_only: false,
             format: Format::default(),
             color: false,
@@ -78,7 +81,7 @@ impl Judge {
             kernel: Kernel::default(),
             threads: None,
             mmap: true,
-            chunk: CHUNK,
+            pace: Pace::QUICK,
             on_event: Arc::new(|_| {}),
             table: Arc::default(),
         }
@@ -108,6 +111,11 @@ impl Judge {
     /// ranked high.
     pub fn hi_lo(self, hi_lo: bool) -> Self {
         Self { hi_lo, ..self }
+    }
+
+    /// Sets the cards that are out of the deck for [`Self::equity`].
+    pub fn dead(self, dead: &[Card]) -> Self {
+        Self { dead: dead.to_vec(), ..self }
     }
 
     /// Sets whether the hands come before the board, in lines that do not show it themselves.
@@ -195,6 +203,22 @@ impl Judge {
         self.print(Line::Hand, input, &mut output)
     }
 
+    /// Reads one deal a line, with a board of 0, 3, 4 or 5 cards, and writes each hand's exact share
+    /// of the pot. The game must have a board. The engine and separate decks play no part.
+    ///
+    /// ```
+    /// use showdown::{Game, Input, Judge, Players};
+    ///
+    /// let judge = Judge::new().game(Game::Holdem).players(Players::Any);
+    /// let mut shares = Vec::new();
+    /// judge.equity(Input::reader(&b"9h5h2c KhQh KdQs"[..]), &mut shares)?;
+    /// assert_eq!(shares, b"0.681818 0.318182\n");
+    /// # Ok::<(), showdown::Error>(())
+    /// ```
+    pub fn equity(&self, input: Input, mut output: impl Write + Send) -> Result<Report, Error> {
+        self.print(Line::AllIn, input, &mut output)
+    }
+
     /// Reads one deal a line, and returns only the totals.
     ///
     /// ```
@@ -236,18 +260,15 @@ impl Judge {
         let crew = Crew::new(self.threads);
 
         let (started, had_table) = (Instant::now(), self.table.get().is_some());
-        let syntax = self.syntax.for_lines_of(line);
-        syntax.check()?;
-        if self.hi_lo && !syntax.game.variant().allows_hi_lo() {
-            return Err(Error::NoHiLo(syntax.game));
-        }
+        let syntax = self.syntax_for(line)?;
         let table = if line == Line::Deal { self.table_for(&input, backend, &crew)? } else { None };
         let table_build = (table.is_some() && !had_table).then(|| started.elapsed());
 
         let new_worker = || Worker {
             parser: Parser::new(backend, syntax),
             explainer: Explainer::new(syntax),
-            evaluator: Evaluator::new(backend, syntax.game, self.hi_lo, table),
+            evaluator: Evaluator::new(backend, syntax.game, self.hi_lo, table)
+                .with_dead(syntax.dead),
             printer: new_printer(&Settings {
                 syntax,
                 hi_lo: self.hi_lo,
@@ -257,11 +278,13 @@ impl Judge {
             errors_only: self.errors_only,
             counts: Counts::default(),
         };
-        let source = input.into_source(self.mmap, self.chunk);
-        let workers = for_each_chunk(&source, &crew, output, new_worker, |worker, text, slot| {
-            worker.process(text, slot);
-            (self.on_event)(Event::Progress { bytes: text.len() as u64 });
-        })?;
+        let source = input.into_source(self.mmap);
+        let pace = if line == Line::AllIn { Pace::SLOW } else { self.pace };
+        let workers =
+            for_each_chunk((&source, pace), &crew, output, new_worker, |worker, text, slot| {
+                worker.process(text, slot);
+                (self.on_event)(Event::Progress { bytes: text.len() as u64 });
+            })?;
 
         let total = |count: fn(&Counts) -> u64| workers.iter().map(|w| count(&w.counts)).sum();
         let report = Report {
@@ -275,6 +298,18 @@ impl Judge {
             table_build,
         };
         Ok((workers.into_iter().map(|worker| worker.printer).collect(), report))
+    }
+
+    /// How such a `line` is read. Fails if the settings do not go together.
+    fn syntax_for(&self, line: Line) -> Result<Syntax, Error> {
+        let game = self.syntax.game;
+        if self.hi_lo && !game.variant().allows_hi_lo() {
+            return Err(Error::Deal(DealError::NoHiLo(game)));
+        }
+        let dead = if line == Line::AllIn { &self.dead[..] } else { &[] };
+        let dead = Deck::of(game).take(dead).map_err(Error::Deal)?;
+        let syntax = Syntax { dead, ..self.syntax }.for_lines_of(line);
+        syntax.check().map(|()| syntax)
     }
 
     /// The table, if the run is to use it. It is built here, before any worker could wait for it.

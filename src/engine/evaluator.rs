@@ -1,9 +1,10 @@
 //! Evaluating a chunk's deals with either engine.
 
+use super::equity::{Counter, Shares};
 use super::pot::Pot;
 use super::table::Table;
 use super::verdicts::{MadeByValue, of_high_hands};
-use crate::game::{Deals, Game};
+use crate::game::{Deals, Game, MOST_SEATS};
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::CardSet;
 use crate::ranking::{ShortDeckOrder, UsualOrder};
@@ -14,6 +15,7 @@ pub(crate) enum Needs {
     /// Only [`Outcomes::heads_up`], which is all that the main job says.
     HeadsUp,
     Pots,
+    Equities,
 }
 
 /// How each deal ends, as far as that was needed. The columns are padded to whole vectors.
@@ -23,6 +25,7 @@ pub(crate) struct Outcomes {
     pub heads_up: Vec<u16>,
     /// One for each [`Contest`](crate::game::Contest).
     pub pots: [Pot; 2],
+    pub equities: Vec<Shares>,
 }
 
 /// One worker's engine: the table if it is given one, and otherwise compute.
@@ -32,17 +35,36 @@ pub(crate) struct Evaluator<'a> {
     hi_lo: bool,
     table: Option<&'a Table>,
     made_by_value: Option<MadeByValue>,
+    dead: CardSet,
+    counter: Option<Box<Counter>>,
     outcomes: Outcomes,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(backend: Backend, game: Game, hi_lo: bool, table: Option<&'a Table>) -> Self {
-        Self { backend, game, hi_lo, table, made_by_value: None, outcomes: Outcomes::default() }
+        Self {
+            backend,
+            game,
+            hi_lo,
+            table,
+            made_by_value: None,
+            dead: CardSet::EMPTY,
+            counter: None,
+            outcomes: Outcomes::default(),
+        }
+    }
+
+    /// Sets the cards that cannot come.
+    pub fn with_dead(self, dead: CardSet) -> Self {
+        Self { dead, ..self }
     }
 
     pub fn evaluate(&mut self, deals: &Deals, needs: Needs) -> &Outcomes {
+        if needs == Needs::Equities {
+            return self.count_equities(deals);
+        }
         let Self { backend, table, ref mut made_by_value, ref mut outcomes, .. } = *self;
-        let (variant, Outcomes { heads_up, pots }) = (self.game.variant(), &mut *outcomes);
+        let (variant, Outcomes { heads_up, pots, .. }) = (self.game.variant(), &mut *outcomes);
         let padded_len = deals.len().next_multiple_of(MAX_LANES);
         if padded_len == 0 {
             return outcomes;
@@ -68,8 +90,8 @@ impl<'a> Evaluator<'a> {
             });
             let (pairs, verdicts) = match needs {
                 Needs::HeadsUp => ([&pot.values[0][..], &pot.values[1]], &mut *heads_up),
-                Needs::Pots if deals.seats() == 1 => continue,
-                Needs::Pots => {
+                _ if deals.seats() == 1 => continue,
+                _ => {
                     pot.award(backend, deals.seats());
                     ([&pot.best[..], &pot.runner_up], &mut pot.verdicts)
                 }
@@ -81,6 +103,20 @@ impl<'a> Evaluator<'a> {
             }
         }
         outcomes
+    }
+
+    fn count_equities(&mut self, deals: &Deals) -> &Outcomes {
+        let deck = self.game.variant().ranking.deck - self.dead;
+        let new_counter = || Box::new(Counter::new(self.backend, self.game, self.hi_lo, deck));
+        let counter = self.counter.get_or_insert_with(new_counter);
+        self.outcomes.equities.clear();
+        let mut hands = Vec::with_capacity(MOST_SEATS);
+        for deal in 0..deals.len() {
+            hands.clear();
+            hands.extend(deals.players(deal));
+            self.outcomes.equities.push(counter.count(deals.board(deal), &hands));
+        }
+        &self.outcomes
     }
 }
 

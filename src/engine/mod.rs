@@ -2,9 +2,11 @@
 //!
 //! Two engines find each seat's values: a ranking's vector code computes them, or the [`table`]
 //! looks them up. The [`pot`] then goes to the best, and [`verdicts`] says why. Only the main job,
-//! two high hands and a sentence, goes from cards to verdicts in one step.
+//! two high hands and a sentence, goes from cards to verdicts in one step. A deal that is
+//! not finished has its [`equity`] counted instead.
 
 mod choice;
+mod equity;
 mod evaluator;
 mod pot;
 mod table;
@@ -14,6 +16,8 @@ mod verdicts;
 
 pub use choice::Engine;
 pub(crate) use choice::EngineChoice;
+pub(crate) use equity::Shares;
+pub use equity::{Equity, HandEquity};
 pub(crate) use evaluator::{Evaluator, Needs, Outcomes};
 pub(crate) use pot::Pot;
 pub(crate) use table::Table;

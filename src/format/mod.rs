@@ -2,6 +2,7 @@
 
 mod csv;
 mod drafts;
+mod equity;
 mod fives;
 mod hands;
 mod jsonl;
@@ -14,6 +15,8 @@ mod summary;
 mod text;
 mod words;
 
+#[cfg(feature = "internals")]
+pub use paint::bar;
 pub(crate) use rows::{Complaint, Rows};
 pub use summary::Summary;
 pub(crate) use summary::Tally;
@@ -22,7 +25,7 @@ use crate::buffer::Buffer;
 use crate::engine::Needs;
 use crate::game::Contest;
 use crate::kernel::Backend;
-use crate::parse::Syntax;
+use crate::parse::{Line, Syntax};
 
 /// How results are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -55,6 +58,9 @@ impl Format {
 
     pub(crate) fn printer(self, settings: &Settings) -> Box<dyn Printer> {
         match self {
+            _ if settings.syntax.line == Line::AllIn => {
+                Box::new(equity::Equities::new(self, settings))
+            }
             Self::Text => Box::new(text::Text::new(settings)),
             Self::Pretty => Box::new(pretty::Pretty::new(settings)),
             Self::Csv => Box::new(csv::Csv::new(settings)),

@@ -76,6 +76,12 @@ impl Painter {
     }
 }
 
+/// A bar that fills `share` of `columns`, to an eighth of a column.
+pub fn bar(share: f64, columns: usize) -> String {
+    let eighths = (share.clamp(0.0, 1.0) * (8 * columns) as f64).ceil() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
 pub(super) fn pad(columns: usize, out: &mut Buffer) {
     write!(out, "{:columns$}", "");
 }

@@ -81,15 +81,19 @@ impl Printer for Text {
         dispatch!(self.backend, _isa => put_all(phrases, &codes[rows.range.clone()], out));
     }
 
-    fn illegal(&mut self, Complaint { line, message, .. }: Complaint, out: &mut Buffer) {
-        out.append(LONGEST_PHRASE + message.len(), |pen| {
-            pen.put(b"Error: line ");
-            pen.put(itoa::Buffer::new().format(line).as_bytes());
-            pen.put(b": ");
-            pen.put(message.as_bytes());
-            pen.put(b"\n");
-        });
+    fn illegal(&mut self, complaint: Complaint, out: &mut Buffer) {
+        put_complaint(complaint, out);
     }
+}
+
+pub(super) fn put_complaint(Complaint { line, message, .. }: Complaint, out: &mut Buffer) {
+    out.append(LONGEST_PHRASE + message.len(), |pen| {
+        pen.put(b"Error: line ");
+        pen.put(itoa::Buffer::new().format(line).as_bytes());
+        pen.put(b": ");
+        pen.put(message.as_bytes());
+        pen.put(b"\n");
+    });
 }
 
 #[inline(always)]

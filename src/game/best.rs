@@ -58,7 +58,7 @@ impl Game {
         self.variant().check_sizes(board.len(), own.len())?;
         let Some(contest) = contest else { return Ok(None) };
         let mut values = [0; MAX_LANES];
-        (contest.evaluate)(Backend::best(), Hands { board: &[board], own: &[own] }, &mut values);
+        (contest.evaluate)(Backend::best(), Hands::new(&[board], &[own]), &mut values);
         let value = values[0];
         Ok((value > 0).then(|| Best {
             value,

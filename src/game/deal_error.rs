@@ -17,6 +17,14 @@ pub enum DealError {
     BoardSize(usize),
     /// No hand has so many cards.
     HandSize(usize),
+    /// No deal has so many players.
+    Players(usize),
+    /// The rest of the deck cannot complete the board.
+    TooFewCardsLeft,
+    /// Equity is only for the games with a board, and this has none.
+    NoBoard(Game),
+    /// This game is not ranked high, so its pots cannot be split with a low.
+    NoHiLo(Game),
 }
 
 impl fmt::Display for DealError {
@@ -26,6 +34,14 @@ impl fmt::Display for DealError {
             Self::NotInDeck(card) => write!(f, "this game's deck has no {card}"),
             Self::BoardSize(cards) => write!(f, "no board in this game has {cards} cards"),
             Self::HandSize(cards) => write!(f, "no hand in this game has {cards} cards"),
+            Self::Players(players) => write!(f, "a deal has 2 to 10 hands, not {players}"),
+            Self::TooFewCardsLeft => {
+                f.write_str("too few cards are left to deal the hands and a full board")
+            }
+            Self::NoBoard(game) => {
+                write!(f, "equity is only for games with a board, and {} has none", game.name())
+            }
+            Self::NoHiLo(game) => write!(f, "{} cannot be played hi-lo", game.name()),
         }
     }
 }

@@ -43,7 +43,7 @@ impl Deals {
     /// The cards of `seat`, counted from 0, in every deal.
     pub fn hands(&self, seat: usize) -> Hands<'_> {
         let board = self.columns[Self::BOARD].get(..self.len).unwrap_or_default();
-        Hands { board, own: &self.columns[1 + seat][..self.len] }
+        Hands::new(board, &self.columns[1 + seat][..self.len])
     }
 
     #[inline(always)]
@@ -92,6 +92,14 @@ impl Deals {
             self.leave_empty(players, deals);
         }
         self.len += deals;
+    }
+
+    /// Gives the next `deals` no board, in case the game has one.
+    #[inline(always)]
+    pub fn leave_boards_empty(&mut self, deals: usize) {
+        if let Some(boards) = self.columns[Self::BOARD].get_mut(self.len..self.len + deals) {
+            boards.fill(CardSet::EMPTY);
+        }
     }
 
     #[inline(never)]

@@ -13,6 +13,7 @@ mod variant;
 
 pub use best::Best;
 pub use deal_error::DealError;
+pub(crate) use deal_error::Deck;
 pub(crate) use deals::{Deals, MOST_SEATS};
 pub use hand::{Hand, judge};
 pub use players::Players;

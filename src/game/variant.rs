@@ -102,6 +102,11 @@ impl Game {
 }
 
 impl Variant {
+    /// How many cards its board has at each point at which players bet.
+    pub fn streets(&self) -> &'static [usize] {
+        if self.board > 0 { &[0, 3, 4, 5] } else { &[0] }
+    }
+
     /// Whether a pot can be split with the best low.
     pub fn allows_hi_lo(&self) -> bool {
         std::ptr::eq(self.ranking, &HIGH)

@@ -6,7 +6,7 @@ use super::parser::Parser;
 use super::syntax::{Line, Syntax};
 use crate::game::{Game, MOST_SEATS, Players};
 use crate::kernel::Backend;
-use crate::poker::CardSet;
+use crate::poker::{Card, CardSet};
 
 impl Syntax {
     /// The syntax whose settings are the digits of `number`, if they go together. A new setting
@@ -23,10 +23,11 @@ impl Syntax {
                 0 => Players::Any,
                 more => Players::Exactly(1 + more),
             },
-            line: [Line::Deal, Line::Hand][digit(2)],
+            line: [Line::Deal, Line::Hand, Line::AllIn][digit(3)],
             board_last: digit(2) == 1,
             separate_decks: digit(2) == 1,
             ignore_text: digit(2) == 1,
+            dead: Card::ALL[..digit(3)].iter().copied().collect(),
         };
         syntax.check().is_ok().then(|| syntax.for_lines_of(syntax.line))
     }

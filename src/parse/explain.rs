@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use super::fault::Fault;
 use super::hint::Hints;
-use super::syntax::Syntax;
+use super::syntax::{Line, Syntax};
 
 /// Composes messages. Each is one line of printable text, whatever the input held.
 pub(crate) struct Explainer {
@@ -43,13 +43,16 @@ pub(super) fn describe(
     };
     match fault {
         Fault::TooLong => out.write_str("line too long"),
+        Fault::Unclear => out.write_str("the number of players is unclear"),
         Fault::Unknown(word) => quote("unknown card ", word.of(line)),
         Fault::Duplicate(card) => quote("duplicate card ", card.of(line)),
         Fault::Count(found) => match syntax.loose_cards() {
             Some(legal) if legal.start() < legal.end() => {
                 write!(out, "expected {} to {} cards, found {found}", legal.start(), legal.end())
             }
-            _ if syntax.seats().count() > 1 => write!(out, "no deal has {found} cards"),
+            _ if syntax.seats().count() > 1 || syntax.line == Line::AllIn => {
+                write!(out, "no deal has {found} cards")
+            }
             _ => write!(out, "expected {} cards, found {found}", syntax.most_cards()),
         },
         Fault::Misplaced { written: Some(mark), after } => {

@@ -10,6 +10,8 @@ pub(crate) enum Fault {
     Duplicate(Span),
     /// No legal line has so many cards.
     Count(u16),
+    /// It can be read with different numbers of players.
+    Unclear,
     /// A mark follows so many cards. It is a written one, or else the end of a word.
     Misplaced {
         written: Option<u8>,

@@ -9,17 +9,19 @@ use crate::lines::{MAX_LINE, first_line};
 /// Reads lines of one syntax, and holds the cards and the layout of the last.
 pub(super) struct Grammar {
     syntax: Syntax,
-    layouts: Vec<Layout>,
+    /// By their number of cards.
+    layouts: Vec<Vec<Layout>>,
     pub scan: Scan,
     pub layout: Layout,
-    /// If that has no board, the places where it has been found to allow a mark.
+    /// In a game with no board, the places where it has been found to allow a mark.
     allowed: Option<Places>,
 }
 
 impl Grammar {
     pub fn new(syntax: Syntax) -> Self {
-        let layouts = syntax.layouts();
-        Self { syntax, layout: layouts[0], layouts, scan: Scan::new(syntax), allowed: None }
+        let (all, mut layouts) = (syntax.layouts(), vec![Vec::new(); 1 + syntax.most_cards()]);
+        all.iter().for_each(|&layout| layouts[layout.len()].push(layout));
+        Self { syntax, layout: all[0], layouts, scan: Scan::new(syntax), allowed: None }
     }
 
     pub fn syntax(&self) -> Syntax {
@@ -59,30 +61,32 @@ impl Grammar {
     fn find_layout(&mut self, text: &[u8]) -> Result<(), Fault> {
         let layout = self.choose_layout(text)?;
         let known = self.allowed.filter(|_| layout == self.layout).unwrap_or(0);
-        self.allowed = (layout.board == 0).then(|| known | self.scan.written_marks());
+        self.allowed = (self.syntax.board() == 0).then(|| known | self.scan.written_marks());
         self.layout = layout;
         Ok(())
     }
 
     fn choose_layout(&self, text: &[u8]) -> Result<Layout, Fault> {
         let count = self.scan.count;
-        let Some(&given) = self.layouts.iter().find(|layout| layout.len() == count) else {
-            return Err(Fault::Count(count as u16));
-        };
-        let chosen = match given {
-            Layout { board: 0, players: 1, .. } => Ok(given),
+        let given = self.layouts.get(count).filter(|given| !given.is_empty());
+        let given = given.ok_or(Fault::Count(count as u16))?;
+        let chosen = match given[0] {
+            _ if self.syntax.board() > 0 => {
+                layout::choose(given, self.scan.marks(text), &self.syntax)
+            }
+            only @ Layout { players: 1, .. } => Ok(only),
             // With no board, there is no other way to read the line.
-            Layout { board: 0, .. } => given
+            only => only
                 .misplaced(self.scan.written_marks())
                 .map(Refusal::MisplacedMark)
-                .map_or(Ok(given), Err),
-            _ => layout::choose(given, self.scan.marks(text), &self.syntax),
+                .map_or(Ok(only), Err),
         };
         chosen.map_err(|refusal| match refusal {
             Refusal::MisplacedMark(after) => Fault::Misplaced {
                 written: self.scan.written_mark(text, after),
                 after: after as u8,
             },
+            Refusal::Unclear => Fault::Unclear,
             Refusal::MisplacedWordEnd(after) => {
                 Fault::Misplaced { written: None, after: after as u8 }
             }

@@ -7,8 +7,10 @@ use bstr::ByteSlice;
 use super::fault::Fault;
 use super::grammar::Grammar;
 use super::syntax::{Line, Syntax};
-use super::token::read_card;
+use super::token::{is_a_range, read_card};
 use crate::game::{Game, Hand, MOST_SEATS, Players};
+
+const NO_RANGES: &str = "; equity takes no ranges or unknown hands, so give every player's cards";
 
 /// Finds hints, and keeps what makes the next one quick.
 pub(super) struct Hints {
@@ -41,6 +43,7 @@ impl Hints {
                 None => Ok(()),
             },
             Fault::Misplaced { .. } => self.for_misplaced(line, out),
+            Fault::Unclear => out.write_str("; set off each hand, or give --players"),
             Fault::TooLong => Ok(()),
         }
     }
@@ -57,6 +60,8 @@ impl Hints {
             "; a spreadsheet's formula has failed"
         } else if read_card(word).is_some_and(|(_, len)| len == word.len()) {
             "; this game's deck does not have it"
+        } else if self.syntax.line == Line::AllIn && is_a_range(word) {
+            NO_RANGES
         } else if is_card_with_suit_first(word) {
             "; the rank comes first"
         } else if !is_meant_as_a_card && has_room_for_cards && self.is_legal(line, among_text) {
@@ -109,6 +114,13 @@ fn for_count(count: usize, syntax: Syntax) -> String {
         let fits = move |&game: &Game| Syntax { game, players, ..syntax }.allows_count(count);
         Game::ALL.iter().copied().filter(fits)
     };
+    let variant = syntax.game.variant();
+    if syntax.line == Line::AllIn
+        && variant.streets().iter().any(|board| board + variant.own == count)
+        && syntax.players == Players::Any
+    {
+        return NO_RANGES.to_owned();
+    }
     let in_this_game =
         (2..=MOST_SEATS).find(|&n| games(Players::Exactly(n)).any(|game| game == syntax.game));
     match (in_this_game, try_games(games(syntax.players), "")) {

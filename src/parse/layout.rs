@@ -1,7 +1,8 @@
 //! Which of a line's cards are the board, and which are whose. `docs/layouts.md` has these rules
 //! in words, and in the same order.
 
-use super::syntax::Syntax;
+use super::syntax::{Line, Syntax};
+use crate::game::Players;
 
 /// A set of places in a line. Bit `n` is the place after `n` cards.
 pub(super) type Places = u128;
@@ -94,28 +95,47 @@ impl Layout {
 pub(super) enum Refusal {
     MisplacedMark(usize),
     MisplacedWordEnd(usize),
+    /// It can be read with different numbers of players.
+    Unclear,
 }
 
-/// How to read a line that has as many cards as the `given` layout.
-pub(super) fn choose(given: Layout, marks: Marks, syntax: &Syntax) -> Result<Layout, Refusal> {
+/// How to read a line that has as many cards as each of the `given` layouts.
+pub(super) fn choose(given: &[Layout], marks: Marks, syntax: &Syntax) -> Result<Layout, Refusal> {
     let fits = |layout: &Layout| layout.misplaced(marks.all()).is_none();
     let spelled_out = |layout: &Layout| layout.is_spelled_out(marks);
-    let (as_given, turned) = (Some(given).filter(fits), given.turned().filter(fits));
+    let as_given = given.iter().copied().filter(fits);
+    let turned = given.iter().filter_map(|layout| layout.turned()).filter(fits);
+    let first = given[0];
 
+    if let Some(layout) = only(as_given.clone().filter(spelled_out))? {
+        return Ok(layout);
+    }
+    if let Some(layout) =
+        only(turned.clone().filter(|it| spelled_out(it) && !syntax.separate_decks))?
+    {
+        return Ok(layout);
+    }
+    if let Some(layout) = only(as_given)? {
+        // With neither the board nor the players fixed, marks that fit may do so by chance.
+        let has_marks_inside = marks.all() & !(place(0) | place(first.len())) != 0;
+        let is_open = syntax.line == Line::AllIn && syntax.players == Players::Any;
+        return if is_open && has_marks_inside { Err(Refusal::Unclear) } else { Ok(layout) };
+    }
+    if let Some(after) = first.misplaced(marks.written) {
+        return Err(Refusal::MisplacedMark(after));
+    }
     // Lines of two-player hold'em in which a space was only left out have always been legal.
     let one_space_is_missing = marks.inside_words.count_ones() == 1;
-    let is_excused = |layout: &Layout| {
-        syntax.is_heads_up_holdem()
-            && layout.misplaced(marks.written).is_none()
-            && (one_space_is_missing || turned.is_none())
-    };
+    if syntax.is_heads_up_holdem() && (one_space_is_missing || turned.count() == 0) {
+        return Ok(first);
+    }
+    Err(Refusal::MisplacedWordEnd(first.misplaced(marks.all()).unwrap_or(0)))
+}
 
-    let chosen = (as_given.filter(spelled_out))
-        .or(turned.filter(spelled_out).filter(|_| !syntax.separate_decks))
-        .or(as_given)
-        .or(Some(given).filter(is_excused));
-    chosen.ok_or_else(|| match given.misplaced(marks.written) {
-        Some(after) => Refusal::MisplacedMark(after),
-        None => Refusal::MisplacedWordEnd(given.misplaced(marks.all()).unwrap_or(0)),
-    })
+/// The one layout that a rule leaves, if it leaves any.
+fn only(mut layouts: impl Iterator<Item = Layout>) -> Result<Option<Layout>, Refusal> {
+    match (layouts.next(), layouts.next()) {
+        (layout, None) => Ok(layout),
+        _ => Err(Refusal::Unclear),
+    }
 }

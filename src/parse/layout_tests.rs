@@ -122,7 +122,7 @@ fn kernels_agree_in_every_syntax_and_layout() {
             let layout = random.pick(&syntax.layouts());
             let (form, board_last) = (random.below(1 << 20) as u64, random.below(2) == 1);
             for _ in 0..random.pick(&[1, 3, 40]) {
-                let dealt = random.cards_of(syntax.game.variant().ranking.deck, layout.len());
+                let dealt = random.cards_of(syntax.deck(), layout.len());
                 let line = Random::new(form).written(&dealt, layout.board, layout.own, board_last);
                 let mut line = (line + "\n").replace('T', random.pick(&["T", "10"])).into_bytes();
                 if random.below(15) == 0 {

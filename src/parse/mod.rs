@@ -31,4 +31,4 @@ pub(crate) use parsed::{Entry, Parsed};
 pub(crate) use parser::Parser;
 pub(crate) use syntax::{Line, Syntax};
 #[cfg(feature = "internals")]
-pub use token::is_cards_and_marks;
+pub use token::{cards_in, is_a_range};

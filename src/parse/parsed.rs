@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::fault::Fault;
 use super::grammar::Grammar;
+use super::layout::Layout;
 use super::syntax::Syntax;
 use crate::game::Deals;
 
@@ -68,8 +69,11 @@ impl Parsed {
 
     /// Counts deals that have been written into the columns, each of which took so many `lines`.
     #[inline(always)]
-    pub(super) fn keep(&mut self, deals: usize, players: usize, lines: u32) {
-        self.deals.keep(deals, players);
+    pub(super) fn keep(&mut self, deals: usize, layout: &Layout, lines: u32) {
+        if layout.board == 0 {
+            self.deals.leave_boards_empty(deals);
+        }
+        self.deals.keep(deals, layout.players);
         let first = self.lines;
         self.deal_lines.extend((0..deals as u32).map(|deal| first + deal * lines));
         self.lines += deals as u32 * lines;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::layout::Layout;
 use crate::error::Error;
-use crate::game::{Game, MOST_SEATS, Players};
+use crate::game::{DealError, Game, MOST_SEATS, Players};
 use crate::poker::CardSet;
 use crate::ranking::Selection;
 
@@ -15,6 +15,8 @@ pub(crate) enum Line {
     Deal,
     /// One hand, to be valued. It is read as a deal with one seat.
     Hand,
+    /// A deal whose board may be unfinished, to have its equity counted.
+    AllIn,
 }
 
 /// All that decides how a line is read.
@@ -26,6 +28,8 @@ pub(crate) struct Syntax {
     pub board_last: bool,
     pub separate_decks: bool,
     pub ignore_text: bool,
+    /// A line that has one of these has a duplicate.
+    pub dead: CardSet,
 }
 
 impl Syntax {
@@ -36,16 +40,25 @@ impl Syntax {
         board_last: false,
         separate_decks: false,
         ignore_text: false,
+        dead: CardSet::EMPTY,
     };
 
     /// The same for another kind of `line`, without the settings that play no part in it.
     pub fn for_lines_of(self, line: Line) -> Self {
-        Self { line, separate_decks: self.separate_decks && line == Line::Deal, ..self }
+        let dead = if line == Line::AllIn { self.dead } else { CardSet::EMPTY };
+        Self { line, separate_decks: self.separate_decks && line == Line::Deal, dead, ..self }
     }
 
     /// Fails if the settings do not go together.
     pub fn check(&self) -> Result<(), Error> {
+        if self.line == Line::AllIn && self.board() == 0 {
+            return Err(Error::Deal(DealError::NoBoard(self.game)));
+        }
         if self.seats().is_empty() {
+            if self.dead != CardSet::EMPTY {
+                Self { dead: CardSet::EMPTY, ..*self }.check()?;
+                return Err(Error::Deal(DealError::TooFewCardsLeft));
+            }
             return Err(Error::ImpossiblePlayers { game: self.game, most: self.room() });
         }
         if self.separate_decks && self.board_last {
@@ -56,13 +69,13 @@ impl Syntax {
 
     /// The cards that a line may have.
     pub fn deck(&self) -> CardSet {
-        self.game.variant().ranking.deck
+        self.game.variant().ranking.deck - self.dead
     }
 
     /// How many players can be dealt in.
     fn room(&self) -> usize {
         let variant = self.game.variant();
-        let from_one_deck = (self.deck().len() - variant.board) / variant.own;
+        let from_one_deck = self.deck().len().saturating_sub(variant.board) / variant.own;
         if self.separate_decks { MOST_SEATS } else { from_one_deck.min(MOST_SEATS) }
     }
 
@@ -70,7 +83,7 @@ impl Syntax {
     pub fn seats(&self) -> RangeInclusive<usize> {
         match self.line {
             Line::Hand => 1..=1,
-            Line::Deal => self.players.within(self.room()),
+            Line::Deal | Line::AllIn => self.players.within(self.room()),
         }
     }
 
@@ -86,19 +99,27 @@ impl Syntax {
         if self.loose_cards().is_some() { 0 } else { self.game.variant().board }
     }
 
-    /// Every layout that a line may have with the board at the given end, the shortest first.
+    /// Every layout that a line may have with the board at the given end, the shortest boards first.
     pub(super) fn layouts(&self) -> Vec<Layout> {
-        let (board, board_last) = (self.board(), self.board_last && self.board() > 0);
-        let layout = |own, players| Layout { board, own, players, board_last };
-        match self.loose_cards() {
-            Some(cards) => cards.map(|own| layout(own, 1)).collect(),
-            None => self.seats().map(|players| layout(self.game.variant().own, players)).collect(),
+        let variant = self.game.variant();
+        let layout = |board, own, players| Layout {
+            board,
+            own,
+            players,
+            board_last: self.board_last && board > 0,
+        };
+        if let Some(cards) = self.loose_cards() {
+            return cards.map(|own| layout(0, own, 1)).collect();
         }
+        let boards = if self.line == Line::AllIn { variant.streets() } else { &[variant.board] };
+        let with_board =
+            |&board: &usize| self.seats().map(move |players| layout(board, variant.own, players));
+        boards.iter().flat_map(with_board).collect()
     }
 
     /// Whether a legal line may have so many cards.
     pub fn allows_count(&self, count: usize) -> bool {
-        self.layouts().iter().any(|layout| layout.len() == count)
+        self.check().is_ok() && self.layouts().iter().any(|layout| layout.len() == count)
     }
 
     /// How many cards the longest legal line has.

@@ -153,16 +153,35 @@ impl Tokenizer {
     }
 }
 
-/// Whether `text` has nothing but cards, and what may stand between them.
+/// Whether `word` is how other programs write several hands or an unknown one, as `AKs`, `22+` and
+/// `xx` are.
+pub fn is_a_range(word: &[u8]) -> bool {
+    let is_rank = |letter: &u8| Rank::from_letter(*letter).is_some();
+    match word {
+        [first, second, rest @ ..] if is_rank(first) && is_rank(second) => {
+            rest.iter().all(|letter| is_rank(letter) || b"so+-".contains(letter))
+        }
+        [b'0'..=b'9', .., b'%'] => true,
+        _ => {
+            word.eq_ignore_ascii_case(b"random")
+                || !word.is_empty() && word.iter().all(|letter| b"xX?*".contains(letter))
+        }
+    }
+}
+
+/// The cards of `text`, if it has nothing else but what may stand between them.
 #[cfg(feature = "internals")]
-pub fn is_cards_and_marks(text: &str) -> bool {
-    let mut rest = text.as_bytes();
+pub fn cards_in(text: &str) -> Option<Vec<Card>> {
+    let (mut rest, mut cards) = (text.as_bytes(), Vec::new());
     loop {
         rest = match (Tokenizer::get(false).first(rest), read_card(rest)) {
-            (_, Some((_, len))) => &rest[len..],
+            (_, Some((card, len))) => {
+                cards.push(card);
+                &rest[len..]
+            }
             (Token::Blank(len), _) => &rest[len.into()..],
             (Token::Bar | Token::FieldEnd, _) => &rest[1..],
-            _ => return rest.is_empty(),
+            _ => return rest.is_empty().then_some(cards),
         };
     }
 }

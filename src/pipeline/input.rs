@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use super::mapped::Mapped;
 use super::stream::Stream;
 use super::stretches::Stretches;
-use super::{Flush, SMALL_INPUT, Slot, Window};
+use super::{Pace, SMALL_INPUT, Slot, Window};
 use crate::error::Error;
 use crate::os;
 
@@ -44,13 +44,13 @@ impl<'a> Input<'a> {
         Some(os::regular_len(file)?.saturating_sub((&*file).stream_position().ok()?))
     }
 
-    /// Prepares to cut the input into chunks of about `chunk` bytes.
-    pub(crate) fn into_source(self, may_map: bool, chunk: usize) -> Source<'a> {
+    /// Prepares to cut the input into chunks.
+    pub(crate) fn into_source(self, may_map: bool) -> Source<'a> {
         // A length of zero proves nothing, as files in /proc show, so they are streamed too.
         let is_large = self.len().is_some_and(|len| len > SMALL_INPUT as u64);
-        let stream = |reader| Source::Stream(Box::new(Mutex::new(Stream::new(reader, chunk))));
+        let stream = |reader| Source::Stream(Box::new(Mutex::new(Stream::new(reader))));
         match self.0 {
-            Kind::File(file) if is_large => match Stretches::new(file, chunk) {
+            Kind::File(file) if is_large => match Stretches::new(file) {
                 Ok(file) if may_map => Mapped::new(file).map_or_else(Source::Read, Source::Mapped),
                 Ok(file) => Source::Read(file),
                 Err(file) => stream(Box::new(file)),
@@ -71,7 +71,7 @@ impl std::fmt::Debug for Input<'_> {
 pub(crate) enum Source<'a> {
     Mapped(Mapped),
     /// Each worker reads its own.
-    Read(Stretches),
+    Read(Box<Stretches>),
     /// Workers take turns to read.
     Stream(Box<Mutex<Stream<'a>>>),
 }
@@ -81,23 +81,22 @@ impl Source<'_> {
     pub(super) fn next_chunk<'t, 'w, 'o>(
         &'t self,
         window: &'w Window<'o>,
+        pace: Pace,
         scratch: &'t mut Vec<u8>,
     ) -> Option<(Slot<'w, 'o>, &'t [u8])> {
         let (slot, text) = match self {
             Self::Mapped(mapped) => {
-                let slot = window.claim()?;
-                let text = mapped.chunk(slot.index());
-                (slot, Ok(text))
+                let (slot, stretch) = mapped.stretches.claim(window, pace.bytes)?;
+                (slot, Ok(Some(mapped.chunk(stretch))))
             }
             Self::Read(stretches) => {
-                let slot = window.claim()?;
-                let text = stretches.read(slot.index(), scratch);
-                (slot, text)
+                let (slot, stretch) = stretches.claim(window, pace.bytes)?;
+                (slot, stretches.read(stretch, scratch).map(Some))
             }
             Self::Stream(stream) => {
                 // Claiming under the lock keeps slots in the order of their text.
                 let mut stream = stream.lock().unwrap_or_else(PoisonError::into_inner);
-                (window.claim()?, stream.next_chunk(scratch))
+                (window.claim()?, stream.next_chunk(pace.bytes, scratch))
             }
         };
         match text {
@@ -109,20 +108,14 @@ impl Source<'_> {
         }
     }
 
-    /// How much work a chunk shows there to be. A large file is known to be worth all threads.
-    pub(super) fn work_shown_by(&self, chunk: &[u8]) -> usize {
-        if matches!(self, Self::Stream(_)) { chunk.len() } else { SMALL_INPUT + 1 }
-    }
-
-    /// When the output is flushed. A stream may have to be answered before it says more.
-    pub(super) fn flush(&self) -> Flush {
-        if matches!(self, Self::Stream(_)) { Flush::EachSlot } else { Flush::AtTheEnd }
+    pub(super) fn is_a_stream(&self) -> bool {
+        matches!(self, Self::Stream(_))
     }
 
     /// Called when a chunk has been worked on. Fails if its text cannot be trusted.
-    pub(super) fn finish_chunk(&self, slot: &Slot) -> io::Result<()> {
+    pub(super) fn finish_chunk(&self) -> io::Result<()> {
         match self {
-            Self::Mapped(mapped) => mapped.finish_chunk(slot.oldest_unwritten),
+            Self::Mapped(mapped) => mapped.finish_chunk(),
             Self::Read(stretches) => stretches.check_that_it_is_whole(),
             Self::Stream(_) => Ok(()),
         }

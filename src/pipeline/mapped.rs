@@ -1,6 +1,7 @@
 //! Chunks of a mapped file.
 
 use std::io;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::stretches::{Stretches, lines_starting_in};
@@ -10,14 +11,14 @@ use crate::os::{FileMap, has_memory_for};
 const RELEASE: usize = 8 << 20;
 
 pub(crate) struct Mapped {
-    stretches: Stretches,
+    pub(super) stretches: Box<Stretches>,
     map: FileMap,
     released: AtomicUsize,
 }
 
 impl Mapped {
     /// Maps the file, or gives it back if it has to be read.
-    pub(super) fn new(stretches: Stretches) -> Result<Self, Stretches> {
+    pub(super) fn new(stretches: Box<Stretches>) -> Result<Self, Box<Stretches>> {
         const FOR_THE_REST: usize = 32 << 20;
         let len = usize::try_from(stretches.text.end).ok();
         match len.and_then(|len| FileMap::new(&stretches.file, len).ok()) {
@@ -28,21 +29,19 @@ impl Mapped {
         }
     }
 
-    pub(super) fn chunk(&self, index: u64) -> Option<&[u8]> {
-        let (stretch, start) = (self.stretches.get(index), self.stretches.text.start);
+    pub(super) fn chunk(&self, stretch: Range<u64>) -> &[u8] {
+        let start = self.stretches.text.start;
         let within = (stretch.start - start) as usize..(stretch.end - start) as usize;
-        (!within.is_empty()).then(|| lines_starting_in(&self.map[start as usize..], within))
+        lines_starting_in(&self.map[start as usize..], within)
     }
 
     /// Checks that the map still holds the file, and releases the pages that all are done with.
-    pub(super) fn finish_chunk(&self, oldest_unwritten: u64) -> io::Result<()> {
+    pub(super) fn finish_chunk(&self) -> io::Result<()> {
         self.stretches.check_that_it_is_whole()?;
         if self.map.has_failed() {
             return Err(io::Error::other("part of the file was lost while it was being read"));
         }
-        // Even the oldest chunk looks at the byte before its stretch.
-        let needed = self.stretches.get(oldest_unwritten).start.saturating_sub(1) as usize;
-        let done = needed / RELEASE * RELEASE;
+        let done = self.stretches.needed_from() as usize / RELEASE * RELEASE;
         let released = self.released.fetch_max(done, Ordering::Relaxed);
         if released < done {
             self.map.release(released..done);

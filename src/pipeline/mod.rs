@@ -7,6 +7,7 @@
 
 mod input;
 mod mapped;
+mod pace;
 mod stream;
 mod stretches;
 #[cfg(test)]
@@ -16,11 +17,9 @@ mod workers;
 
 pub use input::Input;
 pub(crate) use input::Source;
+pub(crate) use pace::Pace;
 pub(crate) use window::{Flush, Slot, Window};
 pub(crate) use workers::{for_each_chunk, in_order};
-
-/// How much input a worker takes at once. Less costs more in system calls, and more in memory.
-pub(crate) const CHUNK: usize = 512 << 10;
 
 /// Input up to this size is not worth a map or a second thread.
 const SMALL_INPUT: usize = 1 << 20;

@@ -9,10 +9,10 @@ use crate::lines::{MAX_LINE, whole_lines_within};
 
 /// The size of the first reads. In a small job, touching fresh memory costs more than reading.
 const FIRST_READS: usize = 32 << 10;
+const DECODED_AT_ONCE: usize = 256 << 10;
 
 pub(crate) struct Stream<'a> {
     reader: DecodeReaderBytes<Box<dyn Read + Send + 'a>, Vec<u8>>,
-    chunk: usize,
     bytes_read: u64,
     /// The start of a line whose end has not come yet.
     unfinished: Vec<u8>,
@@ -22,19 +22,20 @@ pub(crate) struct Stream<'a> {
 }
 
 impl<'a> Stream<'a> {
-    pub(super) fn new(reader: Box<dyn Read + Send + 'a>, chunk: usize) -> Self {
+    pub(super) fn new(reader: Box<dyn Read + Send + 'a>) -> Self {
         let reader = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
-            .build_with_buffer(reader, vec![0; super::CHUNK])
+            .build_with_buffer(reader, vec![0; DECODED_AT_ONCE])
             .expect("the buffer is large enough");
-        Self { reader, chunk, bytes_read: 0, unfinished: Vec::new(), after_cr: false, ended: false }
+        Self { reader, bytes_read: 0, unfinished: Vec::new(), after_cr: false, ended: false }
     }
 
-    /// Reads into `scratch` until there is a whole line, and returns all the whole lines. It never
+    /// Reads `len` bytes at a time into `scratch` until there is a whole line, and returns all the whole lines. It never
     /// waits for more than that.
     pub(super) fn next_chunk<'t>(
         &mut self,
+        len: usize,
         scratch: &'t mut Vec<u8>,
     ) -> io::Result<Option<&'t [u8]>> {
         if self.ended {
@@ -44,7 +45,7 @@ impl<'a> Stream<'a> {
         scratch.resize(scratch.len().max(filled), 0);
         scratch[..filled].copy_from_slice(&self.unfinished);
         loop {
-            let fresh = self.read(scratch, filled)?;
+            let fresh = self.read(scratch, filled, len)?;
             let lines = whole_lines_within(&scratch[filled..filled + fresh], fresh);
             if lines > 0 || fresh == 0 {
                 let (chunk, rest) = scratch[..filled + fresh].split_at(filled + lines);
@@ -59,9 +60,9 @@ impl<'a> Stream<'a> {
     }
 
     /// Reads once into `scratch` from `at`.
-    fn read(&mut self, scratch: &mut Vec<u8>, at: usize) -> io::Result<usize> {
+    fn read(&mut self, scratch: &mut Vec<u8>, at: usize, len: usize) -> io::Result<usize> {
         let small = self.bytes_read < SMALL_INPUT as u64;
-        let end = at + if small { self.chunk.min(FIRST_READS) } else { self.chunk };
+        let end = at + if small { len.min(FIRST_READS) } else { len };
         scratch.resize(scratch.len().max(end), 0);
         loop {
             match self.reader.read(&mut scratch[at..end]) {

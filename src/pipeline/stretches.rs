@@ -1,12 +1,15 @@
-//! A large regular file, cut into stretches of equal length.
+//! A large regular file, handed out in stretches of bytes.
 //!
-//! Chunk `n` is the lines that start in the `n`th stretch. So each worker finds its own chunk, and
-//! nobody scans the file beforehand.
+//! A chunk is the lines that start in a stretch. So each worker finds its own chunk, and nobody
+//! scans the file beforehand.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom};
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
+use super::{Slot, Window};
 use crate::lines::{MAX_LINE, first_line};
 use crate::os::{read_exact_at, regular_len};
 
@@ -14,14 +17,15 @@ pub(crate) struct Stretches {
     pub(super) file: File,
     /// Where the text was when the run began.
     pub(super) text: Range<u64>,
-    len: u64,
+    /// Where the stretches of the unwritten slots start, and then the next.
+    starts: Mutex<VecDeque<u64>>,
     /// The last bytes of the text.
     ending: [u8; 64],
 }
 
 impl Stretches {
-    /// Cuts the rest of `file` every `len` bytes, or gives it back if it has to be streamed.
-    pub(super) fn new(mut file: File, len: usize) -> Result<Self, File> {
+    /// Takes the rest of `file`, or gives it back if it has to be streamed.
+    pub(super) fn new(mut file: File) -> Result<Box<Self>, File> {
         let Ok(position) = file.stream_position() else { return Err(file) };
         let (mut beginning, mut ending) = ([0; 3], [0; _]);
         let text = regular_len(&file).and_then(|end| {
@@ -36,35 +40,49 @@ impl Stretches {
         // Whoever shares the file's position finds it read, as if it had been streamed.
         let _ = file.seek(SeekFrom::Start(text.as_ref().map_or(position, |text| text.end)));
         match text {
-            Some(text) => Ok(Self { file, text, len: len as u64, ending }),
+            Some(text) => {
+                Ok(Box::new(Self { file, starts: Mutex::new([text.start].into()), text, ending }))
+            }
             None => Err(file),
         }
     }
 
-    /// Where a stretch lies in the file. Past the last, it is empty.
-    pub(super) fn get(&self, index: u64) -> Range<u64> {
-        let edge = |n: u64| (self.text.start + n * self.len).min(self.text.end);
-        edge(index)..edge(index + 1)
+    /// The next stretch of at most `len` bytes and its slot, if any is left.
+    pub(super) fn claim<'w, 'o>(
+        &self,
+        window: &'w Window<'o>,
+        len: usize,
+    ) -> Option<(Slot<'w, 'o>, Range<u64>)> {
+        // Claiming under the lock keeps slots in the order of their text.
+        let mut starts = self.starts.lock().unwrap_or_else(PoisonError::into_inner);
+        let (slot, start) = (window.claim()?, *starts.back()?);
+        let end = self.text.end.min(start + len as u64);
+        let written = starts.len() - 1 - slot.unwritten_before;
+        starts.drain(..written);
+        starts.push_back(end);
+        (start < end).then_some((slot, start..end))
     }
 
-    /// Reads a chunk into `scratch`.
+    /// No worker will look at a byte before this again. It is 0 while a worker is claiming.
+    pub(super) fn needed_from(&self) -> u64 {
+        // Even the oldest chunk looks at the byte before its stretch.
+        self.starts.try_lock().map_or(0, |starts| starts[0].saturating_sub(1))
+    }
+
+    /// Reads the chunk of a `stretch` into `scratch`.
     pub(super) fn read<'t>(
         &self,
-        index: u64,
+        stretch: Range<u64>,
         scratch: &'t mut Vec<u8>,
-    ) -> io::Result<Option<&'t [u8]>> {
+    ) -> io::Result<&'t [u8]> {
         /// Nearly every last line ends within so many bytes of its stretch.
         const USUAL_OVERHANG: usize = 1024;
         const PAGE: usize = 4096;
-        let stretch = self.get(index);
-        if stretch.is_empty() {
-            return Ok(None);
-        }
         // The byte before a stretch says whether a line starts with it.
         let start = stretch.start.saturating_sub(1).max(self.text.start);
         let within = (stretch.start - start) as usize..(stretch.end - start) as usize;
         // Copying is several times slower on some CPUs unless it keeps each byte's place in its page.
-        scratch.resize(PAGE + 1 + self.len as usize + MAX_LINE + 2, 0);
+        scratch.resize(scratch.len().max(PAGE + within.end + MAX_LINE + 2), 0);
         let skipped = (start as usize).wrapping_sub(scratch.as_ptr().addr()) % PAGE;
         let (room, mut len) = (&mut scratch[skipped..], 0);
         for overhang in [USUAL_OVERHANG, MAX_LINE + 2] {
@@ -77,7 +95,7 @@ impl Stretches {
                 break;
             }
         }
-        Ok(Some(lines_starting_in(&room[..len], within)))
+        Ok(lines_starting_in(&room[..len], within))
     }
 
     /// Fails if the file has been cut short since the run began. Its length would not show that if

@@ -96,7 +96,13 @@ impl<'a> Window<'a> {
             let index = state.oldest + state.slots.len() as u64;
             state.slots.push_back(SlotState::default());
             let buffer = state.spare.pop().unwrap_or_default();
-            Slot { window: self, index, oldest_unwritten: state.oldest, buffer, committed: false }
+            Slot {
+                window: self,
+                index,
+                unwritten_before: state.slots.len() - 1,
+                buffer,
+                committed: false,
+            }
         })
     }
 
@@ -155,8 +161,8 @@ impl<'a> Window<'a> {
 pub(crate) struct Slot<'w, 'a> {
     window: &'w Window<'a>,
     index: u64,
-    /// When this slot was claimed, all before that one had been written.
-    pub(super) oldest_unwritten: u64,
+    /// How many slots were still to be written when this one was claimed.
+    pub(super) unwritten_before: usize,
     pub buffer: Buffer,
     committed: bool,
 }

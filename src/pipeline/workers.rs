@@ -1,9 +1,10 @@
 //! Putting a crew to work on a window.
 
 use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
 use super::window::Output;
-use super::{Flush, SMALL_INPUT, Slot, Source, Window};
+use super::{Flush, Pace, SMALL_INPUT, Slot, Source, Window};
 use crate::crew::Crew;
 use crate::error::Error;
 
@@ -46,21 +47,33 @@ pub(crate) fn in_order<S: Send>(
 
 /// Has `process` fill a slot for each chunk of `source`, and returns each thread's state.
 pub(crate) fn for_each_chunk<S: Send>(
-    source: &Source,
+    (source, pace): (&Source, Pace),
     crew: &Crew,
     output: Output,
     new_state: impl Fn() -> S + Sync,
     process: impl Fn(&mut S, &[u8], &mut Slot) + Sync,
 ) -> Result<Vec<S>, Error> {
-    let step = |(state, scratch): &mut (S, Vec<u8>), window: &Window| {
-        let (mut slot, text) = source.next_chunk(window, scratch)?;
+    let step = |(state, pace, scratch): &mut (S, Pace, Vec<u8>), window: &Window| {
+        let (mut slot, text) = source.next_chunk(window, *pace, scratch)?;
+        let started = Instant::now();
         process(state, text, &mut slot);
-        match source.finish_chunk(&slot) {
+        let took = started.elapsed();
+        pace.adapt(text.len(), slot.buffer.as_bytes().len(), took);
+        match source.finish_chunk() {
             Ok(()) => slot.commit(),
             Err(cause) => slot.fail(Error::Read(cause)),
         }
-        Some(source.work_shown_by(text))
+        Some(match (source.is_a_stream(), pace.is_slow) {
+            // A large file is known to be worth all threads.
+            (false, _) => SMALL_INPUT + 1,
+            (true, false) => text.len(),
+            // The main job judges about a byte in a nanosecond.
+            (true, true) => took.as_nanos().min(2 * SMALL_INPUT as u128) as usize,
+        })
     };
-    let states = in_order(crew, output, source.flush(), || (new_state(), Vec::new()), step)?;
-    Ok(states.into_iter().map(|(state, _)| state).collect())
+    // A stream may have to be answered before it says more.
+    let flush =
+        if source.is_a_stream() || pace.is_slow { Flush::EachSlot } else { Flush::AtTheEnd };
+    let states = in_order(crew, output, flush, || (new_state(), pace, Vec::new()), step)?;
+    Ok(states.into_iter().map(|(state, ..)| state).collect())
 }

@@ -39,7 +39,7 @@ const SCALE: Scale = Scale::new(Rank::COUNT, 9, &Category::ALL);
 fn any_five(backend: Backend, hands: Hands, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
         let suits = hands.load(isa, at);
-        let made = Made::best(Held::of(suits), flush_of(suits), Straights::AceHighOnly);
+        let made = Made::best(Held::of(suits), hands.if_suits_count(flush_of(suits)), Straights::AceHighOnly);
         SCALE.number_from_the_top(made).store(&mut out[at..]);
     });
 }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::Ranking;
-use super::lanes::{Hands, Held, flush_of, load};
+use super::lanes::{Hands, Held, flush_of};
 use super::made::{HighOrder, Made, Straights};
 use super::scale::Scale;
 use super::two_and_three::best_of_two_and_three;
@@ -52,13 +52,14 @@ impl HighOrder for UsualOrder {
 
 fn any_five(backend: Backend, hands: Hands, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
-        SCALE.number(UsualOrder::made(hands.load(isa, at))).store(&mut out[at..]);
+        let suits = hands.load(isa, at);
+        let made = Made::best(Held::of(suits), hands.if_suits_count(flush_of(suits)), STRAIGHTS);
+        SCALE.number(made).store(&mut out[at..]);
     });
 }
 
 fn two_and_three(backend: Backend, hands: Hands, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
-        let (own, board) = (load(isa, hands.own, at), load(isa, hands.board, at));
-        SCALE.number(best_of_two_and_three(own, board, STRAIGHTS)).store(&mut out[at..]);
+        SCALE.number(best_of_two_and_three(isa, hands, at, STRAIGHTS)).store(&mut out[at..]);
     });
 }

@@ -9,11 +9,23 @@ pub(crate) struct Hands<'a> {
     /// As long as `own`, or empty in a game with no board.
     pub board: &'a [CardSet],
     pub own: &'a [CardSet],
+    /// If not, they stand only for their ranks, and make no flush.
+    pub suits_count: bool,
 }
 
 impl<'a> Hands<'a> {
+    pub fn new(board: &'a [CardSet], own: &'a [CardSet]) -> Self {
+        Self { board, own, suits_count: true }
+    }
+
     pub fn without_board(own: &'a [CardSet]) -> Self {
-        Self { board: &[], own }
+        Self::new(&[], own)
+    }
+
+    /// The ranks of a `flush`, or none if suits do not count.
+    #[inline(always)]
+    pub fn if_suits_count<W: Words>(self, flush: W) -> W {
+        flush & flush.filled(if self.suits_count { !0 } else { 0 })
     }
 
     /// The ranks in each suit of board and own cards together, for a vector of hands from `at`.

@@ -10,6 +10,15 @@ pub(crate) enum Selection {
 }
 
 impl Selection {
+    /// How many of a suit a board needs for a flush with so many `own` cards of it.
+    pub fn board_for_a_flush(self, own: usize) -> usize {
+        match self {
+            Self::AnyFive => 5usize.saturating_sub(own),
+            Self::TwoAndThree if own >= 2 => 3,
+            Self::TwoAndThree => usize::MAX,
+        }
+    }
+
     /// Cards among which any five that have this `strength` may be played.
     pub fn usable(self, strength: Strength, board: CardSet, own: CardSet) -> CardSet {
         if self == Self::AnyFive {

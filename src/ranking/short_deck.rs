@@ -69,7 +69,7 @@ impl HighOrder for ShortDeckOrder {
 fn any_five(backend: Backend, hands: Hands, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
         let suits = hands.load(isa, at);
-        let made = Made::best(Held::of(suits), flush_of(suits), STRAIGHTS);
+        let made = Made::best(Held::of(suits), hands.if_suits_count(flush_of(suits)), STRAIGHTS);
         SCALE.number(made).store(&mut out[at..]);
     });
 }

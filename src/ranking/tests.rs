@@ -152,7 +152,7 @@ fn check_two_and_three(deals: impl Iterator<Item = (CardSet, CardSet)>) {
         (high, low)
     };
     let (highs, lows): (Vec<_>, Vec<_>) = board.par_iter().zip(&own).map(best).unzip();
-    let hands = Hands { board: &board, own: &own };
+    let hands = Hands::new(&board, &own);
     check_kernels(HIGH.two_and_three.unwrap(), hands, &highs);
     check_kernels(eight_or_better::two_and_three, hands, &lows);
 }
@@ -193,7 +193,8 @@ fn exhaustive_omaha_on_every_class_of_ranks() {
         let by_pair: Vec<_> = pairs.iter().map(best).collect();
         let (own, pairs_in): (Vec<CardSet>, Vec<&[usize; 6]>) =
             hands.iter().zip(&pairs_in).filter(|(own, _)| fits(**own)).unzip();
-        let hands = Hands { board: &vec![board; own.len()], own: &own };
+        let boards = vec![board; own.len()];
+        let hands = Hands::new(&boards, &own);
         for (half, evaluate) in
             [HIGH.two_and_three.unwrap(), eight_or_better::two_and_three].into_iter().enumerate()
         {

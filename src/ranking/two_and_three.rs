@@ -16,21 +16,23 @@
 //! The best other ranks of each side then fill up its two or its three. Each step may assume that
 //! no better category is present, since that would take its place.
 
-use super::lanes::{Held, RankLanes};
+use super::lanes::{Hands, Held, RankLanes, load};
 use super::made::{Made, Straights, best_category, tops_of_runs};
-use crate::kernel::Words;
+use crate::kernel::{Isa, Words};
 use crate::poker::Category::*;
 
-/// Takes the ranks in each suit of the own cards and of the board.
+/// For a vector of `hands` from `at`.
 #[inline(always)]
-pub(super) fn best_of_two_and_three<W: Words>(
-    own_suits: [W; 4],
-    board_suits: [W; 4],
+pub(super) fn best_of_two_and_three<I: Isa<Words = W>, W: Words>(
+    isa: I,
+    hands: Hands,
+    at: usize,
     straights: Straights,
 ) -> Made<W> {
+    let (own_suits, board_suits) = (load(isa, hands.own, at), load(isa, hands.board, at));
     let (own, board) = (Held::of(own_suits), Held::of(board_suits));
     let (own_flush, board_flush) = flush(own_suits, board_suits);
-    let no_flush = own_flush.is_zero();
+    let no_flush = hands.if_suits_count(own_flush).is_zero();
     // Beside a flush, only a straight in its suit matters.
     let own_ranks = W::select(no_flush, own.once, own_flush);
     let board_ranks = W::select(no_flush, board.once, board_flush);

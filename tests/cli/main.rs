@@ -1,6 +1,7 @@
 //! The real binary, run as users run it.
 
 mod bench;
+mod equity;
 mod faults;
 mod formats;
 mod games;

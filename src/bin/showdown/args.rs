@@ -23,6 +23,7 @@ pub fn run() -> Result<ExitCode, Failure> {
         (Given(matches), words.unwrap_or_default().cloned().collect());
     match name {
         "value" => return judge::value(&given, &words),
+        "equity" => return judge::equity(&given, &words),
         "generate" => generate::run(&given)?,
         "bench" => bench::run(&given)?,
         "compare" => compare::run(&words)?,

@@ -31,7 +31,7 @@ Exit status: 0 if every line was legal, 1 if some were not, 2 if the run failed.
         .mut_arg(SUMMARY.name, |summary| summary.conflicts_with(ERRORS_ONLY.name))
         .version(env!("CARGO_PKG_VERSION"))
         .args_conflicts_with_subcommands(true)
-        .subcommands([value(), generate(), bench(), compare()])
+        .subcommands([value(), equity(), generate(), bench(), compare()])
 }
 
 /// What every command that reads cards takes.
@@ -56,6 +56,26 @@ fn value() -> Command {
         examples,
     )
     .arg(words("FILE | CARDS", "The hands, or the cards of one [default: standard input]"))
+}
+
+fn equity() -> Command {
+    let examples = "\
+A line holds every player's cards, and a board of 0, 3, 4 or 5.
+
+Examples:
+  showdown equity AsAd KhQs
+  showdown equity 9h5h2c KhQh KdQs --dead 3h
+  showdown equity all-ins.txt --game omaha --hi-lo --format csv";
+    let game = GAME.saying("[default: holdem]; it must have a board");
+    let players = PLAYERS.saying("Hands a line: 2 to 10, or any [default: any]");
+    let flags = [&[game, players, HI_LO, DEAD], READING, &[FORMAT], RUNNING];
+    command(
+        "equity",
+        "Print each hand's exact share of the pot, over all boards to come",
+        &flags,
+        examples,
+    )
+    .arg(words("FILE | CARDS", "The deals, or the cards of one [default: standard input]"))
 }
 
 fn generate() -> Command {

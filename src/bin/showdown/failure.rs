@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use showdown::Error;
+use showdown::{DealError, Error};
 
 /// Why the run cannot be done.
 pub struct Failure(String);
@@ -26,6 +26,9 @@ impl Failure {
             Error::NoMemoryForTable | Error::TableNeedsSevenCards => {
                 Self(format!("{error}; try --engine compute"))
             }
+            Error::Deal(
+                DealError::Duplicate(_) | DealError::NotInDeck(_) | DealError::TooFewCardsLeft,
+            ) => Self::about("--dead", error),
             _ => Self::new(error),
         }
     }

@@ -21,16 +21,12 @@ pub fn time(seconds: f64) -> String {
     if seconds < 1.0 { format!("{:.1} ms", seconds * 1e3) } else { format!("{seconds:.2} s") }
 }
 
-/// A bar that fills `share` of `columns`, to an eighth of a column. It is padded to `columns`.
+/// A bar that fills `share` of `columns`, and is padded to them.
 pub fn bar(share: f64, columns: usize) -> String {
     const STYLE: Style = AnsiColor::Cyan.on_default();
-    let eighths = (share.clamp(0.0, 1.0) * (8 * columns) as f64).ceil() as usize;
-    if eighths == 0 {
-        return " ".repeat(columns);
-    }
-    let tip = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-    let padding = columns - eighths.div_ceil(8);
-    format!("{STYLE}{}{tip}{STYLE:#}{:padding$}", "█".repeat(eighths / 8), "")
+    let bar = showdown::internals::bar(share, columns);
+    let padding = " ".repeat(columns - bar.chars().count());
+    if bar.is_empty() { padding } else { format!("{STYLE}{bar}{STYLE:#}{padding}") }
 }
 
 /// `lines` as text, with no spaces at their ends.

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, ValueParser};
 use clap::{Arg, ArgAction, ArgMatches, ColorChoice, ValueHint, value_parser};
-use showdown::{Engine, Format, Game, Kernel, Players};
+use showdown::internals::cards_in;
+use showdown::{Card, Engine, Format, Game, Kernel, Players};
 
 pub const GAME: Flag = Flag::one_of::<Game>("game", "GAME", "[default: stud]");
 pub const PLAYERS: Flag = Flag::new(
@@ -16,6 +17,7 @@ pub const PLAYERS: Flag = Flag::new(
 );
 pub const HI_LO: Flag =
     Flag::switch("hi-lo", "Split each pot with the best low of eight or better");
+pub const DEAD: Flag = Flag::new("dead", Value::Cards, "Take these cards out of the deck");
 pub const BOARD_LAST: Flag = Flag::switch("board-last", "The hands come before the board");
 pub const IGNORE_TEXT: Flag =
     Flag::switch("ignore-text", "Skip what is not cards: ids, labels, other columns");
@@ -76,6 +78,7 @@ enum Value {
     None,
     Path,
     Share,
+    Cards,
     Number(&'static str, fn(&str) -> Result<u64, &'static str>),
     OneOf(&'static str, fn() -> Vec<&'static str>),
 }
@@ -112,6 +115,7 @@ impl Flag {
         let (arg, value_name, parser) = match self.value {
             Value::None => return arg.action(ArgAction::SetTrue),
             Value::Path => (arg.value_hint(ValueHint::FilePath), "FILE", value_parser!(PathBuf)),
+            Value::Cards => (arg.action(ArgAction::Append), "CARDS", ValueParser::new(cards)),
             Value::Share => (arg, "SHARE", ValueParser::new(share)),
             Value::Number(value_name, parse) => (arg, value_name, ValueParser::new(parse)),
             Value::OneOf(value_name, names) => {
@@ -151,6 +155,11 @@ impl Given<'_> {
 
     pub fn share(&self, flag: Flag) -> Option<f64> {
         self.get(flag)
+    }
+
+    /// From every time that the flag was given.
+    pub fn cards(&self, flag: Flag) -> Vec<Card> {
+        self.0.get_many::<Vec<Card>>(flag.name).into_iter().flatten().flatten().copied().collect()
     }
 
     pub fn choice<T: Choice>(&self, flag: Flag) -> Option<T> {
@@ -230,4 +239,8 @@ fn size(text: &str) -> Result<u64, &'static str> {
 fn share(text: &str) -> Result<f64, &'static str> {
     let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
     share.ok_or("expected a number from 0 to 1, such as 0.01")
+}
+
+fn cards(text: &str) -> Result<Vec<Card>, &'static str> {
+    cards_in(text).ok_or("expected cards, such as Kc2cQs")
 }

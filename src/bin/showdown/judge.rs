@@ -1,11 +1,11 @@
-//! The commands that read cards: judging, and `value`.
+//! The commands that read cards: judging, `value` and `equity`.
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use showdown::internals::{most_players, prefer_engine};
-use showdown::{Engine, Format, Judge};
+use showdown::internals::{is_a_range, most_players, prefer_engine};
+use showdown::{Engine, Format, Game, Judge, Players};
 
 use crate::failure::Failure;
 use crate::flags::*;
@@ -49,6 +49,23 @@ pub fn value(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
     job.run(Judge::new().game(given.choice(GAME).unwrap_or_default()), &|judge, input, output| {
         judge.value(input, output)
     })
+}
+
+pub fn equity(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
+    let is_a_range = |word: &&PathBuf| {
+        word.to_string_lossy().split([' ', ',']).any(|part| is_a_range(part.as_bytes()))
+    };
+    if let Some(word) = words.iter().filter(is_a_range).find(|word| !word.exists()) {
+        let cause =
+            "equity takes no ranges or unknown hands; give every player's cards, as in AsKs QhQd";
+        return Err(Failure::about(word.display(), cause));
+    }
+    let job = Job::open(given, words, InputFile::open_standard_input, Format::Pretty)?;
+    let judge = Judge::new()
+        .game(given.choice(GAME).unwrap_or(Game::Holdem))
+        .players(Players::Any)
+        .dead(&given.cards(DEAD));
+    job.run(judge, &|judge, input, output| judge.equity(input, output))
 }
 
 fn engine_in_environment() -> Result<Engine, Failure> {

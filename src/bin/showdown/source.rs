@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use showdown::internals::is_cards_and_marks;
+use showdown::internals::cards_in;
 
 use crate::failure::Failure;
 use crate::flags::{FILE, Given};
@@ -22,7 +22,7 @@ impl Source {
     ) -> Result<Self, Failure> {
         let line = words.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
         let is_cards =
-            |word: &&PathBuf| is_cards_and_marks(&word.to_string_lossy()) && !word.exists();
+            |word: &&PathBuf| cards_in(&word.to_string_lossy()).is_some() && !word.exists();
         let files: Vec<_> = given.path(FILE).into_iter().chain(words.iter().cloned()).collect();
         match (&files[..], words.iter().find(|word| !is_cards(word))) {
             ([], _) => usual().map(Self::File),

@@ -151,7 +151,7 @@ impl Run<'_> {
                 taken += D::AT_ONCE;
             }
             let taken = taken.min(matching);
-            parsed.keep(taken, shape.layout.players, shape.lines);
+            parsed.keep(taken, &shape.layout, shape.lines);
             at = squeezed.position_of(first + taken * len, at);
             if taken < matching || !goes_on {
                 return at;

@@ -89,7 +89,7 @@ fn collect<I: ByteIsa>(
         }
         taken += lines_at_once::<I>();
     }
-    parsed.keep(taken, shape.layout.players, 1);
+    parsed.keep(taken, &shape.layout, 1);
     if taken == 0 { at } else { batch.end_of_line(first + taken * usize::from(cards)) }
 }
 
