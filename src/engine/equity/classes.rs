@@ -14,7 +14,8 @@ const MOST_OTHERS: usize = BOARD - 3;
 /// Every multiset of at most so many ranks, the smaller first, and otherwise in the order of the
 /// combinatorial number system.
 pub(super) struct Classes {
-    all: Vec<Class>,
+    /// What weighing needs of each: its `smaller`, and its `rank` and `copies` as one number.
+    steps: Vec<(u16, u8)>,
     /// Cards for each of the largest: a rank's first is a club, its second a diamond, and so on.
     /// They are padded to whole vectors.
     pub cards: Vec<CardSet>,
@@ -83,23 +84,28 @@ impl Classes {
                 |class: &Class| sets.iter().map(|&set| place(class.ranks, others, set)).collect();
             Suited { places: classes.iter().map(row).collect(), sets }
         };
-        Self { suited: (0..=to_come).map(suited).collect(), all, cards }
+        let steps =
+            all.iter().map(|class| (class.smaller, 8 * class.rank + class.copies)).collect();
+        Self { suited: (0..=to_come).map(suited).collect(), steps, cards }
     }
 
     /// Writes in how many ways each class of at most `len` cards can be drawn from `deck`.
+    #[inline(never)]
     pub fn weigh(&self, deck: CardSet, len: usize, weights: &mut [u16; ROOM]) {
         const WAYS: [[u16; 8]; 5] =
             array_of!(left in 5 => array_of!(copies in 8 => choose(left, copies) as u16));
-        let mut ways = [[0; 8]; 16];
+        let mut ways = [[0; 8]; 32];
         for (bit, ways) in ways[..Rank::COUNT].iter_mut().enumerate() {
             let cards = (deck.0 >> bit) & CardSet::of_rank(Rank::ACE).0;
             // This adds up the four suits in the top field, where a bit count might be a call.
             *ways = WAYS[(cards.wrapping_mul(CardSet::of_rank(Rank::ACE).0) >> 48) as usize];
         }
         weights[0] = 1;
-        for (at, class) in (1..ROOM).zip(&self.all[1..of_len(len).end]) {
-            let last = ways[usize::from(class.rank % 16)][usize::from(class.copies % 8)];
-            weights[at] = weights[usize::from(class.smaller) % ROOM] * last;
+        for len in 1..=len {
+            let (done, next) = weights.split_at_mut(of_len(len).start);
+            for (weight, &(smaller, last)) in next.iter_mut().zip(&self.steps[of_len(len)]) {
+                *weight = done[usize::from(smaller)] * ways.as_flattened()[usize::from(last)];
+            }
         }
     }
 }

@@ -14,6 +14,9 @@ const ENOUGH: usize = 1024;
 /// No suit has as many sets of one size.
 const MOST_SETS: usize = 1312;
 
+/// No size has as many classes.
+const MOST_CLASSES: usize = ROOM / 2;
+
 /// One worker's tools for counting.
 pub(crate) struct Counter {
     backend: Backend,
@@ -56,7 +59,7 @@ impl Counter {
             deck,
             weights: bytemuck::zeroed_box(),
             other_weights: bytemuck::zeroed_box(),
-            by_class: Values::new(contests.len(), ROOM),
+            by_class: Values::new(contests.len(), MOST_CLASSES),
             sets: vec![0; MOST_SETS],
             suited_boards: Vec::new(),
             flushes: Vec::new(),
@@ -169,10 +172,12 @@ impl Counter {
     /// Finds the class that each of so many `sets` makes with one class of other cards, and takes
     /// `weight` from it.
     fn take_out(&mut self, sets: usize, places: &[u16], first_class: usize, weight: u16) {
-        for (place, &set) in self.places.iter_mut().zip(&self.sets[..sets]) {
-            *place = places[usize::from(set)];
-            self.weights[(first_class + usize::from(*place)) % ROOM] -= weight;
-        }
+        let found = &mut self.places[..sets];
+        gather(places, &self.sets, found);
+        // Apart from the gathering, so that none of its loads waits for the place of a store.
+        let weights: &mut [u16; MOST_CLASSES] =
+            self.weights[first_class..].first_chunk_mut().expect("there is room");
+        found.iter().for_each(|&place| weights[usize::from(place) % MOST_CLASSES] -= weight);
     }
 
     /// Adds those boards to the moved ones. The seats `with_a_flush` are bits.
@@ -185,10 +190,8 @@ impl Counter {
             for (seat, (moved, by_class)) in
                 moved.iter_mut().zip(by_class).enumerate().take(self.by_class.seats)
             {
-                let (moved, by_class) = (&mut moved[start..][..sets], &by_class[..ROOM]);
-                for (value, &place) in moved.iter_mut().zip(&self.places) {
-                    *value = by_class[usize::from(place) % ROOM];
-                }
+                let moved = &mut moved[start..][..sets];
+                gather(by_class, &self.places, moved);
                 if half == 0 && with_a_flush >> seat & 1 == 1 {
                     moved
                         .iter_mut()
@@ -204,4 +207,16 @@ impl Counter {
         shares.add(self.backend, &self.moved, &self.moved_weights);
         self.moved_weights.clear();
     }
+}
+
+/// Copies the entries of `table` at `places` into `out`.
+#[inline(never)]
+fn gather(table: &[u16], places: &[u16], out: &mut [u16]) {
+    let (groups, rest) = out.as_chunks_mut::<4>();
+    let (grouped, others) = places.split_at(4 * groups.len());
+    let entry = |&place: &u16| table[usize::from(place)];
+    for (out, places) in groups.iter_mut().zip(grouped.as_chunks::<4>().0) {
+        *out = [entry(&places[0]), entry(&places[1]), entry(&places[2]), entry(&places[3])];
+    }
+    rest.iter_mut().zip(others).for_each(|(out, place)| *out = entry(place));
 }
