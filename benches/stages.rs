@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use showdown::internals::{BuiltTable, Stages};
-use showdown::{Card, Engine, Format, Generator, Input, Judge, Kernel};
+use showdown::{Card, Engine, Format, Generator, Hand, Input, Judge, Kernel, Value};
 
 /// About as many lines as a chunk has.
 const CHUNK_LINES: u64 = 6000;
@@ -66,11 +66,7 @@ fn evaluate(c: &mut Criterion) {
     }
 
     // Like ours, the peer's hands are put together beforehand.
-    let card = |word: &str| {
-        let name = word.parse::<Card>().unwrap().to_string();
-        pokers::CARDS
-            [4 * "23456789TJQKA".find(&name[..1]).unwrap() + "cdhs".find(&name[1..]).unwrap()]
-    };
+    let card = |word: &str| pokers::CARDS[usize::from(word.parse::<Card>().unwrap().index())];
     let words: Vec<_> = str::from_utf8(&text).unwrap().split_whitespace().collect();
     let hand =
         |words: &[&str]| words.iter().fold(pokers::Hand::default(), |hand, w| hand + card(w));
@@ -79,6 +75,23 @@ fn evaluate(c: &mut Criterion) {
         b.iter(|| {
             black_box(&hands).chunks_exact(2).filter(|d| d[0].evaluate() > d[1].evaluate()).count()
         });
+    });
+}
+
+/// The library's slices, and its single hands.
+fn in_memory(c: &mut Criterion) {
+    let cards: Vec<Card> = str::from_utf8(&deals(CHUNK_LINES))
+        .unwrap()
+        .split_whitespace()
+        .map(|card| card.parse().unwrap())
+        .collect();
+    let hands: Vec<_> = cards.chunks(7).filter_map(Hand::new).collect();
+    let mut values = vec![Value::MIN; hands.len()];
+    let mut group = c.benchmark_group("in_memory");
+    group.throughput(Throughput::Elements(hands.len() as u64));
+    group.bench_function("slice", |b| b.iter(|| showdown::values(black_box(&hands), &mut values)));
+    group.bench_function("one_hand", |b| {
+        b.iter(|| black_box(&hands).iter().map(|hand| hand.value()).max())
     });
 }
 
@@ -129,6 +142,6 @@ criterion_group! {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(500))
         .measurement_time(Duration::from_secs(2));
-    targets = parse, parse_notations, evaluate, build_table, render, pipeline
+    targets = parse, parse_notations, evaluate, in_memory, build_table, render, pipeline
 }
 criterion_main!(benches);

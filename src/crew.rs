@@ -51,15 +51,19 @@ impl Crew {
         self.run(&mut || drain(), &drain);
     }
 
-    /// Starts as many as are wanted, halving that number until the system allows it.
-    fn start_helpers(&self) -> Option<ThreadPool> {
+    /// How many threads it may have at most.
+    pub fn allowed(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = match self.wanted.map(NonZeroUsize::get) {
+        match self.wanted.map(NonZeroUsize::get) {
             Some(wanted) if wanted <= MOST_THREADS => wanted,
             Some(wanted) => wanted.min(cores().max(MOST_THREADS)),
             None => cores(),
-        };
-        std::iter::successors(Some(threads), |threads| Some(threads / 2))
+        }
+    }
+
+    /// Starts as many as are wanted, halving that number until the system allows it.
+    fn start_helpers(&self) -> Option<ThreadPool> {
+        std::iter::successors(Some(self.allowed()), |threads| Some(threads / 2))
             .take_while(|&threads| threads > 1)
             .filter(|threads| has_memory_for(threads * MEMORY_PER_THREAD))
             .find_map(|threads| ThreadPoolBuilder::new().num_threads(threads - 1).build().ok())

@@ -141,7 +141,7 @@ type Word = [u8; 4];
 
 fn word(card: Card) -> Word {
     match card.letters() {
-        [_, suit] if card.rank() == Rank::TEN => [b'1', b'0', suit, b' '],
+        [_, suit] if card.rank() == Rank::Ten => [b'1', b'0', suit, b' '],
         [rank, suit] => [rank.to_ascii_lowercase(), suit, b' ', 0],
     }
 }

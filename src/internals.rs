@@ -36,6 +36,11 @@ pub fn prefer_engine(mut judge: Judge, engine: Engine) -> Judge {
     judge
 }
 
+/// The most threads that a run gets if it asks for so many.
+pub fn threads_allowed(wanted: usize) -> usize {
+    Crew::new(wanted.try_into().ok()).allowed()
+}
+
 /// The most players that a line may have.
 pub fn most_players(judge: &Judge) -> usize {
     *judge.syntax.seats().end()

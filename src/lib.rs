@@ -12,6 +12,9 @@
 //! # Ok::<(), showdown::ParseError>(())
 //! ```
 //!
+//! For hands in memory, [`values`] and [`verdicts`] do the same in vector lanes. Other games are
+//! behind [`Game::best`] and [`Game::values`], and exact odds behind [`Game::equity`].
+//!
 //! For files and streams there is [`Judge`], and [`Generator`] writes random ones.
 
 // Each module uses only those above it.
@@ -38,6 +41,9 @@ mod error;
 
 mod parse;
 
+#[cfg(feature = "serde")]
+mod serde_forms;
+
 mod engine;
 
 mod format;
@@ -56,12 +62,12 @@ pub mod internals;
 mod testing;
 
 pub use bulk::{Event, Judge, Report};
-pub use engine::{Engine, Equity, HandEquity};
+pub use engine::{Engine, Equity, HandEquity, values, verdicts};
 pub use error::Error;
 pub use format::{Format, Summary};
 pub use game::{Best, DealError, Game, Hand, Players, Value, judge};
 pub use generate::Generator;
 pub use kernel::Kernel;
-pub use parse::ParseError;
+pub use parse::{ParseError, ParseErrorKind};
 pub use pipeline::Input;
-pub use poker::{Card, Category, Verdict, Winner};
+pub use poker::{Card, Cards, CardsIter, Category, Rank, Suit, Verdict, Winner};

@@ -5,8 +5,7 @@ use showdown::{Card, Game, Generator, Hand, Input, Judge};
 
 /// The card's number in `poker_eval`.
 fn their_card(card: Card) -> usize {
-    let name = card.to_string();
-    4 * "23456789TJQKA".find(&name[..1]).unwrap() + "cdhs".find(&name[1..]).unwrap()
+    card.index().into()
 }
 
 #[test]

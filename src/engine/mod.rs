@@ -9,6 +9,7 @@ mod choice;
 mod equity;
 mod evaluator;
 mod pot;
+mod slices;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -20,4 +21,5 @@ pub(crate) use equity::Shares;
 pub use equity::{Equity, HandEquity};
 pub(crate) use evaluator::{Evaluator, Needs, Outcomes};
 pub(crate) use pot::Pot;
+pub use slices::{values, verdicts};
 pub(crate) use table::Table;

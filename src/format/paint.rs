@@ -52,7 +52,7 @@ impl Painter {
 
     pub fn card(self, card: Card, style: Style, out: &mut Buffer) {
         let style = style.fg_color(card.suit().is_red().then_some(AnsiColor::Red.into()));
-        let rank = if card.rank() == Rank::TEN { *b"10" } else { [b' ', card.rank().letter()] };
+        let rank = if card.rank() == Rank::Ten { *b"10" } else { [b' ', card.rank().letter()] };
         let [tens, units] = rank.map(char::from);
         self.paint(style, &format_args!("{tens}{units}{}", card.suit().symbol()), out);
     }

@@ -71,7 +71,7 @@ impl Game {
 impl Variant {
     /// Fails unless so many cards make a hand.
     #[inline(always)]
-    pub(super) fn check_sizes(&self, board: usize, own: usize) -> Result<(), DealError> {
+    pub fn check_sizes(&self, board: usize, own: usize) -> Result<(), DealError> {
         match self.selection {
             Selection::AnyFive if (5..=self.ranking.most_cards).contains(&(board + own)) => Ok(()),
             Selection::AnyFive => Err(DealError::HandSize(board + own)),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Value;
 use super::one_hand::high_value;
-use crate::poker::{Card, CardSet, Verdict};
+use crate::poker::{Card, CardSet, Cards, Verdict};
 
 /// Five, six or seven different cards, in no particular order.
 ///
@@ -33,12 +33,30 @@ impl Hand {
     /// assert_eq!(Hand::new(&Card::ALL[..5]).map(Hand::value), Some(Value::MAX));
     /// assert_eq!(Hand::new(&Card::ALL[..4]), None);
     /// ```
+    #[inline]
     pub fn new(cards: &[Card]) -> Option<Self> {
-        let set: CardSet = cards.iter().copied().collect();
-        (Self::LENS.contains(&cards.len()) && set.len() == cards.len()).then_some(Self(set))
+        let (mut set, mut sum) = (0, 0u64);
+        for &card in cards {
+            let bit = CardSet::of(card).0;
+            (set, sum) = (set | bit, sum.wrapping_add(bit));
+        }
+        // A repeated card carries into another bit. That is cheaper to see than a count is to take.
+        (Self::LENS.contains(&cards.len()) && set == sum).then_some(Self(CardSet(set)))
     }
 
-    /// The value of the best five cards.
+    /// A hand of this set, if it has five to seven cards.
+    #[inline]
+    pub fn from_set(cards: Cards) -> Option<Self> {
+        Self::LENS.contains(&cards.len()).then_some(Self(cards.0))
+    }
+
+    /// Its cards.
+    #[inline]
+    pub fn cards(self) -> Cards {
+        Cards(self.0)
+    }
+
+    /// The value of the best five cards. For many hands, [`values`](crate::values) is faster.
     #[inline]
     pub fn value(self) -> Value {
         Value(high_value(self.0))
@@ -53,7 +71,7 @@ impl Hand {
 
 impl fmt::Display for Hand {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&self.0.iter().map(|card| card.to_string()).collect::<Vec<_>>().join(" "))
+        fmt::Display::fmt(&self.cards(), f)
     }
 }
 

@@ -17,7 +17,14 @@ impl Value {
     /// The best hand: a royal flush.
     pub const MAX: Self = Self(7462);
 
+    /// The value with this number, if it is from 1 to 7462.
+    #[inline]
+    pub const fn new(number: u16) -> Option<Self> {
+        if Self::MIN.0 <= number && number <= Self::MAX.0 { Some(Self(number)) } else { None }
+    }
+
     /// The number.
+    #[inline]
     pub const fn get(self) -> u16 {
         self.0
     }

@@ -29,7 +29,7 @@ impl Syntax {
             ignore_text: digit(2) == 1,
             dead: Card::ALL[..digit(3)].iter().copied().collect(),
         };
-        syntax.check().is_ok().then(|| syntax.for_lines_of(syntax.line))
+        Some(syntax.for_lines_of(syntax.line)).filter(|syntax| syntax.check().is_ok())
     }
 }
 

@@ -5,27 +5,61 @@ use std::str::FromStr;
 
 use super::explain::describe;
 use super::fault::{Fault, Span};
-use super::grammar::Grammar;
+use super::scan::Scan;
 use super::syntax::{Line, Syntax};
 use super::token::read_card;
 use crate::game::Hand;
-use crate::lines::first_line;
-use crate::poker::Card;
+use crate::lines::{MAX_LINE, first_line};
+use crate::poker::{Card, Cards};
 
 /// Why some text is not a card or a hand.
 ///
 /// ```
-/// let error = "As Kd Qh Jc as".parse::<showdown::Hand>().unwrap_err();
+/// use showdown::{Hand, ParseErrorKind};
+///
+/// let error = "As Kd Qh Jc as".parse::<Hand>().unwrap_err();
+/// assert_eq!(error.kind(), ParseErrorKind::Duplicate("As".parse().unwrap()));
 /// assert_eq!(error.to_string(), r#"duplicate card "as""#);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError(String);
+pub struct ParseError {
+    kind: ParseErrorKind,
+    message: String,
+}
+
+/// What is wrong with some text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// A word is not a card.
+    UnknownCard,
+    /// This card is there twice.
+    Duplicate(Card),
+    /// No hand has so many cards.
+    CardCount(usize),
+    /// It is longer than a line may be.
+    TooLong,
+}
 
 impl ParseError {
     fn new(fault: Fault, text: &[u8]) -> Self {
+        let kind = match fault {
+            Fault::Duplicate(word) => {
+                read_card(word.of(text)).map(|(card, _)| ParseErrorKind::Duplicate(card))
+            }
+            Fault::Count(cards) => Some(ParseErrorKind::CardCount(cards.into())),
+            Fault::TooLong => Some(ParseErrorKind::TooLong),
+            // One hand has no layout.
+            Fault::Unknown(_) | Fault::Unclear | Fault::Misplaced { .. } => None,
+        };
         let mut message = String::new();
         describe(fault, text, &one_hand(), &mut message).expect("a string takes any text");
-        Self(message)
+        Self { kind: kind.unwrap_or(ParseErrorKind::UnknownCard), message }
+    }
+
+    /// What is wrong, for a program to match.
+    pub fn kind(&self) -> ParseErrorKind {
+        self.kind
     }
 }
 
@@ -35,7 +69,7 @@ fn one_hand() -> Syntax {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.message)
     }
 }
 
@@ -52,21 +86,29 @@ impl FromStr for Card {
     }
 }
 
+impl FromStr for Cards {
+    type Err = ParseError;
+
+    /// Reads one line of any number of different cards. It may have its line end.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let line = text.trim_end_matches(['\r', '\n']).as_bytes();
+        let (mut scan, end) = (Scan::new(one_hand()), first_line(line).0.len());
+        let fault = match scan.line(line) {
+            _ if end > MAX_LINE => Fault::TooLong,
+            Err(fault) => fault,
+            Ok(_) if end < line.len() => Fault::Unknown(Span::new(end..line.len())),
+            Ok(_) => return Ok(Self(scan.cards(0, scan.count))),
+        };
+        Err(ParseError::new(fault, line))
+    }
+}
+
 impl FromStr for Hand {
     type Err = ParseError;
 
     /// Reads one line as `showdown value` does. It may have its line end.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let line = text.trim_end_matches(['\r', '\n']).as_bytes();
-        let mut grammar = Grammar::new(one_hand());
-        let fault = match grammar.read(line) {
-            (Err(fault), _) => fault,
-            (_, len) if len < line.len() => {
-                Fault::Unknown(Span::new(first_line(line).0.len()..line.len()))
-            }
-            (Ok(true), _) => return Ok(Self(grammar.scan.cards(0, grammar.layout.own))),
-            (Ok(false), _) => Fault::Count(0),
-        };
-        Err(ParseError::new(fault, line))
+        let cards: Cards = text.parse()?;
+        Self::from_set(cards).ok_or_else(|| ParseError::new(Fault::Count(cards.len() as u16), b""))
     }
 }

@@ -26,7 +26,7 @@ mod token;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use cross_check::CrossCheck;
 pub(crate) use explain::{Explainer, Quoted};
-pub use from_str::ParseError;
+pub use from_str::{ParseError, ParseErrorKind};
 pub(crate) use parsed::{Entry, Parsed};
 pub(crate) use parser::Parser;
 pub(crate) use syntax::{Line, Syntax};

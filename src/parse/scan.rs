@@ -96,7 +96,7 @@ impl Scan {
             let mut card = OF_RANK[usize::from(first)] & OF_SUIT[usize::from(second)];
             let mut after = (third, &rest[3..]);
             if card == CardSet::EMPTY {
-                card = CardSet::of_rank(Rank::TEN) & OF_SUIT[usize::from(third)];
+                card = CardSet::of_rank(Rank::Ten) & OF_SUIT[usize::from(third)];
                 if [first, second] != *b"10" || card == CardSet::EMPTY {
                     break;
                 }

@@ -208,7 +208,7 @@ fn a_line_reports_its_first_fault() {
         (
             deal(Game::Five, true),
             b"2c3c4c5c6c 2c3c4c5c6c 6c6c6c6c6c",
-            "expected 10 cards, found 15; try --players 3",
+            "expected 10 cards, found 15; try --game omaha5, or --players 3",
         ),
         (ONE_HAND, b"2c|3c|4c|5c", "expected 5 to 7 cards, found 4"),
     ];

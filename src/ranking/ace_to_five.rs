@@ -26,7 +26,7 @@ pub(crate) static ACE_TO_FIVE: Ranking = Ranking {
 // The rules.
 
 fn height(rank: Rank) -> u32 {
-    if rank == Rank::ACE { 0 } else { 1 + rank.height() }
+    if rank == Rank::Ace { 0 } else { 1 + rank.height() }
 }
 
 fn strength(ranks: [Rank; 5], _suited: bool) -> Strength {

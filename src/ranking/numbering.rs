@@ -13,7 +13,7 @@ impl Numbering {
     pub(super) fn new(ranking: &Ranking) -> Self {
         let mut strengths = Vec::with_capacity(Self::ROOM);
         let ranks = ranking.deck.ranks(Suit::Clubs).len();
-        for_each_five(&mut [Rank::ACE; 5], 0, ranks, &mut |five| {
+        for_each_five(&mut [Rank::Ace; 5], 0, ranks, &mut |five| {
             let different = five.into_iter().collect::<RankSet>().len();
             if different > 1 {
                 strengths.push((ranking.strength)(five, false));

@@ -58,7 +58,7 @@ pub(crate) fn classes(deck: CardSet, most_cards: usize) -> Vec<CardSet> {
     for flush in (5..=most_cards).flat_map(RankSet::all_of_len).filter(|set| set.0 >> ranks == 0) {
         let suit = flush.0 as usize % 4;
         let others = (1..=most_cards - flush.len())
-            .map(|nth| Card::new(Rank::ACE, Suit::ALL[(suit + nth) % 4]));
+            .map(|nth| Card::new(Rank::Ace, Suit::ALL[(suit + nth) % 4]));
         let flush = CardSet::suited(flush, Suit::ALL[suit]);
         hands.extend([flush, flush | others.collect()]);
     }

@@ -91,13 +91,15 @@ fn bench() -> Command {
     let flags = [
         FILE.saying("Time this file of stud deals instead of generated ones"),
         SIZE.saying("How much to generate [default: 256MB]"),
+        THREADS.saying("The most threads to time [default: all cores]"),
+        LABEL,
         JSON,
     ];
     command(
         "bench",
         "Measure this machine",
         &[&flags],
-        "Example:\n  showdown bench --json laptop.json",
+        "Example:\n  showdown bench --label laptop --json laptop.json",
     )
     .group(ArgGroup::new("workload").args([FILE.name, SIZE.name]))
 }

@@ -1,41 +1,52 @@
 //! The `compare` command.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use clap::ColorChoice;
 
-use crate::bench::report::{Report, Row};
-use crate::failure::{Failure, printable};
+use crate::bench::report::{BenchReport, Row, Times};
+use crate::failure::{Failure, clipped};
 use crate::figures::{HEADING, WARNING, bar, count_of, join_lines, time};
 use crate::output::Output;
 
-const LABEL_COLUMNS: usize = 29;
-/// A rate and a ratio.
-const FIGURE_COLUMNS: usize = 16;
+const NAME_COLUMNS: usize = 28;
+/// A rate and its spread, and then a ratio for all reports but the first.
+const RATE_COLUMNS: usize = 12;
+const RATIO_COLUMNS: usize = 7;
 /// With more reports than this, only the chart of the fastest has room for bars.
 const MOST_WITH_BARS: usize = 2;
 const BAR_COLUMNS: usize = 9;
 
 pub fn run(paths: &[PathBuf]) -> Result<(), Failure> {
-    let reports = paths.iter().map(|path| Report::load(path)).collect::<Result<Vec<_>, _>>()?;
+    let reports =
+        paths.iter().map(|path| BenchReport::load(path)).collect::<Result<Vec<_>, _>>()?;
+    let label = |(path, report): (&PathBuf, &BenchReport)| {
+        let file_name = || path.file_name().unwrap_or_default().display().to_string();
+        report.label.clone().filter(|label| !label.is_empty()).unwrap_or_else(file_name)
+    };
+    let labels: Vec<_> = paths.iter().zip(&reports).map(label).collect();
     let mut lines = Vec::new();
-    for (number, (path, report)) in (1..).zip(paths.iter().zip(&reports)) {
-        let about = printable(&format!("{}, showdown {}", path.display(), report.version));
-        lines.push(format!("{HEADING}#{number}{HEADING:#}  {about}"));
+    for (label, report) in labels.iter().zip(&reports) {
+        lines.push(format!(
+            "{HEADING}{}{HEADING:#}: {}",
+            clipped(label, 40),
+            report.describe_program()
+        ));
         lines.push(format!("    {}", report.describe_machine()));
         lines.push(format!("    {}", report.describe_workload()));
     }
     lines.push(String::new());
     lines.extend(agreement(&reports));
     lines.push(String::new());
-    lines.extend(table(&reports));
+    lines.extend(table(&reports, &labels));
     let mut output = Output::open(None, None)?;
     output.print(&join_lines(&lines), ColorChoice::Auto);
     output.close()
 }
 
 /// Whether all did the same work and got the same answers.
-fn agreement(reports: &[Report]) -> Vec<String> {
+fn agreement(reports: &[BenchReport]) -> Vec<String> {
     let first = &reports[0];
     let mut lines = Vec::new();
     if reports.iter().any(|report| report.workload.checksum != first.workload.checksum) {
@@ -47,68 +58,133 @@ fn agreement(reports: &[Report]) -> Vec<String> {
         lines.push(format!("{WARNING}checksums differ{WARNING:#}: these runs got other results"));
     }
     if lines.is_empty() {
-        lines.push(format!("Same workload, same results: checksum {}", printable(&first.checksum)));
+        lines.push(format!(
+            "Same workload, same results: checksum {}",
+            clipped(&first.checksum, 16)
+        ));
     }
     lines
 }
 
-fn table(reports: &[Report]) -> Vec<String> {
-    // The best rows compare even machines that have no kernel or core count in common.
-    let best = |wanted: &dyn Fn(&Report, &Row) -> bool| -> Vec<Option<f64>> {
-        let best_of = |report: &Report| {
-            let rows = report.rows.iter().filter(|row| wanted(report, row));
-            rows.map(|row| report.rate(&row.seconds)).reduce(f64::max)
-        };
-        reports.iter().map(best_of).collect()
+/// Millions of lines a second, and the spread as a share of that.
+#[derive(Clone, Copy)]
+struct Rate {
+    median: f64,
+    spread: f64,
+}
+
+impl Rate {
+    fn new(report: &BenchReport, times: &Times) -> Self {
+        Self { median: report.rate(times), spread: times.spread() }
+    }
+
+    fn overlaps(self, other: Self) -> bool {
+        (self.median - other.median).abs()
+            <= self.median * self.spread + other.median * other.spread
+    }
+}
+
+/// The table's rows: each has a name, and the best rate of each report under that name.
+fn rates(reports: &[BenchReport]) -> Vec<(String, Vec<Option<Rate>>)> {
+    let (mut rows, mut places) = (Vec::<(String, Vec<Option<Rate>>)>::new(), HashMap::new());
+    let mut enter = |name: &str, column: usize, rate: Rate| {
+        let place = *places.entry(name.to_owned()).or_insert_with(|| {
+            rows.push((name.to_owned(), vec![None; reports.len()]));
+            rows.len() - 1
+        });
+        let best = &mut rows[place].1[column];
+        *best = best.filter(|best| best.median > rate.median).or(Some(rate));
     };
-    let mut rates = vec![
-        ("fastest".to_owned(), best(&|_, _| true)),
-        ("fastest on one thread".to_owned(), best(&|_, row| row.threads == 1)),
-    ];
-    for (report, row) in reports.iter().flat_map(|r| r.rows.iter().map(move |row| (r, row))) {
-        let name = label(report, row);
-        if rates.iter().all(|(known, _)| *known != name) {
-            let found = best(&|report, row| label(report, row) == name);
-            rates.push((name, found));
-        }
+    let all = || {
+        reports.iter().enumerate().flat_map(|(column, report)| {
+            report
+                .rows
+                .iter()
+                .map(move |row| (column, report, row, Rate::new(report, &row.seconds)))
+        })
+    };
+    // The best rows compare even machines that have no kernel or core count in common.
+    all().for_each(|(column, .., rate)| enter("fastest", column, rate));
+    all()
+        .filter(|(.., row, _)| row.threads == 1)
+        .for_each(|(column, .., rate)| enter("fastest on one thread", column, rate));
+    all().for_each(|(column, report, row, rate)| enter(&name_of(report, row), column, rate));
+    for (column, report) in reports.iter().enumerate() {
+        enter("only counting the lines", column, Rate::new(report, &report.count_lines_seconds));
     }
-    let floors = reports.iter().map(|report| Some(report.rate(&report.count_lines_seconds)));
-    rates.push(("only counting the lines".to_owned(), floors.collect()));
-
-    let bar_columns = if reports.len() <= MOST_WITH_BARS { BAR_COLUMNS } else { 0 };
-    let cell = |text: &str| format!("{:1$}", format!("{text:>8}"), FIGURE_COLUMNS + bar_columns);
-    let numbers: String = (1..=reports.len()).map(|n| cell(&format!("#{n}"))).collect();
-    let mut lines =
-        vec![format!("{HEADING}{:LABEL_COLUMNS$}{}{HEADING:#}", "M lines/s", numbers.trim_end())];
-    for (name, rates) in &rates {
-        let cells = rate_cells(rates, bar_columns).map(|found| found.unwrap_or_else(|| cell("-")));
-        lines.push(format!("{name:LABEL_COLUMNS$}{}", cells.collect::<String>()));
-    }
-    let build = |report: &Report| cell(&report.table_build_seconds.map_or("-".to_owned(), time));
-    let builds: String = reports.iter().map(build).collect();
-    lines.push(format!("{:LABEL_COLUMNS$}{builds}", "table built in"));
-
-    if reports.len() > MOST_WITH_BARS {
-        lines.extend([String::new(), format!("{HEADING}fastest{HEADING:#}")]);
-        let chart = (1..).zip(rate_cells(&rates[0].1, 5 * BAR_COLUMNS));
-        lines.extend(chart.map(|(n, cell)| format!("#{n:<3}{}", cell.unwrap_or_default())));
-    }
-    lines
+    rows
 }
 
-fn label(report: &Report, row: &Row) -> String {
+fn name_of(report: &BenchReport, row: &Row) -> String {
     let all_cores = row.threads == report.machine.cores;
     let threads =
         if all_cores { "all cores".to_owned() } else { count_of(row.threads as u64, "thread") };
-    printable(&format!("{} {}, {threads}", row.engine, row.kernel))
+    format!("{} {}, {threads}", clipped(&row.engine, 12), clipped(&row.kernel, 12))
 }
 
-/// Each rate with its ratio to the first report's, and a bar on the scale of the row.
-fn rate_cells(rates: &[Option<f64>], bar_columns: usize) -> impl Iterator<Item = Option<String>> {
-    let most = rates.iter().flatten().copied().fold(0.0, f64::max);
-    rates.iter().map(move |&rate| {
+fn table(reports: &[BenchReport], labels: &[String]) -> Vec<String> {
+    let bar_columns = if reports.len() <= MOST_WITH_BARS { 1 + BAR_COLUMNS } else { 0 };
+    let width = |column: usize| RATE_COLUMNS + RATIO_COLUMNS * column.min(1) + bar_columns;
+    let of_words = |name: &str, words: &dyn Fn(usize) -> String| {
+        let cell = |column| {
+            format!(
+                "{:1$}",
+                format!(" {:>6}", clipped(&words(column), width(column) - 1)),
+                width(column)
+            )
+        };
+        format!("{name:NAME_COLUMNS$}{}", (0..reports.len()).map(cell).collect::<String>())
+    };
+    let heading = of_words("M lines/s", &|column| labels[column].clone());
+    let mut lines = vec![format!("{HEADING}{}{HEADING:#}", heading.trim_end())];
+    let rates = rates(reports);
+    for (name, rates) in &rates {
+        let cell = |(column, cell): (usize, Option<String>)| {
+            cell.unwrap_or_else(|| format!("{:1$}", "      -", width(column)))
+        };
+        let cells: String = cells(rates, bar_columns, 0).enumerate().map(cell).collect();
+        lines.push(format!("{name:NAME_COLUMNS$}{cells}"));
+    }
+    lines.push(of_words("table built in", &|column| {
+        reports[column].table_build_seconds.map_or("-".to_owned(), time)
+    }));
+
+    if reports.len() > MOST_WITH_BARS {
+        lines.extend([String::new(), format!("{HEADING}fastest{HEADING:#}")]);
+        let chart = labels.iter().zip(cells(&rates[0].1, 30, RATIO_COLUMNS));
+        lines.extend(chart.map(|(label, cell)| {
+            format!("{:NAME_COLUMNS$}{}", clipped(label, NAME_COLUMNS), cell.unwrap_or_default())
+        }));
+    }
+    lines.extend([
+        String::new(),
+        "≈ marks a ratio that lies within the spreads, and so may be noise.".to_owned(),
+    ]);
+    lines
+}
+
+/// Each rate with its spread, its ratio to the first, and a bar on the scale of the row. The first
+/// has so many `blanks` for a ratio.
+fn cells(
+    rates: &[Option<Rate>],
+    bar_columns: usize,
+    blanks: usize,
+) -> impl Iterator<Item = Option<String>> {
+    let most = rates.iter().flatten().map(|rate| rate.median).fold(0.0, f64::max);
+    rates.iter().enumerate().map(move |(column, &rate)| {
         let rate = rate?;
-        let ratio = rates[0].map(|first| format!("{:.2}x", rate / first)).unwrap_or_default();
-        Some(format!("{rate:>8.1} {ratio:>6} {}", bar(rate / most, bar_columns)))
+        let ratio = match rates[0] {
+            _ if column == 0 => " ".repeat(blanks),
+            Some(first) => {
+                let doubt = if rate.overlaps(first) { "≈" } else { "" };
+                format!("{:>RATIO_COLUMNS$}", format!("{doubt}{:.2}x", rate.median / first.median))
+            }
+            None => " ".repeat(RATIO_COLUMNS),
+        };
+        let spread = format!("±{:.0}%", 100.0 * rate.spread);
+        let bar = bar_columns
+            .checked_sub(1)
+            .map(|columns| format!(" {}", bar(rate.median / most, columns)));
+        Some(format!("{:>7.1} {spread:4}{ratio}{}", rate.median, bar.unwrap_or_default()))
     })
 }

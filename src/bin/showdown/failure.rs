@@ -45,8 +45,22 @@ pub fn say(message: impl Display) {
     let _ = std::io::stderr().write_all(line.as_bytes());
 }
 
-/// `text` with its control characters escaped, so that a name cannot steer a terminal.
+/// `text` with all that is not printable escaped, so that a name cannot steer a terminal.
 pub fn printable(text: &str) -> String {
-    let shown = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
+    // Only a first character is escaped for being an accent, and only ASCII for being a quote.
+    let shown = |c: char| match c {
+        ' '..='~' => c.to_string(),
+        _ => format!(" {c}").escape_debug().skip(1).collect(),
+    };
     text.chars().map(shown).collect()
+}
+
+/// The same, cut to so many characters.
+pub fn clipped(text: &str, most: usize) -> String {
+    let shown = printable(&text.chars().take(most + 1).collect::<String>());
+    if shown.chars().count() <= most {
+        shown
+    } else {
+        shown.chars().take(most - 1).chain(['…']).collect()
+    }
 }

@@ -62,6 +62,8 @@ pub const SEED: Flag = Flag::new(
 pub const ILLEGAL: Flag =
     Flag::new("illegal", Value::Share, "The share of lines to spoil, from 0 to 1");
 
+pub const LABEL: Flag =
+    Flag::new("label", Value::Text("NAME"), "What `showdown compare` calls this report");
 pub const JSON: Flag = Flag::new("json", Value::Path, "Save a report for `showdown compare`");
 
 #[derive(Clone, Copy)]
@@ -79,6 +81,7 @@ enum Value {
     Path,
     Share,
     Cards,
+    Text(&'static str),
     Number(&'static str, fn(&str) -> Result<u64, &'static str>),
     OneOf(&'static str, fn() -> Vec<&'static str>),
 }
@@ -116,6 +119,7 @@ impl Flag {
             Value::None => return arg.action(ArgAction::SetTrue),
             Value::Path => (arg.value_hint(ValueHint::FilePath), "FILE", value_parser!(PathBuf)),
             Value::Cards => (arg.action(ArgAction::Append), "CARDS", ValueParser::new(cards)),
+            Value::Text(value_name) => (arg, value_name, ValueParser::string()),
             Value::Share => (arg, "SHARE", ValueParser::new(share)),
             Value::Number(value_name, parse) => (arg, value_name, ValueParser::new(parse)),
             Value::OneOf(value_name, names) => {
@@ -146,6 +150,10 @@ impl Given<'_> {
     }
 
     pub fn path(&self, flag: Flag) -> Option<PathBuf> {
+        self.get(flag)
+    }
+
+    pub fn text(&self, flag: Flag) -> Option<String> {
         self.get(flag)
     }
 

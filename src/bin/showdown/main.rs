@@ -16,6 +16,8 @@ mod large_file;
 mod output;
 mod process;
 mod progress;
+#[cfg(test)]
+mod shipped_files;
 mod source;
 mod summary;
 

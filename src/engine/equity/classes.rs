@@ -96,9 +96,9 @@ impl Classes {
             array_of!(left in 5 => array_of!(copies in 8 => choose(left, copies) as u16));
         let mut ways = [[0; 8]; 32];
         for (bit, ways) in ways[..Rank::COUNT].iter_mut().enumerate() {
-            let cards = (deck.0 >> bit) & CardSet::of_rank(Rank::ACE).0;
+            let cards = (deck.0 >> bit) & CardSet::of_rank(Rank::Ace).0;
             // This adds up the four suits in the top field, where a bit count might be a call.
-            *ways = WAYS[(cards.wrapping_mul(CardSet::of_rank(Rank::ACE).0) >> 48) as usize];
+            *ways = WAYS[(cards.wrapping_mul(CardSet::of_rank(Rank::Ace).0) >> 48) as usize];
         }
         weights[0] = 1;
         for len in 1..=len {

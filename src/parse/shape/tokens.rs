@@ -26,7 +26,7 @@ const PADDING: usize = 128;
 
 // The high nibble of a code is its class. The classes are in such an order that whatever may
 // follow one of them is a single range of codes.
-const ZERO: u8 = Rank::TEN.bit() as u8;
+const ZERO: u8 = Rank::Ten.bit() as u8;
 const RANK: u8 = 0x10;
 const ONE: u8 = 0x20;
 const GAP: u8 = 0x30;

@@ -1,13 +1,13 @@
 //! Taking the measurements.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
-use showdown::internals::count_lines;
+use showdown::internals::{count_lines, threads_allowed};
 use showdown::{Engine, Error, Input, Judge, Kernel};
 
 use super::machine::this_machine;
-use super::report::{FORMAT, Report, Row, Times, WorkloadFacts};
+use super::report::{BenchReport, FORMAT, Row, Times, WorkloadFacts};
 use super::workload::{Checksum, Workload};
 use crate::failure::{Failure, say};
 use crate::figures::count_of;
@@ -18,13 +18,20 @@ const MOST_RUNS: usize = 9;
 const FEWEST_RUNS: usize = 3;
 const TIME_PER_ROW: Duration = Duration::from_millis(1500);
 
-pub fn everything(workload: &Workload) -> Result<Report, Failure> {
+/// Times up to so many `threads`, where zero stands for all cores.
+pub fn everything(
+    workload: &Workload,
+    threads: usize,
+    label: Option<String>,
+) -> Result<BenchReport, Failure> {
     let machine = this_machine();
-    let plan = plan(machine.cores);
+    let plan = plan(threads_allowed(threads));
     let progress = Progress::of_steps(plan.len());
-    let mut report = Report {
+    let mut report = BenchReport {
         format: FORMAT,
         version: env!("CARGO_PKG_VERSION").to_owned(),
+        label,
+        date: Some(humantime::format_rfc3339_seconds(SystemTime::now()).to_string()),
         machine,
         workload: WorkloadFacts {
             name: workload.input.name.clone(),
@@ -43,7 +50,26 @@ pub fn everything(workload: &Workload) -> Result<Report, Failure> {
     if report.table_build_seconds.is_none() {
         say(format_args!("{}; its rows are left out", Error::NoMemoryForTable));
     }
+    if report.workload.lines == 0 {
+        return Err(Failure::about(&workload.input.name, "there are no lines to time"));
+    }
+    warn_of_doubts(&report);
     Ok(report)
+}
+
+fn warn_of_doubts(report: &BenchReport) {
+    const SHORTEST_SECONDS: f64 = 0.01;
+    const WIDE_SPREAD: f64 = 0.1;
+    let times = || report.rows.iter().map(|row| &row.seconds);
+    let wide = times().filter(|times| times.spread() > WIDE_SPREAD).count();
+    if times().any(|times| times.median() < SHORTEST_SECONDS) {
+        say("warning: the workload is too small to time, with runs under 10 ms; use a larger one");
+    } else if 3 * wide >= report.rows.len() {
+        say(format_args!(
+            "warning: the machine seems busy: {wide} of {} rows spread by over 10%",
+            report.rows.len()
+        ));
+    }
 }
 
 /// Every engine and kernel on all cores, and the best kernel from one thread up.
@@ -60,14 +86,14 @@ fn plan(cores: usize) -> Vec<(Engine, Kernel, usize)> {
 }
 
 fn fill(
-    report: &mut Report,
+    report: &mut BenchReport,
     workload: &Workload,
     plan: &[(Engine, Kernel, usize)],
     progress: &Progress,
 ) -> Result<(), Error> {
     let input = || workload.reopen().map(Input::file);
     report.workload.checksum = workload.checksum()?;
-    report.count_lines_seconds = time(&|| count_lines(input()?, 0).map(drop))?;
+    report.count_lines_seconds = time(&|| count_lines(input()?, plan[0].2).map(drop))?;
 
     // Its clones share one table.
     let judge = Judge::new();

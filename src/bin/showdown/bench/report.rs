@@ -6,16 +6,23 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytes;
 use serde::{Deserialize, Serialize};
 
-use crate::failure::{Failure, printable};
+use crate::failure::{Failure, clipped};
 use crate::figures::count_of;
 use crate::input::InputFile;
 
 pub const FORMAT: u64 = 1;
+/// No report has more rows, and no row more runs.
+const MOST_ENTRIES: usize = 1000;
+/// Text from a report is cut to this.
+const LONGEST_TEXT: usize = 76;
 
 #[derive(Serialize, Deserialize)]
-pub struct Report {
+pub struct BenchReport {
     pub format: u64,
     pub version: String,
+    /// The first release wrote neither.
+    pub label: Option<String>,
+    pub date: Option<String>,
     pub machine: Machine,
     pub workload: WorkloadFacts,
     /// Of the results in the `text` format.
@@ -72,12 +79,17 @@ impl Times {
         sorted
     }
 
-    fn is_valid(&self) -> bool {
-        !self.0.is_empty() && self.0.iter().all(|&seconds| seconds > 0.0)
+    fn is_possible(&self) -> bool {
+        (1..=MOST_ENTRIES).contains(&self.0.len()) && self.0.iter().all(is_a_possible_time)
     }
 }
 
-impl Report {
+/// From a nanosecond to a year.
+fn is_a_possible_time(seconds: &f64) -> bool {
+    (1e-9..3e7).contains(seconds)
+}
+
+impl BenchReport {
     pub fn load(path: &Path) -> Result<Self, Failure> {
         #[derive(Deserialize)]
         struct Versioned {
@@ -91,6 +103,7 @@ impl Report {
         (DecodeReaderBytes::new(file.take(MOST_BYTES)).read_to_end(&mut text))
             .map_err(|cause| Failure::about(&name, cause))?;
         let not_a_report = |cause: &dyn std::fmt::Display| {
+            let cause = clipped(&cause.to_string(), 2 * LONGEST_TEXT);
             Failure::about(
                 &name,
                 format_args!("not a report from `showdown bench --json`: {cause}"),
@@ -105,12 +118,27 @@ impl Report {
             return Err(Failure::about(&name, cause));
         }
         let report: Self = serde_json::from_slice(&text).map_err(|e| not_a_report(&e))?;
-        if !report.count_lines_seconds.is_valid()
-            || !report.rows.iter().all(|row| row.seconds.is_valid())
-        {
-            return Err(not_a_report(&"a time is missing or not positive"));
-        }
-        Ok(report)
+        report.first_impossibility().map_or(Ok(report), |cause| Err(not_a_report(&cause)))
+    }
+
+    fn first_impossibility(&self) -> Option<&'static str> {
+        let WorkloadFacts { bytes, lines, .. } = self.workload;
+        let mut times = self.rows.iter().map(|row| &row.seconds).chain([&self.count_lines_seconds]);
+        let faults = [
+            (self.format == 0, "there is no format 0"),
+            (self.rows.is_empty(), "it has no rows"),
+            (self.rows.len() > MOST_ENTRIES, "it has more than 1,000 rows"),
+            (lines == 0, "its workload has no lines"),
+            (lines > bytes, "its workload has more lines than bytes"),
+            (self.machine.cores == 0, "its machine has no cores"),
+            (self.rows.iter().any(|row| row.threads == 0), "a row has no threads"),
+            (
+                !self.table_build_seconds.iter().all(is_a_possible_time),
+                "the table's build time is impossible",
+            ),
+            (!times.all(Times::is_possible), "a time is missing or impossible"),
+        ];
+        faults.into_iter().find_map(|(holds, cause)| holds.then_some(cause))
     }
 
     pub fn to_json(&self) -> String {
@@ -125,11 +153,21 @@ impl Report {
     pub fn describe_machine(&self) -> String {
         let Machine { cpu, cores, os, arch } = &self.machine;
         let cores = count_of(*cores as u64, "core");
-        printable(&format!("{cpu}, {cores}, {os} {arch}"))
+        clipped(&format!("{cpu}, {cores}, {os} {arch}"), 2 * LONGEST_TEXT)
     }
 
     pub fn describe_workload(&self) -> String {
         let WorkloadFacts { name, bytes, lines, .. } = &self.workload;
-        printable(&format!("{name}, {:.1} MB, {}", *bytes as f64 / 1e6, count_of(*lines, "line")))
+        format!(
+            "{}, {:.1} MB, {}",
+            clipped(name, LONGEST_TEXT),
+            *bytes as f64 / 1e6,
+            count_of(*lines, "line")
+        )
+    }
+
+    pub fn describe_program(&self) -> String {
+        let date = self.date.as_ref().map(|date| format!(", {date}")).unwrap_or_default();
+        clipped(&format!("showdown {}{date}", self.version), LONGEST_TEXT)
     }
 }

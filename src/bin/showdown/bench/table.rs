@@ -1,15 +1,15 @@
 //! A report as a table for people.
 
-use super::report::{Report, Times};
+use super::report::{BenchReport, Times};
 use crate::figures::{HEADING, WARNING, bar, join_lines, time};
 
 const BAR_COLUMNS: usize = 26;
 
-pub fn render(report: &Report) -> String {
+pub fn render(report: &BenchReport) -> String {
     let fact = |name: &str, text: &str| format!("{HEADING}{name:<9}{HEADING:#} {text}");
     let table = report.table_build_seconds.map(|seconds| format!("built in {}", time(seconds)));
     let mut lines = vec![
-        fact("Program", &format!("showdown {}", report.version)),
+        fact("Program", &report.describe_program()),
         fact("Machine", &report.describe_machine()),
         fact("Workload", &report.describe_workload()),
         fact("Table", table.as_deref().unwrap_or("no memory for it")),

@@ -1,0 +1,66 @@
+//! Where a report is saved. A file gets all of it, or stays as it was.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::ColorChoice;
+
+use crate::failure::Failure;
+use crate::input::InputFile;
+use crate::output::Output;
+use crate::process;
+
+pub enum Destination {
+    File(PathBuf),
+    /// Standard output, a device or a pipe.
+    Stream(Box<Output>),
+}
+
+impl Destination {
+    /// Fails now if `path` cannot be written, so that no measurement is wasted.
+    pub fn new(path: &Path, input: Option<&InputFile>) -> Result<Self, Failure> {
+        if path == Path::new("-") || path.exists() {
+            let output = Output::open(Some(path), input)?;
+            if path == Path::new("-") || !path.is_file() {
+                return Ok(Self::Stream(Box::new(output)));
+            }
+        }
+        let failure = |cause| Failure::about(path.display(), cause);
+        // A link stays a link.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        File::create_new(beside(&path))
+            .map(drop)
+            .and_then(|()| fs::remove_file(beside(&path)))
+            .map_err(failure)?;
+        Ok(Self::File(path))
+    }
+
+    pub fn save(self, text: &str) -> Result<(), Failure> {
+        match self {
+            Self::File(path) => replace(&path, text).map_err(|cause| {
+                let _ = fs::remove_file(beside(&path));
+                Failure::about(path.display(), cause)
+            }),
+            Self::Stream(mut output) => {
+                output.print(text, ColorChoice::Never);
+                output.close()
+            }
+        }
+    }
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = File::create_new(beside(path))?;
+    if let Ok(old) = fs::metadata(path) {
+        file.set_permissions(old.permissions())?;
+    }
+    file.write_all(text.as_bytes())?;
+    process::close(file)?;
+    fs::rename(beside(path), path)
+}
+
+/// A name in the same folder that is this process's alone.
+fn beside(path: &Path) -> PathBuf {
+    path.with_file_name(format!(".showdown-{}.tmp", std::process::id()))
+}

@@ -1,0 +1,160 @@
+//! Hands in memory, for the library's users: on the best kernel, with no threads, no allocation
+//! and no big table.
+
+use super::verdicts::of_high_hands;
+use crate::game::{Contest, DealError, Deck, Game, Hand, Value};
+use crate::kernel::{Backend, MAX_LANES, dispatch, prefetch};
+use crate::poker::{CardSet, Cards, Verdict};
+use crate::ranking::{HIGH, Hands, UsualOrder};
+
+/// So many hands are copied into columns at once.
+const AT_ONCE: usize = 8 * MAX_LANES;
+
+/// Writes the value of each hand, several times faster than [`Hand::value`] would.
+///
+/// # Panics
+///
+/// If the slices differ in length.
+///
+/// ```
+/// use showdown::{Hand, Value};
+///
+/// let hands: [Hand; 2] = ["3S 7S 2C 4S 5H".parse()?, "JH AH TH KH QH 2c 2d".parse()?];
+/// let mut values = [Value::MIN; 2];
+/// showdown::values(&hands, &mut values);
+/// assert_eq!(values, [Value::MIN, Value::MAX]);
+/// # Ok::<(), showdown::ParseError>(())
+/// ```
+pub fn values(hands: &[Hand], values: &mut [Value]) {
+    let backend = Backend::best();
+    in_columns(
+        hands,
+        values,
+        |hand| [hand.0],
+        Value,
+        |[own], out| {
+            (HIGH.any_five)(backend, Hands::without_board(own), out);
+        },
+    );
+}
+
+/// Writes the verdict on each pair of hands, as [`judge`](crate::judge) gives it.
+///
+/// # Panics
+///
+/// If the slices differ in length.
+///
+/// ```
+/// use showdown::{Verdict, Winner};
+///
+/// let pairs = [["Tc Td 8s 5h 2c".parse()?, "Kc Kd 7s 4h 3c".parse()?]];
+/// let mut verdicts = [Verdict::default()];
+/// showdown::verdicts(&pairs, &mut verdicts);
+/// assert_eq!(verdicts[0].winner(), Winner::Second);
+/// # Ok::<(), showdown::ParseError>(())
+/// ```
+pub fn verdicts(pairs: &[[Hand; 2]], verdicts: &mut [Verdict]) {
+    let backend = Backend::best();
+    in_columns(
+        pairs,
+        verdicts,
+        |[first, second]| [first.0, second.0],
+        Verdict,
+        |seats, out| {
+            of_high_hands::<UsualOrder>(backend, seats.map(Hands::without_board), out);
+        },
+    );
+}
+
+impl Game {
+    /// Writes the value in this game of each hand, which is given as its board and its own cards.
+    /// They must be as [`Self::best`] takes them, or else nothing is written.
+    ///
+    /// # Panics
+    ///
+    /// If the slices differ in length.
+    ///
+    /// ```
+    /// use showdown::{Cards, Game};
+    ///
+    /// let (hands, mut values) = ([(Cards::EMPTY, "5c 4d 3h 2s Ac Ad Kh".parse()?)], [0]);
+    /// Game::Razz.values(&hands, &mut values)?;
+    /// assert_eq!(values, [6175]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn values(self, hands: &[(Cards, Cards)], values: &mut [u16]) -> Result<(), DealError> {
+        self.values_in(self.variant().contests(false).next(), hands, values)
+    }
+
+    /// The same for the low half of a split pot, with 0 for a hand that has no low.
+    pub fn low_values(self, hands: &[(Cards, Cards)], values: &mut [u16]) -> Result<(), DealError> {
+        let variant = self.variant();
+        self.values_in(variant.contests(variant.allows_hi_lo()).nth(1), hands, values)
+    }
+
+    fn values_in(
+        self,
+        contest: Option<Contest>,
+        hands: &[(Cards, Cards)],
+        values: &mut [u16],
+    ) -> Result<(), DealError> {
+        let backend = Backend::best();
+        // The kernel may have an instruction that counts bits.
+        dispatch!(backend, _isa => self.check(hands))?;
+        in_columns(
+            hands,
+            values,
+            |(board, own)| [board.0, own.0],
+            |value| value,
+            |[board, own], out| {
+                if let Some(contest) = contest {
+                    (contest.evaluate)(backend, Hands::new(board, own), out);
+                }
+            },
+        );
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn check(self, hands: &[(Cards, Cards)]) -> Result<(), DealError> {
+        let variant = self.variant();
+        for &(Cards(board), Cards(own)) in hands {
+            if (board & own) | ((board | own) - variant.ranking.deck) != CardSet::EMPTY {
+                return Err(first_wrong_card(self, board, own));
+            }
+            variant.check_sizes(board.len(), own.len())?;
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+fn first_wrong_card(game: Game, board: CardSet, own: CardSet) -> DealError {
+    let mut deck = Deck::of(game);
+    board
+        .iter()
+        .chain(own.iter())
+        .find_map(|card| deck.take(&[card]).err())
+        .expect("a card is wrong")
+}
+
+/// Turns `items` into columns of sets, has `evaluate` write a code for each, and turns those into `results`.
+#[inline(always)]
+fn in_columns<T: Copy, R, const COLUMNS: usize>(
+    items: &[T],
+    results: &mut [R],
+    sets: impl Fn(T) -> [CardSet; COLUMNS],
+    result: impl Fn(u16) -> R,
+    evaluate: impl Fn([&[CardSet]; COLUMNS], &mut [u16]),
+) {
+    assert_eq!(items.len(), results.len(), "there must be as many results as hands");
+    let (mut columns, mut codes) = ([[CardSet::EMPTY; AT_ONCE]; COLUMNS], [0; AT_ONCE]);
+    for (items, results) in items.chunks(AT_ONCE).zip(results.chunks_mut(AT_ONCE)) {
+        prefetch(items.as_ptr_range().end.cast(), size_of::<T>() * AT_ONCE);
+        for (nth, column) in columns.iter_mut().enumerate() {
+            column.iter_mut().zip(items).for_each(|(set, &item)| *set = sets(item)[nth]);
+        }
+        evaluate(columns.each_ref().map(|column| &column[..items.len()]), &mut codes);
+        results.iter_mut().zip(&codes).for_each(|(out, &code)| *out = result(code));
+    }
+}
