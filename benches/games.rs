@@ -7,7 +7,7 @@ use std::time::Duration;
 use aya_poker::base::Hand;
 use aya_poker::{ace_five_rank, deuce_seven_rank, omaha_lo_rank, omaha_rank, short_deck_rank};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use showdown::internals::Stages;
+use showdown::internals::stages::Stages;
 use showdown::{Card, Format, Game, Generator, Kernel};
 
 const DEALS: u64 = 10_000;

@@ -6,7 +6,7 @@ use std::io::{self, Seek};
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use showdown::internals::{BuiltTable, Stages};
+use showdown::internals::stages::{BuiltTable, Stages};
 use showdown::{Card, Engine, Format, Generator, Hand, Input, Judge, Kernel, Value};
 
 /// About as many lines as a chunk has.

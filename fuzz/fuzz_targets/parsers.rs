@@ -3,5 +3,5 @@
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((settings, text)) = data.split_first_chunk() else { return };
-    showdown::internals::check_parsers(text, u32::from_le_bytes(*settings));
+    showdown::internals::fuzz::check_parsers(text, u32::from_le_bytes(*settings));
 });

@@ -23,14 +23,14 @@ run_tests() {
 run_foreign_tests() {
     local sysroot
     sysroot=$("$here/sysroot.sh")
-    PATH=$sysroot/bin:$PATH RUSTC_BOOTSTRAP=1 run_tests "$@" -Zbuild-std
+    PATH=$sysroot/bin:$PATH RUSTC_BOOTSTRAP=1 run_tests "$1" "$2" -Zbuild-std "${@:3}"
 }
 
 # run_qemu_x86_tests CPU KERNEL
 run_qemu_x86_tests() {
     need qemu-x86_64:qemu-user
     export SHOWDOWN_TEST_RUNNER="qemu-x86_64 -cpu $1" SHOWDOWN_TEST_KERNEL=$2
-    run_tests x86_64-unknown-linux-gnu "$SHOWDOWN_TEST_RUNNER"
+    run_tests x86_64-unknown-linux-gnu "$SHOWDOWN_TEST_RUNNER" -- --skip footprint::
 }
 
 case ${1:-} in
@@ -39,7 +39,7 @@ aarch64)
         /usr/aarch64-linux-gnu/lib/libc.so:libc6-dev-arm64-cross
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export SHOWDOWN_TEST_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" SHOWDOWN_TEST_KERNEL=neon
-    run_foreign_tests aarch64-unknown-linux-gnu "$SHOWDOWN_TEST_RUNNER"
+    run_foreign_tests aarch64-unknown-linux-gnu "$SHOWDOWN_TEST_RUNNER" -- --skip footprint::
     ;;
 windows)
     need wine:wine /usr/lib/wine/wine64:wine64 x86_64-w64-mingw32-gcc:gcc-mingw-w64-x86-64-win32

@@ -14,7 +14,7 @@ use crate::format::{Format, Printer, Settings, Summary, Tally};
 use crate::game::{DealError, Deck, Game, Players};
 use crate::kernel::{Backend, Kernel};
 use crate::parse::{Explainer, Line, Parser, Syntax};
-use crate::pipeline::{Input, Pace, for_each_chunk};
+use crate::pipeline::{Chunk, Input, Pace, for_each_chunk};
 use crate::poker::Card;
 
 /// Judges files and streams of any size, in parallel and in flat memory.
@@ -281,9 +281,13 @@ impl Judge {
         let source = input.into_source(self.mmap);
         let pace = if line == Line::AllIn { Pace::SLOW } else { self.pace };
         let workers =
-            for_each_chunk((&source, pace), &crew, output, new_worker, |worker, text, slot| {
-                worker.process(text, slot);
-                (self.on_event)(Event::Progress { bytes: text.len() as u64 });
+            for_each_chunk((&source, pace), &crew, output, new_worker, |worker, task| {
+                worker.process(task);
+                let Chunk { text, stored_len } = task.chunk;
+                (self.on_event)(Event::Progress {
+                    bytes: text.len() as u64,
+                    stored_bytes: stored_len,
+                });
             })?;
 
         let total = |count: fn(&Counts) -> u64| workers.iter().map(|w| count(&w.counts)).sum();

@@ -14,6 +14,8 @@ pub enum Event {
     Progress {
         /// How much more, as UTF-8.
         bytes: u64,
+        /// About how much more as it is stored, which differs for UTF-16.
+        stored_bytes: u64,
     },
     /// [`Engine::Auto`] would have used the table, but there is not enough memory.
     NoMemoryForTable,

@@ -86,3 +86,54 @@ fn a_small_job_starts_no_thread_and_builds_no_table() {
     let report = Judge::new().threads(8).judge(deals, io::sink()).unwrap();
     assert_eq!((report.legal, report.threads, report.table_build), (18, 1, None));
 }
+
+#[test]
+fn a_chunk_that_is_full_of_errors_keeps_their_numbers() {
+    let lines = 400_000;
+    let expected: String =
+        (1..=lines).map(|line| format!("Error: line {line}: unknown card \"z\"\n")).collect();
+    assert!(results(&Judge::new().threads(3), file_of(&b"z  \n".repeat(lines))) == expected);
+}
+
+#[test]
+fn an_input_is_not_read_again_after_its_end() {
+    struct Typed(Option<&'static [u8]>);
+    impl Read for Typed {
+        fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+            let len = self.0.as_mut().expect("a terminal would wait for more").read(bytes)?;
+            self.0 = self.0.filter(|_| len > 0);
+            Ok(len)
+        }
+    }
+    for (typed, lines) in [(&b""[..], 0), (b"\n", 1), (b"As Ks Qs Js Ts", 1)] {
+        assert_eq!(
+            Judge::new().value(Input::reader(Typed(Some(typed))), io::sink()).unwrap().lines,
+            lines
+        );
+    }
+}
+
+#[test]
+fn progress_adds_up_to_the_stored_length_of_utf_16() {
+    let text: Vec<u8> = format!("\u{feff}{}", "As Ks Qs Js Ts\n".repeat(9999))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let (sender, events) = std::sync::mpsc::channel();
+    Judge::new()
+        .on_event(move |event| sender.send(event).unwrap())
+        .value(file_of(&text), io::sink())
+        .unwrap();
+    let stored =
+        |event| if let Event::Progress { stored_bytes, .. } = event { stored_bytes } else { 0 };
+    assert_eq!(events.iter().map(stored).sum::<u64>(), text.len() as u64);
+}
+
+#[test]
+fn a_small_file_that_is_cut_while_it_is_read_is_an_error() {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(&b"As Ks Qs Js Ts\n".repeat(9999)).and_then(|()| file.rewind()).unwrap();
+    let cutter = file.try_clone().unwrap();
+    let judge = Judge::new().on_event(move |_| cutter.set_len(15).unwrap());
+    assert!(matches!(judge.value(Input::file(file), io::sink()), Err(Error::Read(_))));
+}

@@ -2,9 +2,12 @@
 
 use crate::engine::Evaluator;
 use crate::format::{Complaint, Printer, Rows};
-use crate::lines::first_line;
+use crate::lines;
 use crate::parse::{Entry, Explainer, Parsed, Parser};
-use crate::pipeline::Slot;
+use crate::pipeline::Task;
+
+/// So many deals are printed between two looks at the size of the output.
+const PRINTED_AT_ONCE: usize = 128;
 
 /// One thread's tools, and what it has seen so far.
 pub(super) struct Worker<'a, P: ?Sized> {
@@ -25,43 +28,62 @@ pub(super) struct Counts {
 }
 
 impl<P: Printer + ?Sized> Worker<'_, P> {
-    pub fn process(&mut self, text: &[u8], slot: &mut Slot) {
-        let parsed = self.parser.parse(text);
+    pub fn process(&mut self, task: &mut Task) {
+        if task.slot.index() == 0 {
+            self.printer.header(&mut task.slot.buffer);
+        }
+        // All but a chunk that is full of errors is one part.
+        let (mut text, mut lines) = (task.chunk.text, 0);
+        while let Some(rest @ [_, ..]) = self.process_part(text, &mut lines, task) {
+            text = rest;
+        }
+    }
+
+    /// Takes as much of `text` as the parser will, after so many `lines` of the chunk, and returns
+    /// the rest. There is none if the run has ended.
+    fn process_part<'t>(
+        &mut self,
+        text: &'t [u8],
+        lines: &mut u64,
+        task: &mut Task,
+    ) -> Option<&'t [u8]> {
+        let (parsed, rest) = self.parser.parse(text);
         let Parsed { deals, deal_lines, .. } = parsed;
-        // Announced before evaluating, so that later chunks seldom have to wait for it.
-        slot.announce(parsed.lines() as u64);
+        let mut first_line = 1 + *lines;
+        *lines += parsed.lines() as u64;
+        if rest.is_empty() {
+            // Announced before evaluating, so that later chunks seldom have to wait for it.
+            task.slot.announce(*lines);
+        }
         self.counts.lines += parsed.lines() as u64;
         self.counts.legal += deals.len() as u64;
         self.counts.illegal += parsed.illegal() as u64;
-        self.counts.bytes += text.len() as u64;
+        self.counts.bytes += (text.len() - rest.len()) as u64;
 
         let outcomes =
             (!self.errors_only).then(|| self.evaluator.evaluate(deals, self.printer.needs()));
 
         let complains = parsed.illegal() > 0 && self.printer.shows_illegal_lines();
-        let numbered = complains || self.printer.numbers_every_line();
-        let Some(lines_before) = (if numbered { slot.total_before() } else { Some(0) }) else {
-            return;
-        };
-        if slot.index() == 0 {
-            self.printer.header(&mut slot.buffer);
+        if complains || self.printer.numbers_every_line() {
+            first_line += task.slot.total_before()?;
         }
-        for entry in parsed.entries() {
-            match entry {
-                Entry::Deals(range) => {
-                    let Some(outcomes) = outcomes else { continue };
-                    let rows =
-                        Rows { first_line: lines_before + 1, deal_lines, range, deals, outcomes };
-                    self.printer.legal(rows, &mut slot.buffer);
+        for entry in parsed.entries(PRINTED_AT_ONCE) {
+            let out = &mut task.slot.buffer;
+            match (entry, outcomes) {
+                (Entry::Deals(range), Some(outcomes)) => {
+                    self.printer
+                        .legal(Rows { first_line, deal_lines, range, deals, outcomes }, out);
                 }
-                Entry::Illegal(illegal) if complains => {
-                    let (text, _) = first_line(&text[illegal.start as usize..]);
+                (Entry::Illegal(illegal), _) if complains => {
+                    let (text, _) = lines::first_line(&text[illegal.start as usize..]);
                     let message = self.explainer.explain(illegal.fault, text);
-                    let line = lines_before + 1 + u64::from(illegal.line);
-                    self.printer.illegal(Complaint { line, message, text }, &mut slot.buffer);
+                    let line = first_line + u64::from(illegal.line);
+                    self.printer.illegal(Complaint { line, message, text }, out);
                 }
-                Entry::Illegal(_) => {}
+                _ => {}
             }
+            task.make_room()?;
         }
+        Some(rest)
     }
 }

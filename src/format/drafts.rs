@@ -15,7 +15,7 @@ use crate::buffer::{Buffer, Pen};
 use crate::kernel::{Backend, MAX_LANES, dispatch};
 
 /// The most deals whose lines are written at once.
-pub(super) const BLOCK: usize = 2 * MAX_LANES;
+pub(super) const DRAFTS: usize = 2 * MAX_LANES;
 /// No line is as long: `jsonl` has some 1,600 bytes for ten players at hi-lo.
 const LONGEST: usize = 2048;
 const CACHE_LINE: usize = 64;
@@ -28,8 +28,8 @@ struct Draft([u8; LONGEST + LONGEST_PHRASE + CACHE_LINE]);
 pub(super) struct Drafts {
     /// Its vectors make the copies wider.
     backend: Backend,
-    drafts: Box<[Draft; BLOCK]>,
-    lens: [usize; BLOCK],
+    drafts: Box<[Draft; DRAFTS]>,
+    lens: [usize; DRAFTS],
     count: usize,
 }
 
@@ -77,7 +77,7 @@ impl Drafts {
     /// Adds the same `text` to every line.
     #[inline(always)]
     pub fn text(&mut self, text: &str) {
-        self.each(0..BLOCK, |_, pen| pen.put(text.as_bytes()));
+        self.each(0..DRAFTS, |_, pen| pen.put(text.as_bytes()));
     }
 
     /// Adds `text` to the lines whose number in `column` is not 0.

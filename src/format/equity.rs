@@ -1,6 +1,6 @@
 //! Equities, in each of the formats. Counting a line takes far longer than writing it.
 
-use super::paint::{BOLD, CARD, COLUMNS, FAINT, MARGIN, PLAIN, Painter, bar, end_row, pad};
+use super::paint::{BOLD, CARD, COLUMNS, FAINT, MARGIN, Painter, UNSTYLED, bar, end_row, pad};
 use super::{Complaint, Format, Printer, Rows, Settings, csv, jsonl, text};
 use crate::buffer::Buffer;
 use crate::engine::{Needs, Shares};
@@ -36,7 +36,7 @@ impl Equities {
         pad(5, out);
         if board != CardSet::EMPTY {
             painter.paint(FAINT, &"Board ", out);
-            painter.cards(board.iter(), PLAIN, out);
+            painter.cards(board.iter(), UNSTYLED, out);
             out.push(" ");
         }
         let plural = if shares.boards == 1 { "" } else { "s" };
@@ -45,7 +45,7 @@ impl Equities {
         for (seat, hand) in hands.iter().enumerate() {
             painter.margin(line, false, out);
             write!(out, "{:>3} ", seat + 1);
-            painter.cards(hand.iter(), PLAIN, out);
+            painter.cards(hand.iter(), UNSTYLED, out);
             let percent = |boards: u32| 100.0 * f64::from(boards) / f64::from(shares.boards);
             painter.paint(BOLD, &format_args!("{:>7.2}%", 100.0 * shares.equity(seat)), out);
             write!(

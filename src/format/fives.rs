@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::drafts::BLOCK;
+use super::drafts::DRAFTS;
 use crate::game::Contest;
 use crate::kernel::{Backend, Isa, Lookup, Words, dispatch};
 use crate::poker::{CardSet, Rank, Suit};
@@ -15,7 +15,7 @@ use crate::ranking::lanes::flush_of;
 use crate::ranking::{Hands, Numbering, Selection};
 
 /// For each of the five cards, its two letters in each deal of a block.
-pub(super) type Letters = [[u16; BLOCK]; 5];
+pub(super) type Letters = [[u16; DRAFTS]; 5];
 
 /// Finds the best fives of hands whose values are known.
 pub(super) struct Fives {
@@ -34,13 +34,13 @@ impl Fives {
             by_value[usize::from(value)] =
                 strength.ranks.iter().rfold(is_flush, |code, rank| code << 4 | rank.bit() as u32);
         }
-        Self { backend, contest, by_value, letters: [[0; BLOCK]; 5] }
+        Self { backend, contest, by_value, letters: [[0; DRAFTS]; 5] }
     }
 
     /// The cards that make these `values` in a `block` of `hands`.
     pub fn find(&mut self, hands: Hands, block: Range<usize>, values: &[u16]) -> &Letters {
-        let mut codes = [[0; BLOCK]; 2];
-        for (at, &value) in (0..BLOCK).zip(values) {
+        let mut codes = [[0; DRAFTS]; 2];
+        for (at, &value) in (0..DRAFTS).zip(values) {
             let code = self.by_value[usize::from(value) % Numbering::ROOM];
             (codes[0][at], codes[1][at]) = (code as u16, (code >> 16) as u16);
         }
@@ -48,7 +48,7 @@ impl Fives {
         let (hands, block) = match self.contest.selection {
             Selection::AnyFive => (hands, block),
             selection => {
-                usable = [CardSet::EMPTY; BLOCK];
+                usable = [CardSet::EMPTY; DRAFTS];
                 for ((usable, deal), &value) in usable.iter_mut().zip(block.clone()).zip(values) {
                     if value > 0 {
                         let strength = self.contest.ranking.numbering().strength(value);
@@ -72,10 +72,10 @@ fn pick<I: Isa>(
     isa: I,
     hands: Hands,
     block: Range<usize>,
-    codes: &[[u16; BLOCK]; 2],
+    codes: &[[u16; DRAFTS]; 2],
     out: &mut Letters,
 ) {
-    for at in isa.vectors(block.len().min(BLOCK)) {
+    for at in isa.vectors(block.len().min(DRAFTS)) {
         let (mut ranks, more) = (isa.load_words(&codes[0][at..]), isa.load_words(&codes[1][at..]));
         let mut suits = hands.load(isa, block.start + at);
         let (flush, any_suit_serves) = (flush_of(suits), (more >> 4).is_zero());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::drafts::{BLOCK, Drafts};
+use super::drafts::{DRAFTS, Drafts};
 use super::fives::Fives;
 use super::{Rows, Settings};
 use crate::engine::Pot;
@@ -73,7 +73,7 @@ impl HandWriter {
         let values = &pot.values[seat][block.clone()];
         let letters = self.fives.find(rows.deals.hands(seat), block.clone(), values);
         // All is loaded first, so that no load has to wait until the place of a store is known.
-        let mut written = [self.by_value[0]; BLOCK];
+        let mut written = [self.by_value[0]; DRAFTS];
         for (written, &value) in written.iter_mut().zip(values) {
             *written = self.by_value[usize::from(value) % Numbering::ROOM];
         }

@@ -17,7 +17,7 @@ pub(super) const MARGIN: usize = 8;
 /// A card and a space.
 pub(super) const CARD: usize = 4;
 
-pub(super) const PLAIN: Style = Style::new();
+pub(super) const UNSTYLED: Style = Style::new();
 pub(super) const BOLD: Style = Style::new().bold();
 pub(super) const FAINT: Style = Style::new().dimmed();
 pub(super) const WINNER: Style = AnsiColor::Green.on_default().bold();
@@ -30,7 +30,7 @@ pub(super) struct Painter {
 
 impl Painter {
     pub fn paint(self, style: Style, text: &dyn Display, out: &mut Buffer) {
-        let style = if self.color { style } else { PLAIN };
+        let style = if self.color { style } else { UNSTYLED };
         write!(out, "{style}{text}{style:#}");
     }
 

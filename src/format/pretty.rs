@@ -14,7 +14,7 @@ use anstyle::Style;
 
 use super::drafts::Drafts;
 use super::paint::{
-    BOLD, CARD, COLUMNS, FAINT, MARGIN, PLAIN, Painter, WINNER, end_row, pad, wrap,
+    BOLD, CARD, COLUMNS, FAINT, MARGIN, Painter, UNSTYLED, WINNER, end_row, pad, wrap,
 };
 use super::words::{Reasons, is_tie};
 use super::{Complaint, Printer, Rows, Settings};
@@ -70,14 +70,15 @@ impl Pretty {
         let rest = own - best.into_iter().collect();
         if self.syntax.board() > 0 {
             for card in own.iter() {
-                let (style, star) = if rest.contains(card) { (FAINT, " ") } else { (PLAIN, "*") };
+                let (style, star) =
+                    if rest.contains(card) { (FAINT, " ") } else { (UNSTYLED, "*") };
                 self.painter.card(card, style, out);
                 out.push(star);
             }
             self.painter.paint(FAINT, &BAR, out);
-            self.painter.cards(best, PLAIN, out);
+            self.painter.cards(best, UNSTYLED, out);
         } else {
-            self.painter.cards(best, PLAIN, out);
+            self.painter.cards(best, UNSTYLED, out);
             self.painter.paint(FAINT, if rest.len() > 0 { &BAR } else { &"  " }, out);
             self.painter.cards(rest.iter(), FAINT, out);
             pad((self.others - rest.len()) * CARD, out);
@@ -93,7 +94,7 @@ impl Pretty {
         self.painter.margin(line, true, out);
         pad(SEAT, out);
         self.painter.paint(FAINT, &format_args!("{:1$}{BAR}", " Board", self.others * CARD), out);
-        self.painter.cards(board.iter(), PLAIN, out);
+        self.painter.cards(board.iter(), UNSTYLED, out);
         end_row(out);
         false
     }
@@ -150,7 +151,7 @@ impl Pretty {
 
 fn mark(winners: u16, seat: usize) -> (&'static str, Style) {
     match winners >> seat & 1 {
-        0 => (" ", PLAIN),
+        0 => (" ", UNSTYLED),
         _ if is_tie(winners) => ("=", BOLD),
         _ => ("▶", WINNER),
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::drafts::BLOCK;
+use super::drafts::DRAFTS;
 use crate::engine::{Outcomes, Pot};
 use crate::game::Deals;
 
@@ -28,7 +28,7 @@ impl Rows<'_> {
     /// The deals, as many at a time as there are drafts.
     pub(super) fn blocks(&self) -> impl Iterator<Item = Range<usize>> + use<> {
         let end = self.range.end;
-        self.range.clone().step_by(BLOCK).map(move |start| start..end.min(start + BLOCK))
+        self.range.clone().step_by(DRAFTS).map(move |start| start..end.min(start + DRAFTS))
     }
 
     /// The whole pot or its high half, and then its low half.

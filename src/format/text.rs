@@ -1,6 +1,6 @@
 //! The `text` format: a sentence for each deal, or a number for each hand.
 
-use super::drafts::{BLOCK, Drafts};
+use super::drafts::{DRAFTS, Drafts};
 use super::phrases::{LONGEST_PHRASE, Phrases};
 use super::words::Sentences;
 use super::{Complaint, Printer, Rows, Settings};
@@ -99,9 +99,9 @@ pub(super) fn put_complaint(Complaint { line, message, .. }: Complaint, out: &mu
 #[inline(always)]
 fn put_all(phrases: &mut Phrases<64>, codes: &[u16], out: &mut Buffer) {
     // Asking for a little room at a time keeps the buffer close to the size of its text.
-    for codes in codes.chunks(BLOCK) {
+    for codes in codes.chunks(DRAFTS) {
         out.append(
-            BLOCK * LONGEST_PHRASE,
+            DRAFTS * LONGEST_PHRASE,
             #[inline(always)]
             |pen| phrases.put_all(codes, pen),
         );

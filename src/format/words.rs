@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 use super::Rows;
-use super::drafts::{BLOCK, Drafts};
+use super::drafts::{DRAFTS, Drafts};
 use super::phrases::{LONGEST_PHRASE, Phrases};
 use crate::buffer::{Buffer, Pen};
 use crate::engine::Pot;
@@ -27,12 +27,12 @@ pub(super) fn is_tie(winners: u16) -> bool {
     winners & winners.wrapping_sub(1) != 0
 }
 
-type Codes = [u16; BLOCK];
+type Codes = [u16; DRAFTS];
 
 /// A code for each deal of a block, from its entries in two columns.
 #[inline(always)]
 fn codes([a, b]: [&[u16]; 2], block: &Range<usize>, code: impl Fn(u16, u16) -> u16) -> Codes {
-    let mut codes = [0; BLOCK];
+    let mut codes = [0; DRAFTS];
     for ((out, &a), &b) in codes.iter_mut().zip(&a[block.clone()]).zip(&b[block.clone()]) {
         *out = code(a, b);
     }
@@ -162,10 +162,10 @@ impl Sentences {
             let codes = self.codes(values, high_pot, &block);
             let mut low = low.as_deref_mut().map(|low| (low.codes(values, low_pot, &block), low));
             out.append(
-                6 * LONGEST_PHRASE * BLOCK,
+                6 * LONGEST_PHRASE * DRAFTS,
                 #[inline(always)]
                 |pen| {
-                    for nth in 0..block.len().min(BLOCK) {
+                    for nth in 0..block.len().min(DRAFTS) {
                         self.put(&codes, nth, pen);
                         if let Some((codes, low)) = &mut low {
                             low.put(codes, nth, pen);

@@ -53,6 +53,29 @@ pub(crate) fn has_memory_for(bytes: usize) -> bool {
         && (bytes <= TAKEN_ON_TRUST || !cfg!(target_os = "linux") || within_limits())
 }
 
+/// Where a version of control groups keeps its figures.
+struct GroupFiles {
+    mount: &'static str,
+    /// Past any of these, a process is killed or stalled.
+    limits: &'static [&'static str],
+    used: &'static str,
+    /// The part of that which makes way. Shared memory and tmpfs do not, and are not in these.
+    cached: [&'static str; 2],
+}
+
+const FIRST_VERSION: GroupFiles = GroupFiles {
+    mount: "sys/fs/cgroup/memory",
+    limits: &["memory.limit_in_bytes"],
+    used: "memory.usage_in_bytes",
+    cached: ["total_active_file ", "total_inactive_file "],
+};
+const SECOND_VERSION: GroupFiles = GroupFiles {
+    mount: "sys/fs/cgroup",
+    limits: &["memory.max", "memory.high"],
+    used: "memory.current",
+    cached: ["active_file ", "inactive_file "],
+};
+
 /// The least that the machine or any of this process's control groups has left.
 fn linux_room(root: &Path) -> Option<u64> {
     let read = |path: &Path| std::fs::read_to_string(root.join(path)).unwrap_or_default();
@@ -63,18 +86,19 @@ fn linux_room(root: &Path) -> Option<u64> {
     let mut rooms = Vec::new();
     rooms.extend(field(&read(Path::new("proc/meminfo")), "MemAvailable:").map(|kib| kib << 10));
     for line in read(Path::new("proc/self/cgroup")).lines() {
-        // Cached files are left out of what is used, since they make way.
-        let (mount, limit, used, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => ("sys/fs/cgroup", "memory.max", "anon ", group),
-            [_, "memory", group] => {
-                ("sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss ", group)
-            }
+        let (files, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", group] => (&SECOND_VERSION, group),
+            [_, "memory", group] => (&FIRST_VERSION, group),
             _ => continue,
         };
         for group in Path::new(group.trim_start_matches('/')).ancestors() {
-            let folder = Path::new(mount).join(group);
-            if let Some(limit) = field(&read(&folder.join(limit)), "") {
-                let used = field(&read(&folder.join("memory.stat")), used).unwrap_or(0);
+            let number = |file: &str, name: &str| {
+                field(&read(&Path::new(files.mount).join(group).join(file)), name)
+            };
+            if let Some(limit) = files.limits.iter().filter_map(|file| number(file, "")).min() {
+                let cached: u64 =
+                    files.cached.iter().filter_map(|name| number("memory.stat", name)).sum();
+                let used = number(files.used, "").unwrap_or(0).saturating_sub(cached);
                 rooms.push(limit.saturating_sub(used));
             }
         }
@@ -111,9 +135,26 @@ mod tests {
             ("proc/self/cgroup", "0::/jobs/one\n"),
             ("sys/fs/cgroup/jobs/one/memory.max", "max\n"),
             ("sys/fs/cgroup/jobs/memory.max", "5000\n"),
-            ("sys/fs/cgroup/jobs/memory.stat", "anon_thp 7\nanon 1000\nfile 3000\n"),
+            (
+                "sys/fs/cgroup/jobs/memory.stat",
+                "anon 1000\nfile 3000\ninactive_file 2000\nactive_file 1000\n",
+            ),
+            ("sys/fs/cgroup/jobs/memory.current", "4000\n"),
         ];
         assert_eq!(room_with(&files), Some(4000));
+    }
+
+    #[test]
+    fn shared_memory_is_not_free_and_a_soft_limit_counts() {
+        let files = [
+            MEMINFO,
+            ("proc/self/cgroup", "0::/\n"),
+            ("sys/fs/cgroup/memory.max", "9000\n"),
+            ("sys/fs/cgroup/memory.high", "5000\n"),
+            ("sys/fs/cgroup/memory.current", "4000\n"),
+            ("sys/fs/cgroup/memory.stat", "anon 500\nfile 3500\nshmem 3000\ninactive_file 500\n"),
+        ];
+        assert_eq!(room_with(&files), Some(1500));
     }
 
     #[test]

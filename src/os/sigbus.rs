@@ -72,7 +72,7 @@ extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_
     }
     // The fault is somebody else's, and gets what it would have got without us.
     match PREVIOUS_ACTION.get() {
-        Some(previous) if previous.sa_flags & libc::SA_SIGINFO != 0 => {
+        Some(previous) if takes_details(previous) => {
             // SAFETY: with SA_SIGINFO, that is the handler's type.
             let previous = unsafe { std::mem::transmute::<usize, Handler>(previous.sa_sigaction) };
             previous(signal, info, context);
@@ -83,6 +83,13 @@ extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_
             libc::raise(signal);
         },
     }
+}
+
+/// Whether `action` is a function of three arguments. The flag may be set beside `SIG_DFL` or
+/// `SIG_IGN`, which are no functions.
+fn takes_details(action: &libc::sigaction) -> bool {
+    action.sa_flags & libc::SA_SIGINFO != 0
+        && ![libc::SIG_DFL, libc::SIG_IGN].contains(&action.sa_sigaction)
 }
 
 impl Watch {
@@ -98,5 +105,22 @@ impl Watch {
         // SAFETY: the range is a read-only map of ours, kept alive by the thread that faulted in
         // it, and it stays readable throughout.
         unsafe { libc::mmap(start, len, libc::PROT_READ, flags, -1, 0) != libc::MAP_FAILED }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_function_is_called() {
+        // SAFETY: all zeros is a valid `sigaction`.
+        let mut action: libc::sigaction = unsafe { std::mem::zeroed() };
+        action.sa_flags = libc::SA_SIGINFO;
+        let found = [libc::SIG_DFL, libc::SIG_IGN, handle as Handler as usize].map(|handler| {
+            action.sa_sigaction = handler;
+            takes_details(&action)
+        });
+        assert_eq!(found, [false, false, true]);
     }
 }

@@ -47,13 +47,13 @@ impl CrossCheck {
 
     /// Panics if any of them reads `text` otherwise than the grammar alone does.
     pub fn check(&mut self, text: &[u8]) {
-        let expected = by_grammar(text, self.syntax);
         for (backend, parser) in &mut self.parsers {
-            let parsed = parser.parse(text);
+            let (parsed, rest) = parser.parse(text);
+            let expected = by_grammar(&text[..text.len() - rest.len()], self.syntax);
             let same = cards(parsed) == cards(&expected)
                 && parsed.lines() == expected.lines()
                 && parsed.deal_lines == expected.deal_lines
-                && parsed.entries().eq(expected.entries());
+                && parsed.entries(usize::MAX).eq(expected.entries(usize::MAX));
             assert!(same, "{backend:?}, {:?}: {}", self.syntax, text.escape_ascii());
         }
     }

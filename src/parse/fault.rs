@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// Why a line is illegal. It is small, since a chunk may have a hundred thousand.
+/// Why a line is illegal. It is small, since a chunk may have tens of thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     TooLong,

@@ -180,7 +180,7 @@ fn a_file_that_changes_its_notation_soon_returns_to_the_fast_path() {
     CrossCheck::new(STUD).check(&text);
     for backend in Backend::supported() {
         let mut parser = Parser::new(backend, STUD);
-        assert_eq!(parser.parse(&text).deals.len(), 400 * lines[0].len());
+        assert_eq!(parser.parse(&text).0.deals.len(), 400 * lines[0].len());
         assert!(parser.lines_by_grammar < 10 * lines[0].len(), "{backend:?}");
     }
 }

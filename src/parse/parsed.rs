@@ -48,12 +48,13 @@ impl Parsed {
         self.lines as usize
     }
 
-    /// The entries in the order of their lines.
-    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+    /// The entries in the order of their lines, each with so many deals at most.
+    pub fn entries(&self, most_deals: usize) -> impl Iterator<Item = Entry> {
         let (mut illegal, mut done) = (self.illegal.iter().peekable(), 0);
         std::iter::from_fn(move || {
             let end = illegal.peek().map_or(self.deals.len(), |next| next.deals_before as usize);
             if done < end {
+                let end = done + most_deals.min(end - done);
                 return Some(Entry::Deals(std::mem::replace(&mut done, end)..end));
             }
             illegal.next().copied().map(Entry::Illegal)

@@ -11,6 +11,9 @@ const WORTHWHILE: usize = 4;
 /// In a file with no one shape, a new one is tried after so many lines.
 const MOST_PATIENCE: usize = 1023;
 
+/// An illegal line may take ten times its own length to remember.
+const MOST_ILLEGAL: usize = 1 << 15;
+
 /// One worker's parser.
 pub(crate) struct Parser {
     syntax: Syntax,
@@ -39,15 +42,16 @@ impl Parser {
         }
     }
 
-    /// Parses whole lines. The last need not have its end.
-    pub fn parse(&mut self, text: &[u8]) -> &Parsed {
+    /// Parses whole lines. The last need not have its end. After a great many illegal lines it stops,
+    /// and returns the rest too.
+    pub fn parse<'t>(&mut self, text: &'t [u8]) -> (&Parsed, &'t [u8]) {
         self.parsed.clear();
         self.follower.begin_text();
         let mut at = 0;
-        while at < text.len() {
+        while at < text.len() && self.parsed.illegal() < MOST_ILLEGAL {
             at = if self.wait == 0 { self.by_shape(text, at) } else { self.by_grammar(text, at) };
         }
-        &self.parsed
+        (&self.parsed, &text[at..])
     }
 
     #[inline(never)]
@@ -67,7 +71,7 @@ impl Parser {
     /// deal, whose shape is learned.
     #[inline(never)]
     fn by_grammar(&mut self, text: &[u8], mut at: usize) -> usize {
-        while self.wait > 0 && at < text.len() {
+        while self.wait > 0 && at < text.len() && self.parsed.illegal() < MOST_ILLEGAL {
             #[cfg(test)]
             {
                 self.lines_by_grammar += 1;

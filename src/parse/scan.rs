@@ -64,8 +64,8 @@ impl Scan {
                 Token::LineEnd | Token::Comment => return Ok(at),
                 Token::Blank(len) => at += usize::from(len),
                 // After all the cards it stands in some other column, and may be a comment.
-                Token::SheetError(_) if self.count >= self.syntax.most_cards() => return Ok(at),
-                Token::SheetError(len) => {
+                Token::FormulaError(_) if self.count >= self.syntax.most_cards() => return Ok(at),
+                Token::FormulaError(len) => {
                     return Err(Fault::Unknown(Span::new(at..at + usize::from(len))));
                 }
                 Token::Bar => (self.bars, at) = (self.bars | place(self.count), at + 1),

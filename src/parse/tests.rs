@@ -1,13 +1,11 @@
 use super::cross_check::{by_grammar, cards};
+use super::shape::BATCH;
 use super::*;
 use crate::game::Game;
 use crate::kernel::Backend;
 use crate::lines::{MAX_LINE, first_line};
 use crate::poker::CardSet;
 use crate::testing::Random;
-
-/// How much text the fast paths take at once.
-const BATCH: usize = 8192;
 
 const fn deal(game: Game, separate_decks: bool) -> Syntax {
     Syntax { game, separate_decks, ..Syntax::DEFAULT }
@@ -98,16 +96,23 @@ fn kernels_agree_at_every_alignment_and_at_a_batchs_edge() {
     }
 }
 
+#[cfg(unix)]
 #[test]
-fn kernels_agree_on_text_that_ends_with_its_page() {
+fn no_kernel_reads_past_the_end_of_its_text() {
+    use std::os::unix::fs::FileExt;
     const PAGE: usize = 1 << 16;
-    let mut page = memmap2::MmapMut::map_anon(PAGE).unwrap();
     let mut random = Random::new(5);
-    let text: Vec<u8> = (0..6).flat_map(|_| random.line(14, " ", "\n")).collect();
-    let mut kernels = CrossCheck::new(STUD);
-    for len in 0..=text.len() {
-        page[PAGE - len..].copy_from_slice(&text[..len]);
-        kernels.check(&page[PAGE - len..]);
+    for gap in [" ", ", "] {
+        let text: Vec<u8> = (0..6).flat_map(|_| random.line(14, gap, "\n")).collect();
+        let (file, mut kernels) = (tempfile::tempfile().unwrap(), CrossCheck::new(STUD));
+        file.set_len(PAGE as u64).unwrap();
+        // The second page lies beyond the file, so a read of it faults, and the map takes note.
+        let map = crate::os::FileMap::new(&file, 2 * PAGE).unwrap();
+        for len in 0..=text.len() {
+            file.write_all_at(&text[..len], (PAGE - len) as u64).unwrap();
+            kernels.check(&map[PAGE - len..PAGE]);
+        }
+        assert!(!map.has_failed());
     }
 }
 
@@ -122,7 +127,7 @@ fn ordinary_lines_stay_on_the_fast_path() {
                 let mut parser = Parser::new(backend, syntax);
                 parser.parse(&text); // learns the file's habits
                 parser.lines_by_grammar = 0;
-                assert_eq!(parser.parse(&text).deals.len(), 40);
+                assert_eq!(parser.parse(&text).0.deals.len(), 40);
                 assert_eq!(parser.lines_by_grammar, 1, "{backend:?} {syntax:?} {gap:?} {end:?}");
             }
         }
@@ -144,7 +149,7 @@ pub(super) fn messages(text: &[u8], syntax: Syntax) -> Vec<String> {
         }
         Entry::Deals(_) => None,
     };
-    by_grammar(text, syntax).entries().filter_map(message).collect()
+    by_grammar(text, syntax).entries(usize::MAX).filter_map(message).collect()
 }
 
 pub(super) fn set(cards: &str) -> CardSet {
@@ -221,7 +226,7 @@ fn a_line_reports_its_first_fault() {
 #[test]
 fn every_line_counts_whatever_its_end() {
     let parsed = by_grammar(b"2c3c4c5c6c\n\nx\r2c3c4c5c6c\r\n2c3c4c5c6c", ONE_HAND);
-    let entries: Vec<_> = parsed.entries().collect();
+    let entries: Vec<_> = parsed.entries(usize::MAX).collect();
     assert_eq!((parsed.lines(), &parsed.deal_lines[..]), (5, &[0, 3, 4][..]));
     assert_eq!([&entries[0], &entries[2]], [&Entry::Deals(0..1), &Entry::Deals(1..3)]);
     assert!(matches!(entries[1], Entry::Illegal(illegal) if illegal.line == 2));

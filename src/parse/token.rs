@@ -62,7 +62,8 @@ pub(super) const fn is_field_end(byte: u8) -> bool {
 }
 
 /// What a spreadsheet writes in the place of a formula that has failed.
-const SHEET_ERRORS: &str = "#N/A #NAME? #REF! #VALUE! #DIV/0! #NUM! #NULL! #SPILL! #CALC! #ERROR!";
+const FORMULA_ERRORS: &str =
+    "#N/A #NAME? #REF! #VALUE! #DIV/0! #NUM! #NULL! #SPILL! #CALC! #ERROR!";
 
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -73,7 +74,7 @@ pub(super) enum Token {
     Comment,
     /// So many bytes that only part words.
     Blank(u8),
-    SheetError(u8),
+    FormulaError(u8),
     Bar,
     FieldEnd,
     Word,
@@ -121,9 +122,10 @@ impl Tokenizer {
 
     fn of_several_bytes(&self, text: &[u8]) -> Token {
         if let [b'#', b'A'..=b'Z', ..] = text
-            && let Some(error) = SHEET_ERRORS.split(' ').find(|it| text.starts_with(it.as_bytes()))
+            && let Some(error) =
+                FORMULA_ERRORS.split(' ').find(|it| text.starts_with(it.as_bytes()))
         {
-            return Token::SheetError(error.len() as u8);
+            return Token::FormulaError(error.len() as u8);
         }
         match text {
             [b'#', ..] if self.ignore_text => Token::Blank(1),

@@ -5,10 +5,11 @@ use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use super::ending::Checked;
 use super::mapped::Mapped;
 use super::stream::Stream;
 use super::stretches::Stretches;
-use super::{Pace, SMALL_INPUT, Slot, Window};
+use super::{Chunk, Pace, SMALL_INPUT, Slot, Window, packed};
 use crate::error::Error;
 use crate::os;
 
@@ -53,9 +54,9 @@ impl<'a> Input<'a> {
             Kind::File(file) if is_large => match Stretches::new(file) {
                 Ok(file) if may_map => Mapped::new(file).map_or_else(Source::Read, Source::Mapped),
                 Ok(file) => Source::Read(file),
-                Err(file) => stream(Box::new(file)),
+                Err(file) => stream(Box::new(Checked::new(file))),
             },
-            Kind::File(file) => stream(Box::new(file)),
+            Kind::File(file) => stream(Box::new(Checked::new(file))),
             Kind::Reader(reader) => stream(reader),
         }
     }
@@ -83,15 +84,15 @@ impl Source<'_> {
         window: &'w Window<'o>,
         pace: Pace,
         scratch: &'t mut Vec<u8>,
-    ) -> Option<(Slot<'w, 'o>, &'t [u8])> {
-        let (slot, text) = match self {
+    ) -> Option<(Slot<'w, 'o>, Chunk<'t>)> {
+        let (slot, chunk) = match self {
             Self::Mapped(mapped) => {
                 let (slot, stretch) = mapped.stretches.claim(window, pace.bytes)?;
-                (slot, Ok(Some(mapped.chunk(stretch))))
+                (slot, Ok(Some(Chunk::as_stored(mapped.chunk(stretch)))))
             }
             Self::Read(stretches) => {
                 let (slot, stretch) = stretches.claim(window, pace.bytes)?;
-                (slot, stretches.read(stretch, scratch).map(Some))
+                (slot, stretches.read(stretch, scratch).map(Chunk::as_stored).map(Some))
             }
             Self::Stream(stream) => {
                 // Claiming under the lock keeps slots in the order of their text.
@@ -99,8 +100,12 @@ impl Source<'_> {
                 (window.claim()?, stream.next_chunk(pace.bytes, scratch))
             }
         };
-        match text {
-            Ok(text) => text.map(|text| (slot, text)),
+        let refuse_if_packed = |chunk: Option<Chunk<'t>>| match chunk {
+            Some(chunk) if slot.index() == 0 => packed::refuse(chunk.text).map(|()| Some(chunk)),
+            _ => Ok(chunk),
+        };
+        match chunk.and_then(refuse_if_packed) {
+            Ok(chunk) => chunk.map(|chunk| (slot, chunk)),
             Err(cause) => {
                 slot.fail(Error::Read(cause));
                 None
@@ -112,7 +117,7 @@ impl Source<'_> {
         matches!(self, Self::Stream(_))
     }
 
-    /// Called when a chunk has been worked on. Fails if its text cannot be trusted.
+    /// Called before a chunk's output is written. Fails if its text cannot be trusted.
     pub(super) fn finish_chunk(&self) -> io::Result<()> {
         match self {
             Self::Mapped(mapped) => mapped.finish_chunk(),

@@ -5,11 +5,14 @@
 //! stream ─ read ─ cut ─┘   (a few slots for each worker)     ┘
 //! ```
 
+mod ending;
 mod input;
 mod mapped;
 mod pace;
+mod packed;
 mod stream;
 mod stretches;
+mod task;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -18,8 +21,23 @@ mod workers;
 pub use input::Input;
 pub(crate) use input::Source;
 pub(crate) use pace::Pace;
+pub(crate) use task::Task;
 pub(crate) use window::{Flush, Slot, Window};
 pub(crate) use workers::{for_each_chunk, in_order};
 
 /// Input up to this size is not worth a map or a second thread.
 const SMALL_INPUT: usize = 1 << 20;
+
+/// Whole lines.
+#[derive(Clone, Copy)]
+pub(crate) struct Chunk<'t> {
+    pub text: &'t [u8],
+    /// About how many bytes of the input they took, which is more for UTF-16.
+    pub stored_len: u64,
+}
+
+impl<'t> Chunk<'t> {
+    fn as_stored(text: &'t [u8]) -> Self {
+        Self { text, stored_len: text.len() as u64 }
+    }
+}

@@ -9,9 +9,9 @@ use std::io::{self, Seek, SeekFrom};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
+use super::ending::{Ending, read_at};
 use super::{Slot, Window};
 use crate::lines::{MAX_LINE, first_line};
-use crate::os::{read_exact_at, regular_len};
 
 pub(crate) struct Stretches {
     pub(super) file: File,
@@ -19,18 +19,16 @@ pub(crate) struct Stretches {
     pub(super) text: Range<u64>,
     /// Where the stretches of the unwritten slots start, and then the next.
     starts: Mutex<VecDeque<u64>>,
-    /// The last bytes of the text.
-    ending: [u8; 64],
+    ending: Ending,
 }
 
 impl Stretches {
     /// Takes the rest of `file`, or gives it back if it has to be streamed.
     pub(super) fn new(mut file: File) -> Result<Box<Self>, File> {
         let Ok(position) = file.stream_position() else { return Err(file) };
-        let (mut beginning, mut ending) = ([0; 3], [0; _]);
-        let text = regular_len(&file).and_then(|end| {
-            read_exact_at(&file, &mut beginning, position).ok()?;
-            read_exact_at(&file, &mut ending, end.checked_sub(64)?).ok()?;
+        let (mut beginning, ending) = ([0; 3], Ending::of(&file));
+        let text = ending.and_then(|Ending { file_len: end, .. }| {
+            read_at(&file, &mut beginning, position).ok()?;
             match beginning {
                 [0xff, 0xfe, _] | [0xfe, 0xff, _] => None, // UTF-16 has to be decoded
                 [0xef, 0xbb, 0xbf] => Some(position + 3..end),
@@ -39,8 +37,8 @@ impl Stretches {
         });
         // Whoever shares the file's position finds it read, as if it had been streamed.
         let _ = file.seek(SeekFrom::Start(text.as_ref().map_or(position, |text| text.end)));
-        match text {
-            Some(text) => {
+        match text.zip(ending) {
+            Some((text, ending)) => {
                 Ok(Box::new(Self { file, starts: Mutex::new([text.start].into()), text, ending }))
             }
             None => Err(file),
@@ -88,7 +86,7 @@ impl Stretches {
         for overhang in [USUAL_OVERHANG, MAX_LINE + 2] {
             let done = len;
             len = ((stretch.end + overhang as u64).min(self.text.end) - start) as usize;
-            self.read_at(&mut room[done..len], start + done as u64)?;
+            read_at(&self.file, &mut room[done..len], start + done as u64)?;
             let text = &room[..len];
             if lines_starting_in(text, within.clone()).as_ptr_range().end != text.as_ptr_range().end
             {
@@ -98,24 +96,10 @@ impl Stretches {
         Ok(lines_starting_in(&room[..len], within))
     }
 
-    /// Fails if the file has been cut short since the run began. Its length would not show that if
-    /// it has grown again, as a log does, and what was lost then reads as zeros.
+    /// Fails if the file has been cut short since the run began.
     pub(super) fn check_that_it_is_whole(&self) -> io::Result<()> {
-        let mut ending = self.ending;
-        self.read_at(&mut ending, self.text.end - self.ending.len() as u64)?;
-        if ending == self.ending { Ok(()) } else { Err(truncated()) }
+        self.ending.check(&self.file)
     }
-
-    fn read_at(&self, bytes: &mut [u8], position: u64) -> io::Result<()> {
-        read_exact_at(&self.file, bytes, position).map_err(|cause| match cause.kind() {
-            io::ErrorKind::UnexpectedEof => truncated(),
-            _ => cause,
-        })
-    }
-}
-
-fn truncated() -> io::Error {
-    io::Error::other("the file was truncated while it was being read")
 }
 
 /// The lines of `text` that start in `stretch`. If the last is too long, it is cut to a length

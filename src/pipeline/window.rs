@@ -101,6 +101,7 @@ impl<'a> Window<'a> {
                 index,
                 unwritten_before: state.slots.len() - 1,
                 buffer,
+                written_early: 0,
                 committed: false,
             }
         })
@@ -164,6 +165,8 @@ pub(crate) struct Slot<'w, 'a> {
     /// How many slots were still to be written when this one was claimed.
     pub(super) unwritten_before: usize,
     pub buffer: Buffer,
+    /// How many bytes have been written before it was committed.
+    pub(super) written_early: usize,
     committed: bool,
 }
 
@@ -194,6 +197,25 @@ impl Slot<'_, '_> {
         None
     }
 
+    /// Waits for this slot's turn, and writes and empties the buffer. Returns whether the run goes on.
+    pub(super) fn write_early(&mut self) -> bool {
+        let mut state = self.window.lock();
+        while state.wants(self.index) {
+            if state.oldest == self.index
+                && let Some(output) = state.output.take()
+            {
+                drop(state);
+                let written = output.write_all(self.buffer.as_bytes());
+                self.window.lock().output = Some(output);
+                self.written_early += self.buffer.as_bytes().len();
+                self.buffer.truncate(0);
+                return written.map_err(|cause| self.fail(Error::Write(cause))).is_ok();
+            }
+            state = self.window.sleep(state);
+        }
+        false
+    }
+
     /// Hands the buffer over to be written in its turn.
     pub fn commit(mut self) {
         let mut state = self.window.lock();
@@ -209,7 +231,7 @@ impl Slot<'_, '_> {
     }
 
     /// Ends the run before this slot.
-    pub fn fail(self, error: Error) {
+    pub fn fail(&self, error: Error) {
         self.end_at(self.index, Err(error));
     }
 

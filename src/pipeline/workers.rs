@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use super::window::Output;
-use super::{Flush, Pace, SMALL_INPUT, Slot, Source, Window};
+use super::{Flush, Pace, SMALL_INPUT, Source, Task, Window};
 use crate::crew::Crew;
 use crate::error::Error;
 
@@ -51,22 +51,20 @@ pub(crate) fn for_each_chunk<S: Send>(
     crew: &Crew,
     output: Output,
     new_state: impl Fn() -> S + Sync,
-    process: impl Fn(&mut S, &[u8], &mut Slot) + Sync,
+    process: impl Fn(&mut S, &mut Task) + Sync,
 ) -> Result<Vec<S>, Error> {
     let step = |(state, pace, scratch): &mut (S, Pace, Vec<u8>), window: &Window| {
-        let (mut slot, text) = source.next_chunk(window, *pace, scratch)?;
-        let started = Instant::now();
-        process(state, text, &mut slot);
-        let took = started.elapsed();
-        pace.adapt(text.len(), slot.buffer.as_bytes().len(), took);
-        match source.finish_chunk() {
-            Ok(()) => slot.commit(),
-            Err(cause) => slot.fail(Error::Read(cause)),
-        }
+        let (slot, chunk) = source.next_chunk(window, *pace, scratch)?;
+        let (mut task, started) = (Task { chunk, slot, source }, Instant::now());
+        process(state, &mut task);
+        let (output, took) =
+            (task.slot.written_early + task.slot.buffer.as_bytes().len(), started.elapsed());
+        pace.adapt(chunk.text.len(), output, took);
+        task.finish();
         Some(match (source.is_a_stream(), pace.is_slow) {
             // A large file is known to be worth all threads.
             (false, _) => SMALL_INPUT + 1,
-            (true, false) => text.len(),
+            (true, false) => chunk.text.len(),
             // The main job judges about a byte in a nanosecond.
             (true, true) => took.as_nanos().min(2 * SMALL_INPUT as u128) as usize,
         })

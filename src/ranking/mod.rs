@@ -1,6 +1,6 @@
 //! Which five cards beat which.
 //!
-//! Each ranking is one file that says it twice: as plain rules that a player could check, and as
+//! Each ranking is one file that says it twice: as rules that a player could check, and as
 //! vector code, one hand to a lane and with no branch. The two share nothing, and the tests hold
 //! the second to the first.
 

@@ -1,4 +1,4 @@
-//! From values back to strengths, by the plain rules.
+//! From values back to strengths, by the rules.
 
 use super::Ranking;
 use crate::poker::{Rank, RankSet, Strength, Suit};

@@ -1,4 +1,4 @@
-//! Vector code against the plain rules, and the plain rules by trying every five cards.
+//! Vector code against the rules, and the rules by trying every five cards.
 
 use rayon::prelude::*;
 
@@ -15,7 +15,7 @@ pub(crate) fn choices(cards: &[Card], count: usize) -> Vec<Vec<Card>> {
 }
 
 impl Ranking {
-    /// The value of the best of `fives`, by the plain rules.
+    /// The value of the best of `fives`, by the rules.
     pub(crate) fn best_of(&self, fives: impl IntoIterator<Item = Vec<Card>>) -> u16 {
         let order = |five: Vec<Card>| {
             let suited = five.iter().all(|card| card.suit() == five[0].suit());
@@ -167,7 +167,7 @@ fn two_and_three_in_lanes_equals_trying_every_five() {
     }));
 }
 
-/// A hand's value is that of its best two cards, so this table of the plain rules stands for them.
+/// A hand's value is that of its best two cards, so this table of the rules stands for them.
 #[test]
 fn exhaustive_omaha_on_every_class_of_ranks() {
     let mut pair_of = [[0; Rank::COUNT]; Rank::COUNT];

@@ -90,8 +90,10 @@ fn a_closed_pipe_ends_the_run_quietly() {
 
 #[test]
 fn an_absurd_number_of_threads_gives_fewer() {
-    let results = Folder::with_input(DEAL.repeat(30_000)).run("in.txt -j 99999999999").ok();
-    assert!(results == VERDICT.repeat(30_000));
+    let run = Folder::with_input(DEAL.repeat(30_000)).run("in.txt -j 99999999999 --stats");
+    let threads: usize = run.stderr.rsplit(' ').nth(1).unwrap().parse().unwrap();
+    assert!((2..=std::thread::available_parallelism().unwrap().get().max(64)).contains(&threads));
+    assert!(run.exits(0) == VERDICT.repeat(30_000));
 }
 
 #[cfg(unix)]
@@ -131,4 +133,45 @@ fn what_is_appended_mid_run_is_left_unread() {
     child.stdout.as_mut().unwrap().read_exact(&mut [0; VERDICT.len()]).unwrap();
     File::options().append(true).open(folder.path("in.txt")).unwrap().write_all(b"x\n").unwrap();
     assert!(Run::from(child.wait_with_output().unwrap()).ok() == VERDICT.repeat(399_999));
+}
+
+#[test]
+fn packed_input_is_named_and_leaves_the_old_output() {
+    let beginnings: [(&[u8], _); _] = [
+        (b"\x1f\x8b\x08\0", "gzip -dc"),
+        (b"\x28\xb5\x2f\xfd", "zstd -dc"),
+        (b"\xfd7zXZ\0", "xz -dc"),
+        (b"BZh91AY&SY", "bzip2 -dc"),
+        (b"PK\x03\x04", "unzip -p"),
+    ];
+    for (beginning, way_out) in beginnings {
+        for (args, lines) in [("in.txt", 1), ("in.txt --format csv", 30_000), ("equity in.txt", 1)]
+        {
+            let folder = Folder::with_input([beginning, DEAL.repeat(lines).as_bytes()].concat());
+            folder.write("out", "old");
+            folder.run(&format!("{args} -o out")).fails_with(&["in.txt", way_out]);
+            assert_eq!(folder.read("out"), "old");
+        }
+    }
+}
+
+#[test]
+fn usage_errors_escape_the_arguments() {
+    for args in ["--game a\x1bc", "--a\x1bc", "generate --lines \x1bc", "generate \x1bc"] {
+        let run = Run::of(Folder::new().command(args).env("CLICOLOR_FORCE", "1"));
+        assert!(run.stderr.contains(r"\u{1b}c") && !run.stderr.contains("\x1bc"), "{}", run.stderr);
+        run.exits(2);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_reader_that_closes_a_socket_ends_the_run_quietly() {
+    let (mut ours, theirs) = std::os::unix::net::UnixStream::pair().unwrap();
+    let folder = Folder::with_input(DEAL.repeat(200_000));
+    let child =
+        folder.command("in.txt").stdout(std::os::fd::OwnedFd::from(theirs)).spawn().unwrap();
+    ours.read_exact(&mut [0; 10]).unwrap();
+    drop(ours);
+    assert_eq!(Run::from(child.wait_with_output().unwrap()).ok(), "");
 }

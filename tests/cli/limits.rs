@@ -1,7 +1,7 @@
 //! Full disks, special files and small machines, as Linux lets a test make them.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::Write;
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
@@ -10,18 +10,13 @@ use std::process::Stdio;
 use crate::harness::*;
 
 /// Runs a bash script in which `"$@"` is the binary.
-fn bash(folder: &Folder, script: &str) -> Run {
+pub fn bash(folder: &Folder, script: &str) -> Run {
     let bash = ["bash", "-c", script, "bash"].map(Into::into);
     Run::of(folder.command_of(&bash).args(launcher(Path::new(BINARY))))
 }
 
-/// An emulator's memory cannot be told from the program's.
-fn is_emulated() -> bool {
-    std::env::var_os("SHOWDOWN_TEST_RUNNER").is_some()
-}
-
 /// A folder whose `in.txt` has a line of `len` zeros, which take no disk, and then `text`.
-fn after_a_long_line(len: u64, text: &str) -> Folder {
+pub fn after_a_long_line(len: u64, text: &str) -> Folder {
     let folder = Folder::new();
     let file = File::create(folder.path("in.txt")).unwrap();
     file.write_all_at(format!("\n{text}").as_bytes(), len).unwrap();
@@ -61,31 +56,12 @@ fn what_cannot_be_mapped_is_streamed() {
 }
 
 #[test]
-fn auto_takes_the_table_from_512_mib_if_there_is_memory() {
+fn auto_takes_the_table_from_512_mib() {
     let folder = after_a_long_line(512 << 20, DEAL);
     let expected = format!("Error: line 1: line too long\n{VERDICT}");
     let run = folder.run("in.txt --stats");
     assert!(run.stderr.contains("table engine"));
     assert_eq!(run.exits(1), expected);
-    if is_emulated() {
-        return;
-    }
-    let run = bash(&folder, r#"ulimit -v 250000; "$@" in.txt --stats"#);
-    assert_eq!(run.stderr.matches("not enough memory").count(), 1);
-    assert_eq!(run.exits(1), expected);
-    bash(&folder, r#"ulimit -v 250000; "$@" in.txt --engine table"#)
-        .fails_with(&["--engine compute"]);
-}
-
-#[test]
-fn running_out_of_memory_is_an_error() {
-    if is_emulated() {
-        return;
-    }
-    // The messages are fifty times the size of their lines.
-    let folder = Folder::with_input("\0\n".repeat(2_000_000));
-    bash(&folder, r#"ulimit -d 8000; "$@" in.txt --format jsonl -o /dev/null"#)
-        .fails_with(&["not enough memory"]);
 }
 
 #[test]
@@ -102,51 +78,6 @@ fn threads_that_do_not_fit_are_done_without() {
     );
     assert!(run.stderr.ends_with(" 1 thread\n"), "{}", run.stderr);
     assert!(run.exits(0) == VERDICT.repeat(100_000));
-    if !is_emulated() {
-        assert!(
-            bash(&folder, r#"ulimit -v 60000; "$@" in.txt -j 64"#).ok() == VERDICT.repeat(100_000)
-        );
-    }
-}
-
-/// The peak memory in MiB of a run by the time that `read_first` bytes of its output are read.
-fn peak_mib(folder: &Folder, args: &str, read_first: u64) -> u64 {
-    let mut child = folder.command(args).stderr(Stdio::null()).spawn().unwrap();
-    let mut stdout = child.stdout.take().unwrap();
-    assert_eq!(io::copy(&mut (&mut stdout).take(read_first), &mut io::sink()).unwrap(), read_first);
-    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    drop(stdout);
-    child.wait().unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    peak.trim().trim_end_matches(" kB").parse::<u64>().unwrap() >> 10
-}
-
-#[test]
-fn memory_is_flat() {
-    if is_emulated() {
-        return;
-    }
-    let folder = Folder::new();
-    let mut file = File::create(folder.path("in.txt")).unwrap();
-    (0..40).for_each(|_| file.write_all(DEAL.repeat(100_000).as_bytes()).unwrap());
-    for (args, most) in [("", 64), ("--no-mmap", 64), ("--engine table", 330)] {
-        assert!(peak_mib(&folder, &format!("in.txt -j 2 {args}"), 120_000_000) <= most, "{args}");
-    }
-    folder.write("in.txt", "x\n".repeat(3_000_000));
-    assert!(peak_mib(&folder, "in.txt -j 2 --format jsonl", 100_000_000) <= 96);
-}
-
-#[test]
-fn a_line_past_4_gib_is_skipped_in_flat_memory() {
-    if is_emulated() {
-        return;
-    }
-    let folder = after_a_long_line(4400 << 20, &DEAL.repeat(200_000));
-    for args in ["in.txt -j 2 --engine compute", "in.txt -j 2 --engine compute --no-mmap"] {
-        assert!(peak_mib(&folder, args, 1000) <= 96, "{args}");
-    }
-    let expected = format!("Error: line 1: line too long\n{}", VERDICT.repeat(200_000));
-    assert!(folder.run("in.txt --engine compute").exits(1) == expected);
 }
 
 /// How much more of the disk a file takes than its length needs.
@@ -186,4 +117,14 @@ fn a_slow_stream_reaches_a_large_file_at_once_and_a_signal_frees_its_spare_space
     bash(&folder, &format!("kill -TERM {}", child.id())).ok();
     assert_eq!(child.wait().unwrap().signal(), Some(15));
     assert!(slack(&folder.path("out")) < 1 << 20);
+}
+
+#[test]
+fn a_terminal_gets_a_short_line_of_stats() {
+    let folder = Folder::new();
+    let name = "long-name-".repeat(9);
+    folder.write(&name, DEAL);
+    // `script` gives the command a terminal.
+    let shown = bash(&folder, &format!(r#"script -qec "$* {name} -o out" /dev/null"#)).ok();
+    assert!(shown.contains("compute engine") && shown.trim_end().chars().count() <= 80, "{shown}");
 }

@@ -3,6 +3,8 @@
 mod bench;
 mod equity;
 mod faults;
+#[cfg(target_os = "linux")]
+mod footprint;
 mod formats;
 mod games;
 mod generate;

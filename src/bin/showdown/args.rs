@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, printable};
 use crate::flags::Given;
 use crate::{bench, cli, compare, generate, judge};
 
@@ -16,7 +16,9 @@ pub fn run() -> Result<ExitCode, Failure> {
     {
         refuse_if_meant_as_a_command(first.as_ref(), &cli)?;
     }
-    let matches = cli.get_matches_mut();
+    let matches = cli
+        .try_get_matches_from_mut(std::env::args_os())
+        .unwrap_or_else(|error| exit_with_usage(&error));
     let (name, matches) = matches.subcommand().unwrap_or(("", &matches));
     let words = matches.try_get_many(cli::WORDS).ok().flatten();
     let (given, words): (_, Vec<PathBuf>) =
@@ -33,6 +35,16 @@ pub fn run() -> Result<ExitCode, Failure> {
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Prints help or a usage error. clap quotes arguments as they stand, so it is asked again about
+/// ones that cannot steer a terminal.
+fn exit_with_usage(error: &clap::Error) -> ! {
+    let args = std::env::args_os().map(|arg| printable(&arg.to_string_lossy()));
+    match cli::showdown().try_get_matches_from(args) {
+        Err(error) => error.exit(),
+        Ok(_) => Failure::new(error.kind()).exit(),
+    }
 }
 
 /// Fails if `word` names no file, and is a command or nearly one.

@@ -24,7 +24,7 @@ pub fn time(seconds: f64) -> String {
 /// A bar that fills `share` of `columns`, and is padded to them.
 pub fn bar(share: f64, columns: usize) -> String {
     const STYLE: Style = AnsiColor::Cyan.on_default();
-    let bar = showdown::internals::bar(share, columns);
+    let bar = showdown::internals::command::bar(share, columns);
     let padding = " ".repeat(columns - bar.chars().count());
     if bar.is_empty() { padding } else { format!("{STYLE}{bar}{STYLE:#}{padding}") }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, ValueParser};
 use clap::{Arg, ArgAction, ArgMatches, ColorChoice, ValueHint, value_parser};
-use showdown::internals::cards_in;
+use showdown::internals::command::cards_in;
 use showdown::{Card, Engine, Format, Game, Kernel, Players};
 
 pub const GAME: Flag = Flag::one_of::<Game>("game", "GAME", "[default: stud]");

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use showdown::internals::regular_len;
+use showdown::internals::command::regular_len;
 
 use crate::failure::{Failure, say};
 use crate::process;

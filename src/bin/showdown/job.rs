@@ -5,21 +5,21 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use indicatif::DecimalBytes;
-use showdown::internals::regular_len;
+use showdown::internals::command::regular_len;
 use showdown::{Error, Event, Format, Input, Judge, Report};
 
 use crate::failure::{Failure, say};
-use crate::figures::{count, count_of, time};
+use crate::figures::count_of;
 use crate::flags::*;
 use crate::input::InputFile;
+use crate::origin::Origin;
 use crate::output::Output;
 use crate::progress::Progress;
-use crate::source::Source;
+use crate::stats;
 
 pub struct Job<'a> {
     given: &'a Given<'a>,
-    source: Source,
+    origin: Origin,
     output: Output,
     pub format: Format,
     pub stats: bool,
@@ -37,9 +37,9 @@ impl<'a> Job<'a> {
         usual: fn() -> Result<InputFile, Failure>,
         on_a_terminal: Format,
     ) -> Result<Self, Failure> {
-        let source = Source::open(given, words, usual)?;
+        let origin = Origin::open(given, words, usual)?;
         let path = given.path(OUTPUT);
-        let output = Output::open(path.as_deref(), source.file())?;
+        let output = Output::open(path.as_deref(), origin.file())?;
         let format = given.choice(FORMAT).unwrap_or(if output.is_terminal() {
             on_a_terminal
         } else {
@@ -58,23 +58,23 @@ impl<'a> Job<'a> {
             ));
         }
         let (stats, progress) = (given.has(STATS), !output.may_be_seen());
-        Ok(Self { given, source, output, format, stats, progress, after_illegal_count: "" })
+        Ok(Self { given, origin, output, format, stats, progress, after_illegal_count: "" })
     }
 
     pub fn reads_a_file(&self) -> bool {
-        self.source.file().is_some()
+        self.origin.file().is_some()
     }
 
     pub fn run(self, judge: Judge, work: &Work) -> Result<ExitCode, Failure> {
-        let Self { given, source, mut output, .. } = self;
-        let (name, input) = match source {
-            Source::File(InputFile { name, file }) => {
+        let Self { given, origin, mut output, .. } = self;
+        let (name, input) = match origin {
+            Origin::File(InputFile { name, file }) => {
                 if self.progress && !file.is_terminal() {
                     output.progress = Progress::of_bytes(regular_len(&file).filter(|&len| len > 0));
                 }
                 (name, Input::file(file))
             }
-            Source::Line(line) => {
+            Origin::Line(line) => {
                 ("the arguments".to_owned(), Input::reader(std::io::Cursor::new(line)))
             }
         };
@@ -90,7 +90,7 @@ impl<'a> Job<'a> {
             .mmap(!given.has(NO_MMAP))
             .color(output.has_color(given.choice(COLOR).unwrap_or_default()))
             .on_event(move |event| match event {
-                Event::Progress { bytes, .. } => progress.advance(|| bytes),
+                Event::Progress { stored_bytes, .. } => progress.advance(|| stored_bytes),
                 Event::NoMemoryForTable => {
                     say(format_args!("{}; using the compute engine", Error::NoMemoryForTable));
                 }
@@ -104,7 +104,7 @@ impl<'a> Job<'a> {
         output.close()?;
 
         if self.stats {
-            say(format_args!("{name}: {}", stats(&report, started.elapsed().as_secs_f64())));
+            stats::print(&name, &report, started.elapsed().as_secs_f64());
         }
         if report.illegal > 0 {
             let illegal = count_of(report.illegal, "illegal line");
@@ -116,19 +116,4 @@ impl<'a> Job<'a> {
         }
         Ok(ExitCode::SUCCESS)
     }
-}
-
-fn stats(report: &Report, seconds: f64) -> String {
-    let built = report.table_build.map(|took| format!(" (built in {})", time(took.as_secs_f64())));
-    format!(
-        "{} in {}, {} lines/s, {}/s, {} engine{}, {} kernel, {}",
-        count_of(report.lines, "line"),
-        time(seconds),
-        count((report.lines as f64 / seconds) as u64),
-        DecimalBytes((report.bytes as f64 / seconds) as u64),
-        report.engine.name(),
-        built.unwrap_or_default(),
-        report.kernel.name(),
-        count_of(report.threads as u64, "thread"),
-    )
 }

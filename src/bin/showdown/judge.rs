@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use showdown::internals::{is_a_range, most_players, prefer_engine};
+use showdown::internals::command::{is_a_range, most_players, prefer_engine};
 use showdown::{Engine, Format, Game, Judge, Players};
 
 use crate::failure::Failure;

@@ -13,12 +13,13 @@ mod job;
 mod judge;
 #[cfg(target_os = "linux")]
 mod large_file;
+mod origin;
 mod output;
 mod process;
 mod progress;
 #[cfg(test)]
 mod shipped_files;
-mod source;
+mod stats;
 mod summary;
 
 use std::process::ExitCode;

@@ -1,12 +1,13 @@
 //! Where results go.
 
 use std::fs::File;
+use std::io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use same_file::Handle;
-use showdown::internals::regular_len;
+use showdown::internals::command::regular_len;
 
 use crate::failure::Failure;
 use crate::input::InputFile;
@@ -110,7 +111,8 @@ impl Output {
         self.progress.clear();
         #[cfg(target_os = "linux")]
         let _ = self.large.0.as_ref().map(LargeFile::finish);
-        if cause.kind() == io::ErrorKind::BrokenPipe {
+        // A socket whose reader has gone is a closed pipe too.
+        if matches!(cause.kind(), BrokenPipe | ConnectionReset | ConnectionAborted) {
             std::process::exit(0);
         }
         Failure::about(&self.name, cause).exit();
@@ -128,6 +130,10 @@ impl Output {
             (None, None) => {}
         }
         match &mut self.console {
+            // A longer write would be cut up on its way, perhaps inside a character.
+            Some(console) if cfg!(windows) => bytes
+                .split_inclusive(|&byte| byte == b'\n')
+                .try_for_each(|line| console.write_all(line)),
             Some(console) => console.write_all(bytes).and_then(|()| console.flush()),
             None => self.file.write_all(bytes),
         }

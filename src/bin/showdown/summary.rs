@@ -8,7 +8,7 @@ use crate::figures::{HEADING, bar, count, join_lines};
 const BAR_ROOM: usize = 39;
 
 /// How the whole pots went, or one half of them.
-pub struct Pots {
+pub struct Standings {
     /// What its keys and its labels start with.
     key: &'static str,
     label: &'static str,
@@ -16,12 +16,12 @@ pub struct Pots {
     ties: u64,
 }
 
-pub fn pots(summary: &Summary, seats: usize, hi_lo: bool) -> Vec<Pots> {
+pub fn pots(summary: &Summary, seats: usize, hi_lo: bool) -> Vec<Standings> {
     let wins = |of: fn(&Summary, usize) -> u64| (1..=seats).map(|hand| of(summary, hand)).collect();
     let label = if hi_lo { "High: " } else { "" };
     let high =
-        Pots { key: "", label, wins: wins(Summary::wins_of), ties: summary.wins(Winner::Tie) };
-    let low = Pots {
+        Standings { key: "", label, wins: wins(Summary::wins_of), ties: summary.wins(Winner::Tie) };
+    let low = Standings {
         key: "low_",
         label: "Low: ",
         wins: wins(Summary::low_wins_of),
@@ -31,8 +31,8 @@ pub fn pots(summary: &Summary, seats: usize, hi_lo: bool) -> Vec<Pots> {
 }
 
 /// One line of JSON.
-pub fn json(summary: &Summary, pots: &[Pots], report: &Report) -> String {
-    let fields = |Pots { key, wins, ties, .. }: &Pots| {
+pub fn json(summary: &Summary, pots: &[Standings], report: &Report) -> String {
+    let fields = |Standings { key, wins, ties, .. }: &Standings| {
         let wins = wins.iter().map(u64::to_string).collect::<Vec<_>>().join(",");
         format!(r#""{key}wins":[{wins}],"{key}ties":{ties},"#)
     };
@@ -44,12 +44,12 @@ pub fn json(summary: &Summary, pots: &[Pots], report: &Report) -> String {
 }
 
 /// A table for people.
-pub fn table(summary: &Summary, pots: &[Pots], report: &Report, game: Game) -> String {
+pub fn table(summary: &Summary, pots: &[Standings], report: &Report, game: Game) -> String {
     let share = |part: u64, whole: u64| part as f64 / whole.max(1) as f64;
     let width = if pots.len() > 1 { "High: Hand 10 wins" } else { "Three of a Kind" }.len();
     let mut lines =
         vec![format!("{HEADING}{:width$} {:>15}{HEADING:#}", "Deals", count(report.legal))];
-    for Pots { label, wins, ties, .. } in pots {
+    for Standings { label, wins, ties, .. } in pots {
         let outright =
             (1..).zip(wins).map(|(hand, wins)| (format!("{label}Hand {hand} wins"), wins));
         for (label, &wins) in outright.chain([(format!("{label}Ties"), ties)]) {

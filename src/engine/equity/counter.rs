@@ -8,7 +8,7 @@ use crate::poker::{CardSet, Suit};
 use crate::ranking::Hands;
 
 /// So many boards are valued at once.
-const BLOCK: usize = 8 * MAX_LANES;
+const AT_ONCE: usize = 8 * MAX_LANES;
 /// Boards with flushes are shared out when there are so many.
 const ENOUGH: usize = 1024;
 /// No suit has as many sets of one size.
@@ -37,11 +37,11 @@ pub(crate) struct Counter {
     moved_weights: Vec<u16>,
     places: Vec<u16>,
     /// The same cards in every lane.
-    own: [CardSet; BLOCK],
+    own: [CardSet; AT_ONCE],
 }
 
 /// The deal that is being counted.
-struct Deal<'a> {
+struct AllIn<'a> {
     board: CardSet,
     hands: &'a [CardSet],
     /// The cards that can come, and how many will.
@@ -66,7 +66,7 @@ impl Counter {
             moved: Values::new(contests.len(), ENOUGH + MOST_SETS + MAX_LANES),
             moved_weights: Vec::new(),
             places: vec![0; MOST_SETS],
-            own: [CardSet::EMPTY; BLOCK],
+            own: [CardSet::EMPTY; AT_ONCE],
             contests,
         }
     }
@@ -74,7 +74,7 @@ impl Counter {
     pub fn count(&mut self, board: CardSet, hands: &[CardSet]) -> Shares {
         let left = hands.iter().fold(self.deck - board, |left, &hand| left - hand);
         let to_come = BOARD - board.len();
-        let deal = Deal { board, hands, left, to_come, classes: Classes::get(to_come) };
+        let deal = AllIn { board, hands, left, to_come, classes: Classes::get(to_come) };
         self.by_class.seat(hands.len());
         self.moved.seat(hands.len());
         self.flushes.resize_with(hands.len().max(self.flushes.len()), || vec![0; MOST_SETS]);
@@ -93,9 +93,9 @@ impl Counter {
         shares
     }
 
-    fn value_classes(&mut self, deal: &Deal) {
-        let (known, mut boards) = (from_the_spades(deal.board), [CardSet::EMPTY; BLOCK]);
-        for (start, classes) in (0..).step_by(BLOCK).zip(deal.classes.cards.chunks(BLOCK)) {
+    fn value_classes(&mut self, deal: &AllIn) {
+        let (known, mut boards) = (from_the_spades(deal.board), [CardSet::EMPTY; AT_ONCE]);
+        for (start, classes) in (0..).step_by(AT_ONCE).zip(deal.classes.cards.chunks(AT_ONCE)) {
             let (boards, own) = (&mut boards[..classes.len()], &mut self.own[..classes.len()]);
             boards.iter_mut().zip(classes).for_each(|(board, &class)| *board = known | class);
             for (seat, &hand) in deal.hands.iter().enumerate() {
@@ -109,7 +109,7 @@ impl Counter {
     }
 
     /// Takes the boards on which some hand has a flush in `suit` out of their classes.
-    fn move_flushes(&mut self, deal: &Deal, suit: Suit, shares: &mut Shares) {
+    fn move_flushes(&mut self, deal: &AllIn, suit: Suit, shares: &mut Shares) {
         let (selection, on_board) = (self.contests[0].selection, deal.board.ranks(suit).len());
         let must_come = |hand: &CardSet| {
             selection.board_for_a_flush(hand.ranks(suit).len()).saturating_sub(on_board)
@@ -145,7 +145,7 @@ impl Counter {
     }
 
     /// Lists the sets of `len` cards of `suit` that can come, and returns how many there are.
-    fn find_sets(&mut self, deal: &Deal, suit: Suit, len: usize) -> usize {
+    fn find_sets(&mut self, deal: &AllIn, suit: Suit, len: usize) -> usize {
         let (all, left, mut found) = (&deal.classes.suited[len].sets, deal.left.ranks(suit), 0);
         for (place, &set) in (0..).zip(all) {
             self.sets[found] = place;
@@ -161,7 +161,7 @@ impl Counter {
 
     fn value_flushes(&mut self, seat: usize, suited: CardSet) {
         for (boards, values) in
-            self.suited_boards.chunks(BLOCK).zip(self.flushes[seat].chunks_mut(BLOCK))
+            self.suited_boards.chunks(AT_ONCE).zip(self.flushes[seat].chunks_mut(AT_ONCE))
         {
             let own = &mut self.own[..boards.len()];
             own.fill(suited);

@@ -13,7 +13,7 @@ use crate::kernel::{Backend, Isa, Lookup, MAX_LANES, Words, dispatch};
 /// A pot has so many parts, so that each half can be divided among any number of players.
 const POT: u16 = 5040;
 /// So many boards' parts, at the greatest weight of 1,024, add up to less than 2^31.
-const BLOCK: usize = 8 * MAX_LANES;
+const AT_ONCE: usize = 8 * MAX_LANES;
 
 /// For each half of the pot and each seat, a column of values on some boards.
 pub(super) struct Values {
@@ -64,7 +64,7 @@ impl Shares {
 
     /// Adds boards with these `weights`, which are padded to whole vectors.
     pub(super) fn add(&mut self, backend: Backend, values: &Values, weights: &[u16]) {
-        dispatch!(backend, isa => for (start, weights) in (0..).step_by(BLOCK).zip(weights.chunks(BLOCK)) {
+        dispatch!(backend, isa => for (start, weights) in (0..).step_by(AT_ONCE).zip(weights.chunks(AT_ONCE)) {
             self.add_block(isa, values, start, weights);
         });
     }
@@ -74,8 +74,8 @@ impl Shares {
         let (high, low) = (&values.columns[0][..values.seats], values.columns.get(1));
         let low = low.map_or(&[][..], |low| &low[..values.seats]);
         // For each half: the best value, and the parts of each hand that has it.
-        let [mut best_high, mut high_parts, mut best_low, mut low_parts] = [[0; BLOCK]; 4];
-        for at in isa.vectors(weights.len().min(BLOCK)) {
+        let [mut best_high, mut high_parts, mut best_low, mut low_parts] = [[0; AT_ONCE]; 4];
+        for at in isa.vectors(weights.len().min(AT_ONCE)) {
             let (best, mut parts) = half_a_pot(isa, high, start + at);
             let mut has_no_low = best.equals(best);
             if !low.is_empty() {
@@ -89,9 +89,9 @@ impl Shares {
             parts.store(&mut high_parts[at..]);
         }
 
-        let mut taken = [0; BLOCK];
+        let mut taken = [0; AT_ONCE];
         for (seat, high) in high.iter().enumerate() {
-            for at in isa.vectors(weights.len().min(BLOCK)) {
+            for at in isa.vectors(weights.len().min(AT_ONCE)) {
                 let mut parts = won(isa, &high[start + at..], &best_high[at..], &high_parts[at..]);
                 if let Some(low) = low.get(seat) {
                     parts = parts + won(isa, &low[start + at..], &best_low[at..], &low_parts[at..]);
@@ -129,7 +129,7 @@ fn won<I: Isa>(isa: I, values: &[u16], best: &[u16], parts: &[u16]) -> I::Words 
 
 /// As signed products, the compiler turns this into the kernel's multiply-and-add.
 #[inline(always)]
-fn weighted_sum(weights: &[u16], parts: &[u16; BLOCK], of: impl Fn(u16) -> u16) -> u32 {
+fn weighted_sum(weights: &[u16], parts: &[u16; AT_ONCE], of: impl Fn(u16) -> u16) -> u32 {
     let wide = |number: u16| i32::from(number.cast_signed());
     let mut sum = 0i32;
     for (&weight, &parts) in weights.iter().zip(parts) {

@@ -8,7 +8,7 @@ use crate::ranking::Hands;
 use crate::testing::{Random, complete};
 
 #[derive(Clone, Debug)]
-struct Deal {
+struct AllIn {
     game: Game,
     hi_lo: bool,
     board: Vec<Card>,
@@ -21,7 +21,7 @@ fn set(cards: &[Card]) -> CardSet {
     cards.iter().copied().collect()
 }
 
-impl Deal {
+impl AllIn {
     /// A deal for each game with a board, with and without a low, that leaves at most so many cards.
     fn of_every_game(random: &mut Random, board: usize, most_left: usize) -> Vec<Self> {
         let games = Game::ALL.iter().filter(|game| game.variant().board > 0);
@@ -82,7 +82,7 @@ impl Deal {
 fn every_kernel_counts_what_enumeration_does() {
     let (mut random, mut three_way_ties) = (Random::new(1), 0);
     for (board, most_left, rounds) in [(0, 17, 2), (3, 52, 6), (3, 20, 6), (4, 52, 6), (5, 52, 6)] {
-        for deal in (0..rounds).flat_map(|_| Deal::of_every_game(&mut random, board, most_left)) {
+        for deal in (0..rounds).flat_map(|_| AllIn::of_every_game(&mut random, board, most_left)) {
             let expected = deal.enumerate();
             for backend in Backend::supported() {
                 assert_eq!(deal.count(backend), expected, "{backend:?} {deal:?}");
@@ -96,7 +96,7 @@ fn every_kernel_counts_what_enumeration_does() {
 
 #[test]
 fn exhaustive_boards_before_the_flop_from_a_whole_deck() {
-    for deal in Deal::of_every_game(&mut Random::new(2), 0, 52) {
+    for deal in AllIn::of_every_game(&mut Random::new(2), 0, 52) {
         assert_eq!(deal.count(Backend::best()), deal.enumerate(), "{deal:?}");
     }
 }
@@ -104,7 +104,7 @@ fn exhaustive_boards_before_the_flop_from_a_whole_deck() {
 #[test]
 fn renaming_suits_and_reversing_seats_changes_no_share() {
     let mut random = Random::new(3);
-    for deal in [0, 3, 4].map(|board| Deal::of_every_game(&mut random, board, 40)).concat() {
+    for deal in [0, 3, 4].map(|board| AllIn::of_every_game(&mut random, board, 40)).concat() {
         let mut suits = Suit::ALL;
         random.shuffle(&mut suits);
         let mut other = deal.clone();
@@ -123,7 +123,7 @@ fn renaming_suits_and_reversing_seats_changes_no_share() {
 #[test]
 fn equity_before_a_card_is_the_mean_of_those_after_it() {
     let mut random = Random::new(4);
-    for deal in [3, 4].map(|board| Deal::of_every_game(&mut random, board, 52)).concat() {
+    for deal in [3, 4].map(|board| AllIn::of_every_game(&mut random, board, 52)).concat() {
         let after = |card| {
             let mut later = deal.clone();
             later.board.push(later.left.swap_remove(card));

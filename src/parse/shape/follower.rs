@@ -13,7 +13,7 @@ use crate::parse::parsed::Parsed;
 use crate::poker::CardSet;
 
 /// A way to turn the cards of several lines of a shape into sets.
-pub(super) trait Deal<I> {
+pub(super) trait Dealer<I> {
     const AT_ONCE: usize;
 
     /// Stores the sets of [`Self::AT_ONCE`] lines in `columns`, from `deal` on. Returns a bit for
@@ -111,7 +111,7 @@ struct Run<'a> {
 
 impl Run<'_> {
     #[inline(always)]
-    fn follow<I: Isa, D: Deal<I>>(
+    fn follow<I: Isa, D: Dealer<I>>(
         self,
         isa: I,
         dealer: &D,

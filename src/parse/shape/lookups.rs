@@ -1,6 +1,6 @@
 //! Dealing without byte shuffles: two look-ups for each card.
 
-use super::follower::Deal;
+use super::follower::Dealer;
 use super::{Lines, Shape};
 use crate::game::Deals;
 use crate::parse::token::{OF_RANK, OF_SUIT, OF_SYMBOL};
@@ -45,7 +45,7 @@ impl Lookups {
     }
 }
 
-impl<I> Deal<I> for Lookups {
+impl<I> Dealer<I> for Lookups {
     const AT_ONCE: usize = AT_ONCE;
 
     #[inline(always)]

@@ -31,6 +31,8 @@ use crate::game::Deals;
 use crate::lines::{after_line_end, first_line};
 use crate::poker::CardSet;
 
+/// The most text that is taken at once. All that is made of it stays in the first-level cache.
+pub(super) const BATCH: usize = 8192;
 /// No shape is longer, so a place in one fits a byte.
 const LONGEST: usize = u8::MAX as usize;
 /// No kernel deals more lines at once.

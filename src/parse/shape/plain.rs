@@ -4,8 +4,8 @@
 //! already. One that is refused, or that ends a line too early or not at all, gives no card.
 
 use super::sets::{Pair, ROW, Row, Sets, VECTORS, lines_at_once, load_lines};
-use super::tokens::{self, LAST_ON_LINE, Notation, TOKEN, Tokens};
-use super::{Lines, MOST_AT_ONCE, Shape};
+use super::tokens::{LAST_ON_LINE, Notation, TOKEN, Tokens};
+use super::{BATCH, Lines, MOST_AT_ONCE, Shape};
 use crate::kernel::ByteIsa;
 use crate::lines::whole_lines_within;
 use crate::parse::parsed::Parsed;
@@ -44,7 +44,7 @@ impl Plain {
         loop {
             if !batch.source().contains(&at) {
                 // One byte is kept for the LF of a CRLF.
-                match whole_lines_within(&text[at..], tokens::BATCH - 1) {
+                match whole_lines_within(&text[at..], BATCH - 1) {
                     0 => return at,
                     len => batch.fill(isa, text, at..at + len, self.notation),
                 }
@@ -71,7 +71,7 @@ impl Plain {
 fn collect<I: ByteIsa>(
     isa: I,
     shape: &Shape,
-    rows: &impl Rows,
+    rows: &impl TokenRows,
     batch: &Tokens,
     at: usize,
     parsed: &mut Parsed,
@@ -94,11 +94,11 @@ fn collect<I: ByteIsa>(
 }
 
 /// Deals lines of so many `cards`, each of which is a token.
-trait Rows {
+trait TokenRows {
     fn deal<I: ByteIsa>(&self, isa: I, tokens: &Lines, cards: u8, sets: &mut Sets<I>);
 }
 
-impl Rows for Plain {
+impl TokenRows for Plain {
     #[inline(always)]
     fn deal<I: ByteIsa>(&self, isa: I, tokens: &Lines, cards: u8, sets: &mut Sets<I>) {
         for (row, flags) in &self.rows {
@@ -125,7 +125,7 @@ impl<const FIRST: usize, const SECOND: usize> Few<FIRST, SECOND> {
     }
 }
 
-impl<const FIRST: usize, const SECOND: usize> Rows for Few<FIRST, SECOND> {
+impl<const FIRST: usize, const SECOND: usize> TokenRows for Few<FIRST, SECOND> {
     #[inline(always)]
     fn deal<I: ByteIsa>(&self, isa: I, tokens: &Lines, cards: u8, sets: &mut Sets<I>) {
         let bits = without_flags(isa, load_lines(isa, tokens, cards, 0), self.flags);

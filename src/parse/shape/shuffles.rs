@@ -5,7 +5,7 @@
 //! bits         = code of each rank + code of its suit
 //! ```
 
-use super::follower::Deal;
+use super::follower::Dealer;
 use super::sets::{NOTHING, ROW, Row, Sets, VECTORS, lines_at_once, load_lines};
 use super::{Lines, Shape};
 use crate::kernel::{ByteIsa, Bytes};
@@ -46,7 +46,7 @@ impl Window {
     }
 }
 
-impl<I: ByteIsa> Deal<I> for Shuffles {
+impl<I: ByteIsa> Dealer<I> for Shuffles {
     const AT_ONCE: usize = lines_at_once::<I>();
 
     #[inline(always)]

@@ -9,11 +9,9 @@
 
 use std::ops::Range;
 
-use super::Lines;
+use super::{BATCH, Lines};
 use crate::kernel::{Isa, Words};
 
-/// The most text that is taken at once. It stays in the first-level cache.
-const BATCH: usize = 8192;
 const BLOCK: usize = 64;
 const BLOCKS: usize = BATCH / BLOCK;
 

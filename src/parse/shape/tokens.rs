@@ -13,12 +13,10 @@
 
 use std::ops::Range;
 
-use super::Lines;
+use super::{BATCH, Lines};
 use crate::kernel::{ByteIsa, Bytes, prefetch_line};
 use crate::poker::{Rank, Suit};
 
-/// The most text that is taken at once. Its codes and tokens stay in the first-level cache.
-pub(super) const BATCH: usize = 8192;
 const BLOCK: usize = 64;
 const BLOCKS: usize = BATCH / BLOCK;
 /// How many zeros follow the tokens, to end the last line that is dealt.

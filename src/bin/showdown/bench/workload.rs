@@ -4,7 +4,7 @@ use std::fs::File;
 use std::hash::Hasher;
 use std::io::{self, Seek, Write};
 
-use showdown::internals::regular_len;
+use showdown::internals::command::regular_len;
 use showdown::{Error, Generator};
 use twox_hash::XxHash64;
 

@@ -2,18 +2,18 @@
 
 use std::path::PathBuf;
 
-use showdown::internals::cards_in;
+use showdown::internals::command::cards_in;
 
 use crate::failure::Failure;
 use crate::flags::{FILE, Given};
 use crate::input::InputFile;
 
-pub enum Source {
+pub enum Origin {
     File(InputFile),
     Line(String),
 }
 
-impl Source {
+impl Origin {
     /// `words` are the arguments that follow no flag. With none and no `-f`, it opens the `usual`.
     pub fn open(
         given: &Given,

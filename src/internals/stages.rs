@@ -1,60 +1,13 @@
-//! Hooks for this package's own command, benchmarks and fuzzer. Any release may change them.
-
-use std::io;
+//! The stages of judging, for the benchmarks.
 
 use crate::buffer::Buffer;
 use crate::crew::Crew;
-use crate::engine::{EngineChoice, Evaluator, Outcomes, Table};
-pub use crate::format::bar;
+use crate::engine::{Evaluator, Outcomes, Table};
 use crate::format::{Printer, Rows, Settings};
 use crate::game::Deals;
 use crate::kernel::Backend;
-pub use crate::os::regular_len;
-use crate::parse::{CrossCheck, Parser, Syntax};
-pub use crate::parse::{cards_in, is_a_range};
-use crate::pipeline::{Pace, for_each_chunk};
-use crate::{Engine, Error, Format, Game, Input, Judge, Kernel};
-
-/// Counts line feeds on the path that judging takes, which is the floor under its time.
-pub fn count_lines(input: Input, threads: usize) -> Result<u64, Error> {
-    let (source, crew) = (input.into_source(true), Crew::new(threads.try_into().ok()));
-    let counts = for_each_chunk(
-        (&source, Pace::QUICK),
-        &crew,
-        &mut io::sink(),
-        || 0,
-        |count, text, _| {
-            *count += memchr::memchr_iter(b'\n', text).count() as u64;
-        },
-    )?;
-    Ok(counts.iter().sum())
-}
-
-/// Sets an engine that yields to a game which it cannot serve.
-pub fn prefer_engine(mut judge: Judge, engine: Engine) -> Judge {
-    judge.engine = EngineChoice { engine, is_a_preference: true };
-    judge
-}
-
-/// The most threads that a run gets if it asks for so many.
-pub fn threads_allowed(wanted: usize) -> usize {
-    Crew::new(wanted.try_into().ok()).allowed()
-}
-
-/// The most players that a line may have.
-pub fn most_players(judge: &Judge) -> usize {
-    *judge.syntax.seats().end()
-}
-
-/// Panics if any kernel parses `text` otherwise than the grammar does, in the syntax that
-/// `settings` pick. Every syntax is picked by some.
-pub fn check_parsers(text: &[u8], settings: u32) {
-    let Some(syntax) = Syntax::numbered(settings as usize) else { return };
-    let mut kernels = CrossCheck::new(syntax);
-    // The second time, the fast paths expect whatever notation the text has.
-    kernels.check(text);
-    kernels.check(text);
-}
+use crate::parse::{Parser, Syntax};
+use crate::{Format, Game, Kernel};
 
 /// The table, for [`Stages::evaluate`].
 pub struct BuiltTable(Table);
@@ -96,7 +49,7 @@ impl<'a> Stages<'a> {
         let mut parser = Parser::new(backend, syntax);
         let mut evaluator = Evaluator::new(backend, game, hi_lo, table.map(|table| &table.0));
         let printer = format.printer(&Settings { syntax, hi_lo, backend, color: false });
-        let parsed = parser.parse(text);
+        let (parsed, _) = parser.parse(text);
         let (deals, deal_lines) = (parsed.deals.clone(), parsed.deal_lines.clone());
         let outcomes = evaluator.evaluate(&deals, printer.needs()).clone();
         Self {
@@ -113,7 +66,7 @@ impl<'a> Stages<'a> {
 
     /// Parses `text`, and returns its number of deals.
     pub fn parse(&mut self, text: &[u8]) -> usize {
-        self.parser.parse(text).deals.len()
+        self.parser.parse(text).0.deals.len()
     }
 
     /// Finds what the format needs.

@@ -1,0 +1,13 @@
+//! What the fuzzer calls.
+
+use crate::parse::{CrossCheck, Syntax};
+
+/// Panics if any kernel parses `text` otherwise than the grammar does, in the syntax that
+/// `settings` pick. Every syntax is picked by some.
+pub fn check_parsers(text: &[u8], settings: u32) {
+    let Some(syntax) = Syntax::numbered(settings as usize) else { return };
+    let mut kernels = CrossCheck::new(syntax);
+    // The second time, the fast paths expect whatever notation the text has.
+    kernels.check(text);
+    kernels.check(text);
+}

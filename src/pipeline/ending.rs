@@ -1,0 +1,71 @@
+//! Telling whether a regular file has been cut short.
+//!
+//! Its length does not show that if it has grown again, as a rotated log does. What was lost then
+//! reads as zeros, or as other text. So its last bytes are kept as a witness.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+
+use crate::os::{read_exact_at, regular_len};
+
+const MOST_BYTES: usize = 64;
+
+/// How a file ended when the run began.
+#[derive(Clone, Copy)]
+pub(super) struct Ending {
+    pub file_len: u64,
+    bytes: [u8; MOST_BYTES],
+}
+
+impl Ending {
+    /// There is none if `file` is not regular, or not as long as it says. It may move the position.
+    pub fn of(file: &File) -> Option<Self> {
+        let file_len = regular_len(file)?;
+        Some(Self { file_len, bytes: last_bytes(file, file_len).ok()? })
+    }
+
+    /// Fails unless `file` still has these bytes in their place. It may move the position.
+    pub fn check(&self, file: &File) -> io::Result<()> {
+        if last_bytes(file, self.file_len)? == self.bytes { Ok(()) } else { Err(truncated()) }
+    }
+}
+
+fn last_bytes(file: &File, file_len: u64) -> io::Result<[u8; MOST_BYTES]> {
+    let (mut bytes, len) = ([0; _], file_len.min(MOST_BYTES as u64));
+    read_at(file, &mut bytes[..len as usize], file_len - len).map(|()| bytes)
+}
+
+/// Reads bytes that `file` has been seen to have.
+pub(super) fn read_at(file: &File, bytes: &mut [u8], position: u64) -> io::Result<()> {
+    read_exact_at(file, bytes, position).map_err(|cause| match cause.kind() {
+        io::ErrorKind::UnexpectedEof => truncated(),
+        _ => cause,
+    })
+}
+
+fn truncated() -> io::Error {
+    io::Error::other("the file was truncated while it was being read")
+}
+
+/// A file that is read from its position on, and is checked at its end.
+pub(super) struct Checked(File, Option<Ending>);
+
+impl Checked {
+    pub fn new(mut file: File) -> Self {
+        let position = file.stream_position();
+        let ending = Ending::of(&file).filter(|_| position.is_ok());
+        if let (Some(_), Ok(position)) = (ending, position) {
+            let _ = file.seek(SeekFrom::Start(position));
+        }
+        Self(file, ending)
+    }
+}
+
+impl Read for Checked {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        match (self.0.read(bytes)?, self.1) {
+            (0, Some(ending)) if !bytes.is_empty() => ending.check(&self.0).map(|()| 0),
+            (len, _) => Ok(len),
+        }
+    }
+}
