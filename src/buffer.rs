@@ -25,14 +25,20 @@ impl Buffer {
     #[inline(always)]
     pub fn append(&mut self, room: usize, write: impl FnOnce(&mut Pen)) {
         if self.bytes.len() - self.len < room {
-            self.bytes.resize(self.len + room, 0);
+            self.grow(room);
         }
         let mut pen = Pen::new(&mut self.bytes[self.len..][..room]);
         write(&mut pen);
         self.len += pen.len();
     }
 
-    #[inline]
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, room: usize) {
+        self.bytes.resize(self.len + room, 0);
+    }
+
+    #[inline(never)]
     pub fn push(&mut self, text: &str) {
         self.append(text.len(), |pen| pen.put(text.as_bytes()));
     }
@@ -50,6 +56,7 @@ impl Buffer {
     }
 
     /// Makes `write!` work without a result to check.
+    #[inline(never)]
     pub fn write_fmt(&mut self, text: fmt::Arguments) {
         fmt::write(self, text).expect("a buffer takes any text");
     }

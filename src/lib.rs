@@ -25,6 +25,8 @@ mod buffer;
 
 mod lines;
 
+mod small_sort;
+
 mod os;
 
 mod crew;

@@ -1,20 +1,17 @@
-//! A run's settings, and setting it going.
+//! A run's settings, and the jobs that it can do.
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
 
-use super::worker::{Counts, Worker};
 use super::{Event, Report};
-use crate::crew::Crew;
-use crate::engine::{Engine, EngineChoice, Evaluator, Table};
+use crate::engine::{Engine, EngineChoice, Table};
 use crate::error::Error;
-use crate::format::{Format, Printer, Settings, Summary, Tally};
-use crate::game::{DealError, Deck, Game, Players};
-use crate::kernel::{Backend, Kernel};
-use crate::parse::{Explainer, Line, Parser, Syntax};
-use crate::pipeline::{Chunk, Input, Pace, for_each_chunk};
+use crate::format::{Format, Summary, Tally};
+use crate::game::{Game, Players};
+use crate::kernel::Kernel;
+use crate::parse::{Line, Syntax};
+use crate::pipeline::{Input, Pace};
 use crate::poker::Card;
 
 /// Judges files and streams of any size, in parallel and in flat memory.
@@ -41,18 +38,18 @@ use crate::poker::Card;
 #[must_use]
 pub struct Judge {
     pub(crate) syntax: Syntax,
-    hi_lo: bool,
-    dead: Vec<Card>,
-    errors_only: bool,
-    format: Format,
-    color: bool,
+    pub(super) hi_lo: bool,
+    pub(super) dead: Vec<Card>,
+    pub(super) errors_only: bool,
+    pub(super) format: Format,
+    pub(super) color: bool,
     pub(crate) engine: EngineChoice,
-    kernel: Kernel,
-    threads: Option<NonZeroUsize>,
-    mmap: bool,
+    pub(super) kernel: Kernel,
+    pub(super) threads: Option<NonZeroUsize>,
+    pub(super) mmap: bool,
     pub(super) pace: Pace,
-    on_event: Arc<dyn Fn(Event) + Send + Sync>,
-    table: Arc<OnceLock<Table>>,
+    pub(super) on_event: Arc<dyn Fn(Event) + Send + Sync>,
+    pub(super) table: Arc<OnceLock<Table>>,
 }
 
 impl Default for Judge {
@@ -230,113 +227,11 @@ impl Judge {
     /// # Ok::<(), showdown::Error>(())
     /// ```
     pub fn summarize(&self, input: Input) -> Result<(Summary, Report), Error> {
-        let new_tally = |settings: &_| Box::new(Tally::new(settings));
+        let new_tally = |settings: &_| Box::new(Tally::new(settings)) as _;
         let (tallies, report) =
-            self.clone().errors_only(false).run(Line::Deal, input, &mut io::sink(), new_tally)?;
+            self.clone().errors_only(false).run(Line::Deal, input, &mut io::sink(), &new_tally)?;
         let mut summary = Summary::default();
-        tallies.iter().for_each(|tally| tally.add_to(&mut summary));
+        tallies.iter().for_each(|tally| tally.add_totals_to(&mut summary));
         Ok((summary, report))
-    }
-
-    fn print(
-        &self,
-        line: Line,
-        input: Input,
-        output: &mut (dyn Write + Send),
-    ) -> Result<Report, Error> {
-        let new_printer = |settings: &_| self.format.printer(settings);
-        self.run(line, input, output, new_printer).map(|(_, report)| report)
-    }
-
-    /// Runs with a printer on each thread, and returns them.
-    fn run<P: Printer + ?Sized>(
-        &self,
-        line: Line,
-        input: Input,
-        output: &mut (dyn Write + Send),
-        new_printer: impl Fn(&Settings) -> Box<P> + Sync,
-    ) -> Result<(Vec<Box<P>>, Report), Error> {
-        let backend = Backend::new(self.kernel).ok_or(Error::UnsupportedKernel(self.kernel))?;
-        let crew = Crew::new(self.threads);
-
-        let (started, had_table) = (Instant::now(), self.table.get().is_some());
-        let syntax = self.syntax_for(line)?;
-        let table = if line == Line::Deal { self.table_for(&input, backend, &crew)? } else { None };
-        let table_build = (table.is_some() && !had_table).then(|| started.elapsed());
-
-        let new_worker = || Worker {
-            parser: Parser::new(backend, syntax),
-            explainer: Explainer::new(syntax),
-            evaluator: Evaluator::new(backend, syntax.game, self.hi_lo, table)
-                .with_dead(syntax.dead),
-            printer: new_printer(&Settings {
-                syntax,
-                hi_lo: self.hi_lo,
-                backend,
-                color: self.color,
-            }),
-            errors_only: self.errors_only,
-            counts: Counts::default(),
-        };
-        let source = input.into_source(self.mmap);
-        let pace = if line == Line::AllIn { Pace::SLOW } else { self.pace };
-        let workers =
-            for_each_chunk((&source, pace), &crew, output, new_worker, |worker, task| {
-                worker.process(task);
-                let Chunk { text, stored_len } = task.chunk;
-                (self.on_event)(Event::Progress {
-                    bytes: text.len() as u64,
-                    stored_bytes: stored_len,
-                });
-            })?;
-
-        let total = |count: fn(&Counts) -> u64| workers.iter().map(|w| count(&w.counts)).sum();
-        let report = Report {
-            lines: total(|counts| counts.lines),
-            legal: total(|counts| counts.legal),
-            illegal: total(|counts| counts.illegal),
-            bytes: total(|counts| counts.bytes),
-            engine: if table.is_some() { Engine::Table } else { Engine::Compute },
-            kernel: backend.kernel(),
-            threads: crew.size(),
-            table_build,
-        };
-        Ok((workers.into_iter().map(|worker| worker.printer).collect(), report))
-    }
-
-    /// How such a `line` is read. Fails if the settings do not go together.
-    fn syntax_for(&self, line: Line) -> Result<Syntax, Error> {
-        let game = self.syntax.game;
-        if self.hi_lo && !game.variant().allows_hi_lo() {
-            return Err(Error::Deal(DealError::NoHiLo(game)));
-        }
-        let dead = if line == Line::AllIn { &self.dead[..] } else { &[] };
-        let dead = Deck::of(game).take(dead).map_err(Error::Deal)?;
-        let syntax = Syntax { dead, ..self.syntax }.for_lines_of(line);
-        syntax.check().map(|()| syntax)
-    }
-
-    /// The table, if the run is to use it. It is built here, before any worker could wait for it.
-    fn table_for(
-        &self,
-        input: &Input,
-        backend: Backend,
-        crew: &Crew,
-    ) -> Result<Option<&Table>, Error> {
-        let len_to_judge = input.len().filter(|_| !self.errors_only);
-        if !self.engine.wants_the_table(self.syntax.game, len_to_judge)? {
-            return Ok(None);
-        }
-        if self.table.get().is_none() {
-            match Table::build(backend, crew) {
-                // If another run has built one meanwhile, either will do.
-                Ok(table) => _ = self.table.set(table),
-                Err(_) if self.engine.engine == Engine::Auto => {
-                    (self.on_event)(Event::NoMemoryForTable)
-                }
-                Err(_) => return Err(Error::NoMemoryForTable),
-            }
-        }
-        Ok(self.table.get())
     }
 }

@@ -2,6 +2,7 @@
 
 mod judge;
 mod report;
+mod run;
 #[cfg(test)]
 mod tests;
 mod worker;

@@ -10,11 +10,11 @@ use crate::pipeline::Task;
 const PRINTED_AT_ONCE: usize = 128;
 
 /// One thread's tools, and what it has seen so far.
-pub(super) struct Worker<'a, P: ?Sized> {
+pub(super) struct Worker<'a> {
     pub parser: Parser,
     pub explainer: Explainer,
     pub evaluator: Evaluator<'a>,
-    pub printer: Box<P>,
+    pub printer: Box<dyn Printer>,
     pub errors_only: bool,
     pub counts: Counts,
 }
@@ -27,7 +27,7 @@ pub(super) struct Counts {
     pub bytes: u64,
 }
 
-impl<P: Printer + ?Sized> Worker<'_, P> {
+impl Worker<'_> {
     pub fn process(&mut self, task: &mut Task) {
         if task.slot.index() == 0 {
             self.printer.header(&mut task.slot.buffer);

@@ -19,7 +19,7 @@ pub(super) fn of_high_hands<O: HighOrder>(
     [first, second]: [Hands; 2],
     out: &mut [u16],
 ) {
-    dispatch!(backend, isa => for at in isa.vectors(first.own.len()) {
+    dispatch!(for the main job: backend, isa => for at in isa.vectors(first.own.len()) {
         let first = O::made(first.load(isa, at)).trimmed();
         let second = O::made(second.load(isa, at)).trimmed();
         verdicts(first, second, O::place(second.category).exceeds(O::place(first.category))).store(&mut out[at..]);

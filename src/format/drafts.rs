@@ -91,7 +91,7 @@ impl Drafts {
     /// Adds to each line the phrase for one of `codes`.
     #[inline(never)]
     pub fn phrases<const WIDTH: usize>(&mut self, phrases: &mut Phrases<WIDTH>, codes: &[u16]) {
-        dispatch!(self.backend, _isa => self.each(codes, #[inline(always)] |&code, pen| phrases.put(code, pen)));
+        dispatch!(self.backend.for_copying(), _isa => self.each(codes, #[inline(always)] |&code, pen| phrases.put(code, pen)));
     }
 
     /// The `nth` line so far.
@@ -101,7 +101,7 @@ impl Drafts {
 
     /// Adds the lines to `out`, each with its end.
     fn finish(&mut self, out: &mut Buffer) {
-        dispatch!(self.backend, _isa => self.copy_to(out));
+        dispatch!(self.backend.for_copying(), _isa => self.copy_to(out));
     }
 
     #[inline(always)]

@@ -111,4 +111,7 @@ pub(crate) trait Printer: Send {
     fn legal(&mut self, rows: Rows, out: &mut Buffer);
 
     fn illegal(&mut self, complaint: Complaint, out: &mut Buffer);
+
+    /// Adds what it has counted, if it counts instead of printing.
+    fn add_totals_to(&self, _summary: &mut Summary) {}
 }

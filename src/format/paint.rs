@@ -29,12 +29,14 @@ pub(super) struct Painter {
 }
 
 impl Painter {
+    #[inline(never)]
     pub fn paint(self, style: Style, text: &dyn Display, out: &mut Buffer) {
         let style = if self.color { style } else { UNSTYLED };
         write!(out, "{style}{text}{style:#}");
     }
 
     /// The line's number, or as much space.
+    #[inline(never)]
     pub fn margin(self, line: u64, shown: bool, out: &mut Buffer) {
         let mut digits = itoa::Buffer::new();
         let digits = digits.format(line);
@@ -50,6 +52,7 @@ impl Painter {
         }
     }
 
+    #[inline(never)]
     pub fn card(self, card: Card, style: Style, out: &mut Buffer) {
         let style = style.fg_color(card.suit().is_red().then_some(AnsiColor::Red.into()));
         let rank = if card.rank() == Rank::Ten { *b"10" } else { [b' ', card.rank().letter()] };
@@ -82,11 +85,13 @@ pub fn bar(share: f64, columns: usize) -> String {
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
+#[inline(never)]
 pub(super) fn pad(columns: usize, out: &mut Buffer) {
     write!(out, "{:columns$}", "");
 }
 
 /// Ends a row, without its trailing spaces.
+#[inline(never)]
 pub(super) fn end_row(out: &mut Buffer) {
     out.truncate(out.as_bytes().trim_ascii_end().len());
     out.push("\n");

@@ -89,26 +89,6 @@ impl Tally {
             values: bytemuck::zeroed_box(),
         }
     }
-
-    pub fn add_to(&self, summary: &mut Summary) {
-        for (code, count) in counted(&*self.verdicts) {
-            let winners = match Verdict(code).winner() {
-                Winner::First => 0b01,
-                Winner::Second => 0b10,
-                Winner::Tie => 0b11,
-            };
-            summary.pots[0].add(winners, count);
-            for category in Verdict(code).categories() {
-                summary.hands[category as usize] += count;
-            }
-        }
-        for (pots, winners) in summary.pots.iter_mut().zip(&self.winners) {
-            counted(winners).for_each(|(winners, count)| pots.add(winners, count));
-        }
-        for (value, count) in counted(&*self.values).filter(|&(value, _)| value > 0) {
-            summary.hands[self.ranking.numbering().strength(value).category as usize] += count;
-        }
-    }
 }
 
 fn count<const CODES: usize>(counts: &mut [u64; CODES], codes: &[u16]) {
@@ -146,4 +126,24 @@ impl Printer for Tally {
     }
 
     fn illegal(&mut self, _: Complaint, _out: &mut Buffer) {}
+
+    fn add_totals_to(&self, summary: &mut Summary) {
+        for (code, count) in counted(&*self.verdicts) {
+            let winners = match Verdict(code).winner() {
+                Winner::First => 0b01,
+                Winner::Second => 0b10,
+                Winner::Tie => 0b11,
+            };
+            summary.pots[0].add(winners, count);
+            for category in Verdict(code).categories() {
+                summary.hands[category as usize] += count;
+            }
+        }
+        for (pots, winners) in summary.pots.iter_mut().zip(&self.winners) {
+            counted(winners).for_each(|(winners, count)| pots.add(winners, count));
+        }
+        for (value, count) in counted(&*self.values).filter(|&(value, _)| value > 0) {
+            summary.hands[self.ranking.numbering().strength(value).category as usize] += count;
+        }
+    }
 }

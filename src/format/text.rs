@@ -74,7 +74,7 @@ impl Printer for Text {
             }
             Lines::Sentences(sentences) => {
                 let (first, low) = sentences.split_at_mut(1);
-                return dispatch!(self.backend, _isa => first[0].put_lines(low.first_mut(), &rows, out));
+                return dispatch!(self.backend.for_copying(), _isa => first[0].put_lines(low.first_mut(), &rows, out));
             }
         };
         // The kernel's vectors make the copies wider.

@@ -18,6 +18,7 @@ pub(super) fn seats(winners: u16) -> impl Iterator<Item = usize> {
 }
 
 /// The seats in a set of `winners`, with `between` between them.
+#[inline(never)]
 pub(super) fn list(winners: u16, between: &str) -> String {
     seats(winners).map(|seat| seat.to_string()).collect::<Vec<_>>().join(between)
 }

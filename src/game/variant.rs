@@ -55,6 +55,31 @@ const OF_RAZZ: [u32; 10] = [127_615_488, 5_948_800, 219_648, 0, 0, 0, 624, 0, 0,
 const OF_FIVE_WITHOUT_THE_WHEEL: [u32; 10] =
     [1_303_560, 1_098_240, 123_552, 54_912, 9_180, 5_112, 3_744, 624, 32, 4];
 
+/// In the order of [`Game`].
+static VARIANTS: [Variant; Game::ALL.len()] = {
+    use Selection::*;
+    const fn row(
+        name: &'static str,
+        [board, own]: [usize; 2],
+        selection: Selection,
+        ranking: &'static Ranking,
+        odds: Option<&'static [u32; 10]>,
+    ) -> Variant {
+        Variant { name, board, own, selection, ranking, odds }
+    }
+    [
+        row("stud", [0, 7], AnyFive, &HIGH, Some(&OF_SEVEN)),
+        row("five", [0, 5], AnyFive, &HIGH, Some(&OF_FIVE)),
+        row("holdem", [5, 2], AnyFive, &HIGH, Some(&OF_SEVEN)),
+        row("omaha", [5, 4], TwoAndThree, &HIGH, None),
+        row("omaha5", [5, 5], TwoAndThree, &HIGH, None),
+        row("omaha6", [5, 6], TwoAndThree, &HIGH, None),
+        row("short-deck", [5, 2], AnyFive, &SHORT_DECK, Some(&OF_SHORT_DECK)),
+        row("razz", [0, 7], AnyFive, &ACE_TO_FIVE, Some(&OF_RAZZ)),
+        row("deuce-to-seven", [0, 5], AnyFive, &DEUCE_TO_SEVEN, Some(&OF_FIVE_WITHOUT_THE_WHEEL)),
+    ]
+};
+
 impl Game {
     /// Every game.
     pub const ALL: &[Self] = &[
@@ -69,22 +94,8 @@ impl Game {
         Self::DeuceToSeven,
     ];
 
-    pub(crate) const fn variant(self) -> Variant {
-        use Selection::*;
-        let (name, board, own, selection, ranking, odds) = match self {
-            Self::Stud => ("stud", 0, 7, AnyFive, &HIGH, Some(&OF_SEVEN)),
-            Self::Five => ("five", 0, 5, AnyFive, &HIGH, Some(&OF_FIVE)),
-            Self::Holdem => ("holdem", 5, 2, AnyFive, &HIGH, Some(&OF_SEVEN)),
-            Self::Omaha => ("omaha", 5, 4, TwoAndThree, &HIGH, None),
-            Self::Omaha5 => ("omaha5", 5, 5, TwoAndThree, &HIGH, None),
-            Self::Omaha6 => ("omaha6", 5, 6, TwoAndThree, &HIGH, None),
-            Self::ShortDeck => ("short-deck", 5, 2, AnyFive, &SHORT_DECK, Some(&OF_SHORT_DECK)),
-            Self::Razz => ("razz", 0, 7, AnyFive, &ACE_TO_FIVE, Some(&OF_RAZZ)),
-            Self::DeuceToSeven => {
-                ("deuce-to-seven", 0, 5, AnyFive, &DEUCE_TO_SEVEN, Some(&OF_FIVE_WITHOUT_THE_WHEEL))
-            }
-        };
-        Variant { name, board, own, selection, ranking, odds }
+    pub(crate) const fn variant(self) -> &'static Variant {
+        &VARIANTS[self as usize]
     }
 
     /// The name that `--game` takes.

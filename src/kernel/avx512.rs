@@ -26,6 +26,11 @@ impl<const VBMI: bool> Avx512<VBMI> {
             && is_x86_feature_detected!("avx512vpopcntdq");
         Avx2::new().filter(|_| base && (vbmi || !VBMI)).map(Self)
     }
+
+    #[inline(always)]
+    pub(super) fn narrow(self) -> Avx2 {
+        self.0
+    }
 }
 
 impl<const VBMI: bool> Isa for Avx512<VBMI> {

@@ -96,6 +96,26 @@ impl Backend {
         Self::supported().find(|backend| kernel == Kernel::Auto || backend.kernel() == kernel)
     }
 
+    /// AVX2 in the place of an AVX-512 that has no VBMI2.
+    #[inline(always)]
+    pub fn for_side_jobs(self) -> Self {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(isa) => Self::Avx2(isa.narrow()),
+            _ => self,
+        }
+    }
+
+    /// AVX2 in the place of any AVX-512, for code that only copies text.
+    #[inline(always)]
+    pub fn for_copying(self) -> Self {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512Vbmi(isa) => Self::Avx2(isa.narrow()),
+            _ => self.for_side_jobs(),
+        }
+    }
+
     pub fn kernel(self) -> Kernel {
         match self {
             Self::Portable(_) => Kernel::Portable,
@@ -114,11 +134,13 @@ impl Backend {
 ///
 /// Only what is inlined into the body gains the instruction set. So the generic code that it
 /// calls is `#[inline(always)]`, and keeps vectors out of closures.
+///
+/// Each copy adds to the binary, so only the main job has one for the first CPUs with AVX-512.
 macro_rules! dispatch {
-    ($backend:expr, $isa:ident => $body:expr) => {
-        dispatch!($backend, $isa => $body, else $body)
+    (for the main job: $backend:expr, $isa:ident => $body:expr) => {
+        dispatch!(for the main job: $backend, $isa => $body, else $body)
     };
-    ($backend:expr, $isa:ident => $body:expr, else $portable:expr) => {{
+    (for the main job: $backend:expr, $isa:ident => $body:expr, else $portable:expr) => {{
         #[allow(unused_imports, reason = "not every body works on words")]
         use $crate::kernel::{Backend, Isa, Words};
         match $backend {
@@ -133,6 +155,9 @@ macro_rules! dispatch {
             Backend::Neon($isa) => $isa.enable(#[inline(always)] || $body),
         }
     }};
+    ($backend:expr, $($rest:tt)*) => {
+        dispatch!(for the main job: $backend.for_side_jobs(), $($rest)*)
+    };
 }
 pub(crate) use dispatch;
 

@@ -29,6 +29,7 @@ impl Marks {
     }
 
     /// Whether so many cards from `start` are a word, or all that lies between two breaks.
+    #[inline(never)]
     fn is_group(self, start: usize, len: usize) -> bool {
         let ends = place(start) | place(start + len);
         let inside = place(start + len) - place(start + 1);
@@ -66,7 +67,7 @@ impl Layout {
     }
 
     /// The place of the first of `marks` that may not stand where it does.
-    #[inline(always)]
+    #[inline(never)]
     pub fn misplaced(self, marks: Places) -> Option<usize> {
         let ends = place(0) | place(self.len());
         if marks & !ends == 0 {

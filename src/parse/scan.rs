@@ -197,6 +197,7 @@ impl Scan {
     }
 
     /// The text between the first so many cards and the next.
+    #[inline(never)]
     fn gap<'t>(&self, text: &'t [u8], after: usize) -> &'t [u8] {
         let between = &text[self.starts[after - 1] as usize..self.starts[after] as usize];
         &between[read_card(between).map_or(0, |(_, len)| len)..]

@@ -50,6 +50,7 @@ impl Syntax {
     }
 
     /// Fails if the settings do not go together.
+    #[inline(never)]
     pub fn check(&self) -> Result<(), Error> {
         if self.line == Line::AllIn && self.board() == 0 {
             return Err(Error::Deal(DealError::NoBoard(self.game)));
@@ -80,6 +81,7 @@ impl Syntax {
     }
 
     /// How many players a line may have.
+    #[inline(never)]
     pub fn seats(&self) -> RangeInclusive<usize> {
         match self.line {
             Line::Hand => 1..=1,
@@ -123,6 +125,7 @@ impl Syntax {
     }
 
     /// How many cards the longest legal line has.
+    #[inline(never)]
     pub fn most_cards(&self) -> usize {
         let in_a_deal = self.board() + self.game.variant().own * self.seats().end();
         self.loose_cards().map_or(in_a_deal, |cards| *cards.end())

@@ -54,6 +54,7 @@ impl State<'_> {
         self.end.as_ref().is_none_or(|(end, _)| index < *end)
     }
 
+    #[inline(never)]
     fn end_at(&mut self, index: u64, result: Result<(), Error>) {
         if self.wants(index) {
             self.end = Some((index, result));
@@ -139,10 +140,12 @@ impl<'a> Window<'a> {
         state.output = Some(output);
     }
 
+    #[inline(never)]
     fn lock(&self) -> MutexGuard<'_, State<'a>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    #[inline(never)]
     fn sleep<'s>(&self, mut state: MutexGuard<'s, State<'a>>) -> MutexGuard<'s, State<'a>> {
         state.sleepers += 1;
         state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
@@ -235,6 +238,7 @@ impl Slot<'_, '_> {
         self.end_at(self.index, Err(error));
     }
 
+    #[inline(never)]
     fn end_at(&self, index: u64, result: Result<(), Error>) {
         let mut state = self.window.lock();
         state.end_at(index, result);

@@ -46,6 +46,7 @@ pub fn say(message: impl Display) {
 }
 
 /// `text` with all that is not printable escaped, so that a name cannot steer a terminal.
+#[inline(never)]
 pub fn printable(text: &str) -> String {
     // Only a first character is escaped for being an accent, and only ASCII for being a quote.
     let shown = |c: char| match c {
@@ -56,6 +57,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The same, cut to so many characters.
+#[inline(never)]
 pub fn clipped(text: &str, most: usize) -> String {
     let shown = printable(&text.chars().take(most + 1).collect::<String>());
     if shown.chars().count() <= most {

@@ -145,10 +145,12 @@ impl Given<'_> {
         self.0.try_get_one(flag.name).ok().flatten().cloned()
     }
 
+    #[inline(never)]
     pub fn has(&self, flag: Flag) -> bool {
         self.get(flag).unwrap_or(false)
     }
 
+    #[inline(never)]
     pub fn path(&self, flag: Flag) -> Option<PathBuf> {
         self.get(flag)
     }
@@ -157,6 +159,7 @@ impl Given<'_> {
         self.get(flag)
     }
 
+    #[inline(never)]
     pub fn number(&self, flag: Flag) -> Option<u64> {
         self.get(flag)
     }
@@ -236,6 +239,7 @@ fn players(text: &str) -> Result<u64, &'static str> {
         .ok_or("expected a number from 2 to 10, or any")
 }
 
+#[inline(never)]
 fn number(text: &str) -> Result<u64, &'static str> {
     text.parse().map_err(|_| "expected a whole number, such as 100")
 }

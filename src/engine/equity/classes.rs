@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use crate::kernel::MAX_LANES;
 use crate::poker::{Card, CardSet, Rank, RankSet, Suit, choose};
+use crate::small_sort::sort_by_key;
 
 /// A full board has so many cards.
 pub(super) const BOARD: usize = 5;
@@ -119,7 +120,7 @@ fn place(mut ranks: [u8; BOARD], mut len: usize, set: RankSet) -> u16 {
     for rank in set.iter() {
         (ranks[len], len) = (rank.bit() as u8, len + 1);
     }
-    ranks[..len].sort_unstable();
+    sort_by_key(&mut ranks[..len], |&rank| rank);
     ranks[..len].iter().zip(&TERMS).map(|(&rank, terms)| terms[usize::from(rank)]).sum()
 }
 

@@ -12,6 +12,7 @@ use std::ops::Range;
 use crate::kernel::{Lookup, Words};
 use crate::poker::{Rank, choose};
 use crate::ranking::lanes::RankLanes;
+use crate::small_sort::sort_by_key;
 
 /// How many seven-card hands there are.
 pub(super) const ENTRIES: usize = 133_784_560;
@@ -53,7 +54,7 @@ impl Block {
 
 /// The same lengths, longest first.
 pub(super) fn sorted(mut spread: Spread) -> Spread {
-    spread.sort_by_key(|&len| std::cmp::Reverse(len));
+    sort_by_key(&mut spread, |&len| std::cmp::Reverse(len));
     spread
 }
 

@@ -31,7 +31,7 @@ impl Table {
     /// Writes the value of each hand of seven cards, and any value for a shorter one.
     /// `out` is padded to whole vectors.
     pub(super) fn values(&self, backend: Backend, hands: Hands, out: &mut [u16]) {
-        dispatch!(backend, isa => look_up(isa, self.entries(), hands, out));
+        dispatch!(for the main job: backend, isa => look_up(isa, self.entries(), hands, out));
     }
 }
 

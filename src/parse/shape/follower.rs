@@ -48,6 +48,7 @@ impl Follower {
         Self { backend, learned: None, tokens: None, squeezed: None }
     }
 
+    #[cold]
     pub fn learn(&mut self, shape: Shape) {
         let pattern = || Box::new(Pattern::new(&shape));
         let way = match (self.backend, Plain::new(&shape)) {
@@ -78,7 +79,7 @@ impl Follower {
         let end = match way {
             Way::Plain(plain) => {
                 let tokens = tokens.get_or_insert_with(Tokens::new);
-                dispatch!(*backend, _isa => plain.follow(_isa, shape, text, start, tokens, parsed), else start)
+                dispatch!(for the main job: *backend, _isa => plain.follow(_isa, shape, text, start, tokens, parsed), else start)
             }
             Way::Shuffles(pattern, dealer) => {
                 let run = Run {

@@ -66,6 +66,7 @@ struct Part {
 
 impl Shape {
     /// The shape of the legal line that `text` starts with, if it is one that can be followed.
+    #[cold]
     pub fn of(
         text: &[u8],
         starts: impl Iterator<Item = usize>,

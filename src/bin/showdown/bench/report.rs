@@ -74,9 +74,10 @@ impl Times {
     }
 
     fn sorted(&self) -> Vec<f64> {
-        let mut sorted = self.0.clone();
-        sorted.sort_unstable_by(f64::total_cmp);
-        sorted
+        // Positive numbers are in the order of their bits, and the binary has this sort already.
+        let mut bits: Vec<_> = self.0.iter().map(|seconds| seconds.to_bits()).collect();
+        bits.sort_unstable();
+        bits.into_iter().map(f64::from_bits).collect()
     }
 
     fn is_possible(&self) -> bool {
