@@ -1,6 +1,7 @@
 //! The `csv` format.
 
 use super::drafts::Drafts;
+use super::equity::{AllIn, EquityFormat, put_cards, put_equity};
 use super::hands::{Form, HandWriter};
 use super::line_number::LineNumber;
 use super::phrases::Phrases;
@@ -96,11 +97,7 @@ impl Printer for Csv {
 
 /// Writes a row that has only its first and its last field, with these `commas` between them.
 // A message starts with a word of ours, so no spreadsheet takes it for a formula.
-pub(super) fn put_complaint(
-    Complaint { line, message, .. }: Complaint,
-    commas: &str,
-    out: &mut Buffer,
-) {
+fn put_complaint(Complaint { line, message, .. }: Complaint, commas: &str, out: &mut Buffer) {
     out.push(itoa::Buffer::new().format(line));
     out.push(commas);
     let quote = if message.contains(['"', ',']) { "\"" } else { "" };
@@ -108,4 +105,28 @@ pub(super) fn put_complaint(
     out.push_escaped(message, |byte| (byte == b'"').then_some(b'"'));
     out.push(quote);
     out.push("\n");
+}
+
+pub(super) struct CsvEquities;
+
+impl EquityFormat for CsvEquities {
+    fn header(&self, out: &mut Buffer) {
+        out.push("line,board,boards,hand,cards,wins,ties,equity,error\n");
+    }
+
+    fn legal(&self, AllIn { line, board, hands, shares }: AllIn, out: &mut Buffer) {
+        for (seat, &hand) in hands.iter().enumerate() {
+            write!(out, "{line},");
+            put_cards(board, ["", " "], out);
+            write!(out, ",{},{},", shares.boards, seat + 1);
+            put_cards(hand, ["", " "], out);
+            write!(out, ",{},{},", shares.wins[seat], shares.ties[seat]);
+            put_equity(shares, seat, out);
+            out.push(",\n");
+        }
+    }
+
+    fn illegal(&self, complaint: Complaint, out: &mut Buffer) {
+        put_complaint(complaint, ",,,,,,,,", out);
+    }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::drafts::Drafts;
+use super::equity::{AllIn, EquityFormat, put_cards, put_equity};
 use super::hands::{Form, HandWriter};
 use super::line_number::LineNumber;
 use super::phrases::Phrases;
@@ -105,10 +106,31 @@ fn add_hand(
 }
 
 // With no control character in a message, these are all that JSON needs escaped.
-pub(super) fn put_complaint(Complaint { line, message, .. }: Complaint, out: &mut Buffer) {
+fn put_complaint(Complaint { line, message, .. }: Complaint, out: &mut Buffer) {
     for part in [r#"{"line":"#, itoa::Buffer::new().format(line), r#","error":""#] {
         out.push(part);
     }
     out.push_escaped(message, |byte| matches!(byte, b'"' | b'\\').then_some(b'\\'));
     out.push("\"}\n");
+}
+
+pub(super) struct JsonlEquities;
+
+impl EquityFormat for JsonlEquities {
+    fn legal(&self, AllIn { line, board, hands, shares }: AllIn, out: &mut Buffer) {
+        write!(out, r#"{{"line":{line},"board":["#);
+        put_cards(board, ["\"", ","], out);
+        write!(out, r#"],"boards":{},"hands":["#, shares.boards);
+        for (seat, &hand) in hands.iter().enumerate() {
+            out.push(r#"{"cards":["#);
+            put_cards(hand, ["\"", ","], out);
+            write!(out, r#"],"wins":{},"ties":{},"equity":"#, shares.wins[seat], shares.ties[seat]);
+            put_equity(shares, seat, out);
+            out.push(if seat + 1 < hands.len() { "}," } else { "}]}\n" });
+        }
+    }
+
+    fn illegal(&self, complaint: Complaint, out: &mut Buffer) {
+        put_complaint(complaint, out);
+    }
 }

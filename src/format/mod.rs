@@ -10,6 +10,7 @@ mod line_number;
 mod paint;
 mod phrases;
 mod pretty;
+mod pretty_equity;
 mod rows;
 mod summary;
 mod text;
@@ -21,6 +22,7 @@ pub(crate) use rows::{Complaint, Rows};
 pub use summary::Summary;
 pub(crate) use summary::Tally;
 
+use self::equity::Equities;
 use crate::buffer::Buffer;
 use crate::engine::Needs;
 use crate::game::Contest;
@@ -57,14 +59,17 @@ impl Format {
     }
 
     pub(crate) fn printer(self, settings: &Settings) -> Box<dyn Printer> {
-        match self {
-            _ if settings.syntax.line == Line::AllIn => {
-                Box::new(equity::Equities::new(self, settings))
+        match (self, settings.syntax.line) {
+            (Self::Text, Line::AllIn) => Box::new(Equities(text::TextEquities)),
+            (Self::Text, _) => Box::new(text::Text::new(settings)),
+            (Self::Pretty, Line::AllIn) => {
+                Box::new(Equities(pretty_equity::PrettyEquities::new(settings)))
             }
-            Self::Text => Box::new(text::Text::new(settings)),
-            Self::Pretty => Box::new(pretty::Pretty::new(settings)),
-            Self::Csv => Box::new(csv::Csv::new(settings)),
-            Self::Jsonl => Box::new(jsonl::Jsonl::new(settings)),
+            (Self::Pretty, _) => Box::new(pretty::Pretty::new(settings)),
+            (Self::Csv, Line::AllIn) => Box::new(Equities(csv::CsvEquities)),
+            (Self::Csv, _) => Box::new(csv::Csv::new(settings)),
+            (Self::Jsonl, Line::AllIn) => Box::new(Equities(jsonl::JsonlEquities)),
+            (Self::Jsonl, _) => Box::new(jsonl::Jsonl::new(settings)),
         }
     }
 }

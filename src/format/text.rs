@@ -1,6 +1,7 @@
 //! The `text` format: a sentence for each deal, or a number for each hand.
 
 use super::drafts::{DRAFTS, Drafts};
+use super::equity::{AllIn, EquityFormat, put_equity};
 use super::phrases::{LONGEST_PHRASE, Phrases};
 use super::words::Sentences;
 use super::{Complaint, Printer, Rows, Settings};
@@ -86,7 +87,7 @@ impl Printer for Text {
     }
 }
 
-pub(super) fn put_complaint(Complaint { line, message, .. }: Complaint, out: &mut Buffer) {
+fn put_complaint(Complaint { line, message, .. }: Complaint, out: &mut Buffer) {
     out.append(LONGEST_PHRASE + message.len(), |pen| {
         pen.put(b"Error: line ");
         pen.put(itoa::Buffer::new().format(line).as_bytes());
@@ -105,5 +106,22 @@ fn put_all(phrases: &mut Phrases<64>, codes: &[u16], out: &mut Buffer) {
             #[inline(always)]
             |pen| phrases.put_all(codes, pen),
         );
+    }
+}
+
+pub(super) struct TextEquities;
+
+impl EquityFormat for TextEquities {
+    const NUMBERS_EVERY_LINE: bool = false;
+
+    fn legal(&self, AllIn { hands, shares, .. }: AllIn, out: &mut Buffer) {
+        for seat in 0..hands.len() {
+            put_equity(shares, seat, out);
+            out.push(if seat + 1 < hands.len() { " " } else { "\n" });
+        }
+    }
+
+    fn illegal(&self, complaint: Complaint, out: &mut Buffer) {
+        put_complaint(complaint, out);
     }
 }

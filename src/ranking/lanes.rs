@@ -1,4 +1,10 @@
 //! Hands side by side in vector lanes, each lane holding a [`RankSet`](crate::poker::RankSet).
+//!
+//! ```text
+//! twice = the ranks that any two suits have in common, and likewise thrice and four times
+//! flush = the ranks of a suit that has five
+//! top   = ranks & -ranks
+//! ```
 
 use crate::kernel::{Isa, Lookup, MAX_LANES, Quad, Words};
 use crate::poker::{CardSet, Rank, choose};

@@ -1,4 +1,8 @@
 //! The table engine: the value of every seven-card hand, looked up without a branch.
+//!
+//! ```text
+//! value = entries[place(redeal(hand))]
+//! ```
 
 mod build;
 mod index;

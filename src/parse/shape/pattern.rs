@@ -1,4 +1,8 @@
 //! The bytes that every line of a shape has.
+//!
+//! ```text
+//! for each byte of the text:  stop if it is no card's, and differs from the shape's byte there
+//! ```
 
 use super::squeeze::Squeezed;
 use super::{LONGEST, Shape};

@@ -1,0 +1,66 @@
+//! Equities in the `pretty` format: percentages and a bar for each hand.
+
+use super::equity::{AllIn, EquityFormat};
+use super::paint::{BOLD, CARD, COLUMNS, FAINT, MARGIN, Painter, UNSTYLED, bar, end_row, pad};
+use super::{Complaint, Settings};
+use crate::buffer::Buffer;
+use crate::poker::CardSet;
+
+pub(super) struct PrettyEquities {
+    painter: Painter,
+    /// How many columns a hand's cards take.
+    own_columns: usize,
+}
+
+impl PrettyEquities {
+    pub fn new(settings: &Settings) -> Self {
+        let own_columns = settings.syntax.game.variant().own * CARD;
+        Self { painter: Painter { color: settings.color }, own_columns }
+    }
+}
+
+impl EquityFormat for PrettyEquities {
+    fn header(&self, out: &mut Buffer) {
+        let header =
+            format_args!("   Line Hand {:1$} Equity    Wins    Ties", "Own", self.own_columns);
+        self.painter.paint(BOLD, &header, out);
+        out.push("\n");
+    }
+
+    fn legal(&self, AllIn { line, board, hands, shares }: AllIn, out: &mut Buffer) {
+        const FIGURES: usize = "100.00% ".len() * 3;
+        let painter = self.painter;
+        painter.margin(line, true, out);
+        pad(5, out);
+        if board != CardSet::EMPTY {
+            painter.paint(FAINT, &"Board ", out);
+            painter.cards(board.iter(), UNSTYLED, out);
+            out.push(" ");
+        }
+        let plural = if shares.boards == 1 { "" } else { "s" };
+        painter.paint(FAINT, &format_args!("{} board{plural}", shares.boards), out);
+        out.push("\n");
+        for (seat, hand) in hands.iter().enumerate() {
+            painter.margin(line, false, out);
+            write!(out, "{:>3} ", seat + 1);
+            painter.cards(hand.iter(), UNSTYLED, out);
+            let percent = |boards: u32| 100.0 * f64::from(boards) / f64::from(shares.boards);
+            painter.paint(BOLD, &format_args!("{:>7.2}%", 100.0 * shares.equity(seat)), out);
+            write!(
+                out,
+                "{:>7.2}%{:>7.2}% ",
+                percent(shares.wins[seat]),
+                percent(shares.ties[seat])
+            );
+            let room = COLUMNS - MARGIN - 5 - self.own_columns - FIGURES;
+            out.push(&bar(shares.equity(seat), room));
+            end_row(out);
+        }
+        out.push("\n");
+    }
+
+    fn illegal(&self, complaint: Complaint, out: &mut Buffer) {
+        self.painter.complaint(complaint, out);
+        out.push("\n");
+    }
+}
