@@ -1,7 +1,7 @@
 //! From deals to their outcomes.
 //!
 //! Two engines find each seat's values: a ranking's vector code computes them, or the [`table`]
-//! looks them up. The [`pot`] then goes to the best, and [`verdicts`] says why. Only the main job,
+//! looks them up. The [`pot`] then goes to the best, and [`mod@verdicts`] says why. Only the main job,
 //! two high hands and a sentence, goes from cards to verdicts in one step. A deal that is
 //! not finished has its [`equity`] counted instead.
 
