@@ -134,6 +134,10 @@ fn a_small_file_that_is_cut_while_it_is_read_is_an_error() {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(&b"As Ks Qs Js Ts\n".repeat(9999)).and_then(|()| file.rewind()).unwrap();
     let cutter = file.try_clone().unwrap();
-    let judge = Judge::new().on_event(move |_| cutter.set_len(15).unwrap());
-    assert!(matches!(judge.value(Input::file(file), io::sink()), Err(Error::Read(_))));
+    let cut_and_grow = move |_| cutter.set_len(15).and_then(|()| cutter.set_len(1 << 20)).unwrap();
+    let mut values = Vec::new();
+    let result = Judge::new().on_event(cut_and_grow).value(Input::file(file), &mut values);
+    assert!(
+        matches!(result, Err(Error::Read(_))) && values.chunks(5).all(|line| line == b"7462\n")
+    );
 }

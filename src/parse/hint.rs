@@ -43,7 +43,7 @@ impl Hints {
                 None => Ok(()),
             },
             Fault::Misplaced { .. } => self.for_misplaced(line, out),
-            Fault::Unclear => out.write_str("; set off each hand, or give --players"),
+            Fault::Unclear => self.for_unclear(line, out),
             Fault::TooLong => Ok(()),
         }
     }
@@ -66,6 +66,12 @@ impl Hints {
             "; the rank comes first"
         } else if !is_meant_as_a_card && has_room_for_cards && self.is_legal(line, among_text) {
             "; try --ignore-text"
+        } else if !is_meant_as_a_card
+            && has_room_for_cards
+            && self.syntax.board() > 0
+            && self.is_legal(line, Syntax { players: Players::Any, ..among_text })
+        {
+            "; try --ignore-text --players any"
         } else if let Some(letter) = look_alike {
             return write!(out, "; U+{:04X} is not an ASCII letter", u32::from(letter));
         } else {
@@ -84,12 +90,33 @@ impl Hints {
                 "; try --board-last"
             });
         }
+        out.write_str(&self.try_other_games(line))
+    }
+
+    fn for_unclear(&mut self, line: &[u8], out: &mut String) -> fmt::Result {
+        let variant = self.syntax.game.variant();
+        // Lone cards would fit another game only by their number.
+        let has_groups = line
+            .split(|&byte| byte == b' ')
+            .any(|word| read_card(word).is_none_or(|(_, len)| len < word.len()));
+        let games = if has_groups { self.try_other_games(line) } else { String::new() };
+        out.write_str(match &games[..] {
+            "" if variant.streets().contains(&variant.own) => {
+                "; give --players, and --board-last if the board is last"
+            }
+            "" => "; set off each hand, or give --players",
+            games => games,
+        })
+    }
+
+    fn try_other_games(&mut self, line: &[u8]) -> String {
+        let syntax = self.syntax;
         let count = self.grammar(syntax).count_cards(line);
         let fits = |&game: &Game| {
             let other = Syntax { game, ..syntax };
             other.allows_count(count) && self.is_legal(line, other)
         };
-        out.write_str(&try_games(Game::ALL.iter().copied().filter(fits), ""))
+        try_games(Game::ALL.iter().copied().filter(fits), "")
     }
 
     fn is_legal(&mut self, line: &[u8], syntax: Syntax) -> bool {
@@ -115,18 +142,17 @@ fn for_count(count: usize, syntax: Syntax) -> String {
         Game::ALL.iter().copied().filter(fits)
     };
     let variant = syntax.game.variant();
-    if syntax.line == Line::AllIn
-        && variant.streets().iter().any(|board| board + variant.own == count)
-        && syntax.players == Players::Any
-    {
-        return NO_RANGES.to_owned();
-    }
+    let is_one_hand = variant.streets().iter().any(|board| board + variant.own == count);
     let in_this_game =
         (2..=MOST_SEATS).find(|&n| games(Players::Exactly(n)).any(|game| game == syntax.game));
     match (in_this_game, try_games(games(syntax.players), "")) {
         (Some(players), hint) if hint.is_empty() => format!("; try --players {players}"),
         (Some(players), hint) => format!("{hint}, or --players {players}"),
         (None, hint) if !hint.is_empty() => hint,
+        _ if syntax.line == Line::AllIn && is_one_hand => NO_RANGES.to_owned(),
+        _ if syntax.line == Line::Deal && syntax.for_lines_of(Line::AllIn).allows_count(count) => {
+            "; for an unfinished board, try showdown equity".to_owned()
+        }
         _ if syntax.line == Line::Deal && Hand::LENS.contains(&count) => {
             "; try showdown value".to_owned()
         }

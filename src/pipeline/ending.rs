@@ -47,25 +47,27 @@ fn truncated() -> io::Error {
     io::Error::other("the file was truncated while it was being read")
 }
 
-/// A file that is read from its position on, and is checked at its end.
+/// A file that is read from its position on, and is checked after each read.
 pub(super) struct Checked(File, Option<Ending>);
 
 impl Checked {
     pub fn new(mut file: File) -> Self {
-        let position = file.stream_position();
-        let ending = Ending::of(&file).filter(|_| position.is_ok());
-        if let (Some(_), Ok(position)) = (ending, position) {
-            let _ = file.seek(SeekFrom::Start(position));
-        }
+        let ending = file.stream_position().ok().and_then(|position| {
+            let ending = Ending::of(&file);
+            file.seek(SeekFrom::Start(position)).ok().and(ending)
+        });
         Self(file, ending)
     }
 }
 
 impl Read for Checked {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        match (self.0.read(bytes)?, self.1) {
-            (0, Some(ending)) if !bytes.is_empty() => ending.check(&self.0).map(|()| 0),
-            (len, _) => Ok(len),
+        let len = self.0.read(bytes)?;
+        if let Some(ending) = self.1 {
+            let position = self.0.stream_position()?;
+            ending.check(&self.0)?;
+            self.0.seek(SeekFrom::Start(position))?;
         }
+        Ok(len)
     }
 }

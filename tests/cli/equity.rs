@@ -49,6 +49,8 @@ fn faults_of_a_line_are_numbered() {
     for (args, line, error) in [
         ("--dead Kh --dead 2d", "AsAd KhQs", "duplicate card \"Kh\"\n"),
         ("", "2c 7d 9h Js As Ad Kh Qs", "the number of players is unclear; "),
+        ("", "AsAdKsKd QhQcJhJc", "the number of players is unclear; try --game omaha\n"),
+        ("--game omaha", "AsAd KhKd", "no deal has 4 cards; try --game holdem or short-deck\n"),
         ("", "AKs QQ+", "unknown card \"AKs\"; equity takes no ranges"),
         ("", "AsAd", "no deal has 2 cards; equity takes no ranges or unknown hands"),
     ] {
@@ -61,6 +63,7 @@ fn faults_of_a_line_are_numbered() {
 fn what_equity_does_not_do_is_named() {
     run_on("", "equity AsAd KQs").fails_with(&["KQs", "ranges"]);
     run_on("", "equity AsAd random").fails_with(&["unknown hands"]);
+    run_on("", "equity AsAd KhKd --dead 2c 3c 4d 5h").fails_with(&["--dead", "one word"]);
     run_on("", "equity --game razz").fails_with(&["razz", "board"]);
     run_on("", "equity --game short-deck --dead 2c").fails_with(&["--dead", "2c"]);
     run_on("", "equity --game omaha6 --players 7 --dead 2c3c4c5c6c7c")

@@ -114,6 +114,10 @@ fn a_slow_stream_reaches_a_large_file_at_once_and_a_signal_frees_its_spare_space
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
+    // Not every file system can reserve space.
+    let can_reserve =
+        bash(&folder, ": >probe; fallocate --keep-size -l 1M probe").status == Some(0);
+    assert_eq!(slack(&folder.path("out")) > 1 << 20, can_reserve);
     bash(&folder, &format!("kill -TERM {}", child.id())).ok();
     assert_eq!(child.wait().unwrap().signal(), Some(15));
     assert!(slack(&folder.path("out")) < 1 << 20);

@@ -107,6 +107,9 @@ fn cards_may_be_arguments_unless_a_file_has_their_name() {
         folder.run("--game holdem AsAd KhQs 2c7d9hJs3c").ok(),
         "Hand 1 wins: Pair beats High Card\n"
     );
+    let quoted =
+        Run::of(folder.command("--game holdem").args(["As Ad", "Kh Qs", "2c 7d 9h Js 3c"]));
+    assert_eq!(quoted.ok(), "Hand 1 wins: Pair beats High Card\n");
     folder.run("value As Ks Qs Js Xs").fails_with(&["Xs", "neither cards nor a file"]);
     folder.write("as", DEAL);
     assert_eq!(folder.run("as").ok(), VERDICT);

@@ -181,7 +181,11 @@ fn cells(
             }
             None => " ".repeat(RATIO_COLUMNS),
         };
-        let spread = format!("±{:.0}%", 100.0 * rate.spread);
+        let spread = if rate.spread < 0.995 {
+            format!("±{:.0}%", 100.0 * rate.spread)
+        } else {
+            ">99%".to_owned()
+        };
         let bar = bar_columns
             .checked_sub(1)
             .map(|columns| format!(" {}", bar(rate.median / most, columns)));

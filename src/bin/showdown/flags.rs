@@ -2,6 +2,7 @@
 //!
 //! clap's derive macros would say the same in 90 KB more machine code.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, ValueParser};
@@ -171,6 +172,19 @@ impl Given<'_> {
     /// From every time that the flag was given.
     pub fn cards(&self, flag: Flag) -> Vec<Card> {
         self.0.get_many::<Vec<Card>>(flag.name).into_iter().flatten().flatten().copied().collect()
+    }
+
+    /// Whether `flag` has one card, and the next argument is one more that may be meant for it too.
+    pub fn has_a_card_astray(&self, flag: Flag, words: &str) -> bool {
+        let lone_cards = |name| {
+            let (places, texts) = (self.0.indices_of(name), self.0.get_raw(name));
+            let is_one_card = |text: &OsStr| {
+                cards_in(&text.to_string_lossy()).is_some_and(|cards| cards.len() == 1)
+            };
+            let all = places.into_iter().flatten().zip(texts.into_iter().flatten());
+            all.filter(|(_, text)| is_one_card(text)).map(|(place, _)| place).collect::<Vec<_>>()
+        };
+        lone_cards(flag.name).iter().any(|place| lone_cards(words).contains(&(place + 1)))
     }
 
     pub fn choice<T: Choice>(&self, flag: Flag) -> Option<T> {

@@ -11,7 +11,7 @@ use crate::failure::Failure;
 use crate::flags::*;
 use crate::input::InputFile;
 use crate::job::Job;
-use crate::summary;
+use crate::{cli, summary};
 
 pub fn judge(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
     let game = given.choice(GAME).unwrap_or_default();
@@ -59,6 +59,10 @@ pub fn equity(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
         let cause =
             "equity takes no ranges or unknown hands; give every player's cards, as in AsKs QhQd";
         return Err(Failure::about(word.display(), cause));
+    }
+    if given.has_a_card_astray(DEAD, cli::WORDS) {
+        let cause = "it is unclear which cards are dead; write them as one word, as in --dead 2c3c, after the hands";
+        return Err(Failure::about("--dead", cause));
     }
     let job = Job::open(given, words, InputFile::open_standard_input, Format::Pretty)?;
     let judge = Judge::new()

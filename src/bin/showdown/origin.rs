@@ -20,7 +20,7 @@ impl Origin {
         words: &[PathBuf],
         usual: fn() -> Result<InputFile, Failure>,
     ) -> Result<Self, Failure> {
-        let line = words.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
+        let line = as_one_line(words);
         let is_cards =
             |word: &&PathBuf| cards_in(&word.to_string_lossy()).is_some() && !word.exists();
         let files: Vec<_> = given.path(FILE).into_iter().chain(words.iter().cloned()).collect();
@@ -49,4 +49,13 @@ impl Origin {
             Self::Line(_) => None,
         }
     }
+}
+
+/// An argument with spaces in it has been quoted to keep its cards together, and so is set off.
+fn as_one_line(words: &[PathBuf]) -> String {
+    let set_off = |word: &PathBuf| match word.to_string_lossy() {
+        word if words.len() > 1 && word.trim().contains(' ') => format!("[{word}]"),
+        word => word.into_owned(),
+    };
+    words.iter().map(set_off).collect::<Vec<_>>().join(" ")
 }

@@ -126,7 +126,10 @@ impl Output {
         match &mut self.large {
             (Some(large), _) => return large.write(bytes),
             (None, Some(left)) if bytes.len() < *left => *left -= bytes.len(),
-            (None, Some(_)) => self.large = (LargeFile::new(&self.file), None),
+            (None, Some(_)) => {
+                self.large = (LargeFile::new(&self.file), None);
+                return self.try_write(bytes);
+            }
             (None, None) => {}
         }
         match &mut self.console {

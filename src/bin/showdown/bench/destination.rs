@@ -27,8 +27,13 @@ impl Destination {
             }
         }
         let failure = |cause| Failure::about(path.display(), cause);
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(failure(io::ErrorKind::IsADirectory.into()));
+        }
         // A link stays a link.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let path = fs::canonicalize(path)
+            .or_else(|_| fs::read_link(path).map(|target| path.with_file_name("").join(target)))
+            .unwrap_or_else(|_| path.to_owned());
         File::create_new(beside(&path))
             .map(drop)
             .and_then(|()| fs::remove_file(beside(&path)))
