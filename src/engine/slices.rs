@@ -1,6 +1,8 @@
 //! Hands in memory, for the library's users: on the best kernel, with no threads, no allocation
 //! and no big table.
 
+use bytemuck::TransparentWrapper;
+
 use super::verdicts::of_high_hands;
 use crate::game::{Contest, DealError, Deck, Game, Hand, Value};
 use crate::kernel::{Backend, MAX_LANES, dispatch, prefetch};
@@ -9,8 +11,9 @@ use crate::ranking::{HIGH, Hands, UsualOrder};
 
 /// So many hands are copied into columns at once.
 const AT_ONCE: usize = 8 * MAX_LANES;
+const SAME_LENGTHS: &str = "there must be as many results as hands";
 
-/// Writes the value of each hand, several times faster than [`Hand::value`] would.
+/// Writes the value of each hand, faster than [`Hand::value`] would.
 ///
 /// # Panics
 ///
@@ -26,16 +29,13 @@ const AT_ONCE: usize = 8 * MAX_LANES;
 /// # Ok::<(), showdown::ParseError>(())
 /// ```
 pub fn values(hands: &[Hand], values: &mut [Value]) {
-    let backend = Backend::best();
-    in_columns(
-        hands,
-        values,
-        |hand| [hand.0],
-        Value,
-        |[own], out| {
-            (HIGH.any_five)(backend, Hands::without_board(own), out);
-        },
-    );
+    assert_eq!(hands.len(), values.len(), "{SAME_LENGTHS}");
+    let (backend, mut numbers) = (Backend::best(), [0; 8 * AT_ONCE]);
+    // Hands are a column as they are, so they can be valued while the next are still being loaded.
+    for (hands, values) in hands.chunks(numbers.len()).zip(values.chunks_mut(numbers.len())) {
+        (HIGH.any_five)(backend, Hands::without_board(Hand::peel_slice(hands)), &mut numbers);
+        values.iter_mut().zip(&numbers).for_each(|(value, &number)| *value = Value(number));
+    }
 }
 
 /// Writes the verdict on each pair of hands, as [`judge`](crate::judge) gives it.
@@ -147,7 +147,7 @@ fn in_columns<T: Copy, R, const COLUMNS: usize>(
     result: impl Fn(u16) -> R,
     evaluate: impl Fn([&[CardSet]; COLUMNS], &mut [u16]),
 ) {
-    assert_eq!(items.len(), results.len(), "there must be as many results as hands");
+    assert_eq!(items.len(), results.len(), "{SAME_LENGTHS}");
     let (mut columns, mut codes) = ([[CardSet::EMPTY; AT_ONCE]; COLUMNS], [0; AT_ONCE]);
     for (items, results) in items.chunks(AT_ONCE).zip(results.chunks_mut(AT_ONCE)) {
         prefetch(items.as_ptr_range().end.cast(), size_of::<T>() * AT_ONCE);

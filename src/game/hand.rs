@@ -18,7 +18,8 @@ use crate::poker::{Card, CardSet, Cards, Verdict};
 /// assert_eq!(hand.best_five().map(|card| card.to_string()), ["Kc", "Ks", "4h", "4s", "6d"]);
 /// # Ok::<(), showdown::ParseError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, bytemuck::TransparentWrapper)]
+#[repr(transparent)]
 pub struct Hand(pub(crate) CardSet);
 
 impl Hand {

@@ -7,7 +7,7 @@ use super::lanes::{Hands, Held, flush_of};
 use super::made::{HighOrder, Made, Straights};
 use super::scale::Scale;
 use super::two_and_three::best_of_two_and_three;
-use crate::kernel::{Backend, Words, dispatch};
+use crate::kernel::{Backend, Words, dispatch, prefetch};
 use crate::poker::{CardSet, Category, Rank, Strength};
 
 pub(crate) static HIGH: Ranking = Ranking {
@@ -34,6 +34,7 @@ fn order(strength: Strength) -> u32 {
 // The same in lanes.
 
 const STRAIGHTS: Straights = Straights::AceAlsoBelow(Rank::COUNT);
+const HANDS_AHEAD: usize = 512;
 const SCALE: Scale = Scale::new(Rank::COUNT, 10, &Category::ALL);
 
 pub(crate) struct UsualOrder;
@@ -52,6 +53,8 @@ impl HighOrder for UsualOrder {
 
 fn any_five(backend: Backend, hands: Hands, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
+        // A library's user may pass far more hands than a cache holds.
+        prefetch(hands.own.as_ptr().wrapping_add(at + HANDS_AHEAD).cast(), 0);
         let suits = hands.load(isa, at);
         let made = Made::best(Held::of(suits), hands.if_suits_count(flush_of(suits)), STRAIGHTS);
         SCALE.number(made).store(&mut out[at..]);
