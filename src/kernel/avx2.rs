@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 use std::ops::{Not, Shl, Shr};
 
 use super::isa::{
-    ByteIsa, Bytes, Isa, Lookup, PACKING_SHUFFLES, Quad, Words, drop_firsts_by_rows, read, write,
+    ByteIsa, Bytes, Isa, Lookup, Quad, Words, drop_firsts_by_rows, packing_shuffles, read, write,
 };
 
 /// How many bits each nibble has set, as a row to shuffle.
@@ -23,50 +23,37 @@ impl Avx2 {
             && is_x86_feature_detected!("popcnt");
         supported.then_some(Self(()))
     }
-
-    /// Packs the bytes of 0x80 or more at the start of `out`, and returns a bit for each.
-    #[inline(always)]
-    pub(super) fn compress(self, bytes: __m256i, out: &mut [u8; 64]) -> u32 {
-        // SAFETY: `self` proves AVX2.
-        unsafe {
-            let mask = top_bits(bytes);
-            let rows = [_mm256_castsi256_si128(bytes), _mm256_extracti128_si256::<1>(bytes)];
-            let mut len = 0;
-            for (eighth, mask) in mask.to_le_bytes().into_iter().enumerate() {
-                // The second half of what is read is the next shuffle, whose result is not kept.
-                let shuffle = PACKING_SHUFFLES[eighth % 2][usize::from(mask)..].as_flattened();
-                let packed = _mm_shuffle_epi8(rows[eighth / 2], read(shuffle));
-                write(_mm_cvtsi128_si64(packed), &mut out[len..]);
-                len += mask.count_ones() as usize;
-            }
-            mask
-        }
-    }
 }
 
 // These are assembly because the compiler rewrites the intrinsics into several instructions each.
 
 #[target_feature(enable = "avx2")]
 #[inline]
-fn top_bits(bytes: __m256i) -> u32 {
+fn top_bits(bytes: __m128i) -> u32 {
     let bits;
-    // SAFETY: the instruction is AVX2, and touches only these registers.
+    // SAFETY: the instruction is AVX, and touches only these registers.
     unsafe {
-        asm!("vpmovmskb {:e}, {}", out(reg) bits, in(ymm_reg) bytes, options(pure, nomem, nostack, preserves_flags));
+        asm!("vpmovmskb {:e}, {}", out(reg) bits, in(xmm_reg) bytes, options(pure, nomem, nostack, preserves_flags));
     }
     bits
 }
 
+/// As two steps, the compiler would put off the second, and run out of registers.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn shift_ones(counts: __m256i) -> __m256i {
-    let ones = _mm256_set1_epi64x(1);
-    let shifted;
-    // SAFETY: the instruction is AVX2, and touches only these registers.
+fn set_bits(mut sets: __m256i, bits: __m256i) -> __m256i {
+    // SAFETY: the instructions are AVX2, and touch only these registers.
     unsafe {
-        asm!("vpsllvq {}, {}, {}", lateout(ymm_reg) shifted, in(ymm_reg) ones, in(ymm_reg) counts, options(pure, nomem, nostack, preserves_flags));
+        asm!(
+            "vpsllvq {bits}, {ones}, {bits}",
+            "vpor {sets}, {sets}, {bits}",
+            sets = inout(ymm_reg) sets,
+            bits = inout(ymm_reg) bits => _,
+            ones = in(ymm_reg) _mm256_set1_epi64x(1),
+            options(pure, nomem, nostack, preserves_flags),
+        );
     }
-    shifted
+    sets
 }
 
 impl Isa for Avx2 {
@@ -143,14 +130,30 @@ impl ByteIsa for Avx2 {
 
     #[inline(always)]
     fn compress_pairs(self, block: &[u8; 64], out: &mut [u8; 64]) -> u32 {
-        let (low, high) = (read(block), read(&block[32..]));
-        // SAFETY: `self` proves AVX2.
-        let greater = unsafe {
-            let low = _mm256_srli_epi16::<8>(_mm256_max_epu8(low, _mm256_slli_epi16::<8>(low)));
-            let high = _mm256_srli_epi16::<8>(_mm256_max_epu8(high, _mm256_slli_epi16::<8>(high)));
-            _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(low, high))
-        };
-        self.compress(greater, out)
+        static SHUFFLES: [[u8; 8]; 257] = packing_shuffles(2);
+        let (mut packed, mut pairs) = ([(0, 0); 4], 0);
+        for half in 0..2 {
+            // SAFETY: `self` proves AVX2.
+            unsafe {
+                let bytes = read(&block[32 * half..]);
+                let greater_last = _mm256_max_epu8(bytes, _mm256_slli_epi16::<8>(bytes));
+                let rows: [__m128i; 2] = bytemuck::cast(greater_last);
+                let mask = top_bits(_mm_packs_epi16(rows[0], rows[1]));
+                for (row, mask) in [mask as u8, (mask >> 8) as u8].into_iter().enumerate() {
+                    // The second half of what is read is the next shuffle, whose result is not kept.
+                    let shuffle = read(SHUFFLES[usize::from(mask)..].as_flattened());
+                    packed[2 * half + row] =
+                        (_mm_cvtsi128_si64(_mm_shuffle_epi8(rows[row], shuffle)), mask);
+                }
+                pairs |= mask << (16 * half);
+            }
+        }
+        let mut len = 0;
+        for (bytes, mask) in packed {
+            write(bytes, &mut out[len..]);
+            len += mask.count_ones() as usize;
+        }
+        pairs
     }
 }
 
@@ -301,9 +304,9 @@ impl Bytes for Bytes256 {
     }
 
     #[inline(always)]
-    fn single_bit_sets(self) -> Self {
+    fn with_bits(self, bits: Self) -> Self {
         // SAFETY: `self` proves AVX2.
-        Self(unsafe { shift_ones(self.0) })
+        Self(unsafe { set_bits(self.0, bits.0) })
     }
 
     #[inline(always)]

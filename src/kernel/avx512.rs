@@ -133,13 +133,13 @@ impl<const VBMI: bool> ByteIsa for Avx512<VBMI> {
 
     #[inline(always)]
     fn compress_pairs(self, block: &[u8; 64], out: &mut [u8; 64]) -> u32 {
+        if !VBMI {
+            return self.0.compress_pairs(block, out);
+        }
         let block = read(block);
-        // SAFETY: `self` proves AVX-512 and BMI2, and VBMI2 if `VBMI` is set.
+        // SAFETY: `self` proves AVX-512, BMI2 and VBMI2.
         unsafe {
             let greater_in_low_bytes = _mm512_max_epu8(block, _mm512_srli_epi16::<8>(block));
-            if !VBMI {
-                return self.0.compress(_mm512_cvtepi16_epi8(greater_in_low_bytes), out);
-            }
             let mask = _mm512_test_epi8_mask(greater_in_low_bytes, _mm512_set1_epi16(0x80));
             // Compressing straight to memory is very slow on Zen 4.
             let packed = _mm512_maskz_compress_epi8(mask, greater_in_low_bytes);
@@ -295,9 +295,9 @@ impl<const VBMI: bool> Bytes for Bytes512<VBMI> {
     }
 
     #[inline(always)]
-    fn single_bit_sets(self) -> Self {
+    fn with_bits(self, bits: Self) -> Self {
         // SAFETY: `self` proves AVX-512.
-        Self(unsafe { shift_ones(self.0) })
+        self | Self(unsafe { shift_ones(bits.0) })
     }
 
     #[inline(always)]

@@ -195,8 +195,8 @@ pub(crate) trait Bytes:
         self.shuffle(indices)
     }
 
-    /// Turns each 64-bit number below 256 into the set with that bit. From 64 the set is empty.
-    fn single_bit_sets(self) -> Self;
+    /// Adds to each set the bit that a 64-bit number below 256 names. From 64 it names none.
+    fn with_bits(self, bits: Self) -> Self;
     /// The first set of each row of both vectors, and the second sets likewise.
     fn zip_sets(self, other: Self) -> [Self; 2];
     /// A bit for each set that has exactly `len` members.
@@ -234,24 +234,20 @@ macro_rules! binary_methods {
     )*};
 }
 
-/// For the first and the second half of a row, and each 8-bit mask: the shuffle that packs the
-/// bytes of that half whose bits are set. A spare entry lets any of them be read as 16 bytes.
+/// For each 8-bit mask: the shuffle that packs the last bytes of those items, of `size` bytes
+/// each, whose bits are set. A spare entry lets any of them be read as 16 bytes.
 #[allow(dead_code, reason = "other architectures have only the portable kernel")]
-pub(super) static PACKING_SHUFFLES: [[[u8; 8]; 257]; 2] = {
-    let mut shuffles = [[[0; 8]; 257]; 2];
-    let mut mask = 0;
-    while mask < 256 {
-        let (mut rest, mut packed) = (mask as u8, 0);
+pub(super) const fn packing_shuffles(size: u8) -> [[u8; 8]; 257] {
+    array_of!(mask in 257 => {
+        let (mut shuffle, mut rest, mut packed) = ([0; 8], mask as u8, 0);
         while rest != 0 {
-            shuffles[0][mask][packed] = rest.trailing_zeros() as u8;
-            shuffles[1][mask][packed] = rest.trailing_zeros() as u8 + 8;
+            shuffle[packed] = (rest.trailing_zeros() as u8 + 1) * size - 1;
             rest &= rest - 1;
             packed += 1;
         }
-        mask += 1;
-    }
-    shuffles
-};
+        shuffle
+    })
+}
 
 /// [`Isa::drop_firsts`] a row at a time, with a `shuffle` of 16 bytes.
 #[allow(dead_code, reason = "other architectures have only the portable kernel")]

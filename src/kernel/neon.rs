@@ -7,7 +7,7 @@ use std::ops::{Not, Shl, Shr};
 use bytemuck::cast;
 
 use super::isa::{
-    ByteIsa, Bytes, Isa, Lookup, PACKING_SHUFFLES, Quad, Words, drop_firsts_by_rows, read, write,
+    ByteIsa, Bytes, Isa, Lookup, Quad, Words, drop_firsts_by_rows, packing_shuffles, read, write,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -79,6 +79,7 @@ impl ByteIsa for Neon {
 
     #[inline(always)]
     fn compress_pairs(self, block: &[u8; 64], out: &mut [u8; 64]) -> u32 {
+        static SHUFFLES: [[u8; 8]; 257] = packing_shuffles(1);
         let (mut masks, mut len) = ([0; 4], 0);
         for (pairs, mask) in block.chunks_exact(16).zip(&mut masks) {
             // SAFETY: `self` proves NEON.
@@ -86,7 +87,7 @@ impl ByteIsa for Neon {
                 let greater = vpmax_u8(read(pairs), read(&pairs[8..]));
                 let bits = cast([1u8, 2, 4, 8, 16, 32, 64, 128]);
                 *mask = vaddv_u8(vand_u8(vcltz_s8(cast(greater)), bits));
-                vtbl1_u8(greater, cast(PACKING_SHUFFLES[0][usize::from(*mask)]))
+                vtbl1_u8(greater, cast(SHUFFLES[usize::from(*mask)]))
             };
             write(packed, &mut out[len..]);
             len += mask.count_ones() as usize;
@@ -229,10 +230,10 @@ impl Bytes for Bytes128 {
     }
 
     #[inline(always)]
-    fn single_bit_sets(self) -> Self {
-        // From 128 the count is negative and shifts right, which empties the set just as well.
+    fn with_bits(self, bits: Self) -> Self {
+        // From 128 the count is negative and shifts right, which leaves no bit either.
         // SAFETY: `self` proves NEON.
-        Self(cast(unsafe { vshlq_u64(vdupq_n_u64(1), cast(self.0)) }))
+        self | Self(cast(unsafe { vshlq_u64(vdupq_n_u64(1), cast(bits.0)) }))
     }
 
     #[inline(always)]

@@ -140,8 +140,8 @@ impl<'a, I: ByteIsa> Sets<'a, I> {
         unrolled!(for nth in [0, 1, 2, 3, 4, 5, 6] {
             if let Some(&pick) = picks.get(nth) {
                 for vector in 0..VECTORS {
-                    let cards = bits[vector].shuffle(self.isa.repeat(pick)).single_bit_sets();
-                    sets[vector] = sets[vector] | cards;
+                    sets[vector] =
+                        sets[vector].with_bits(bits[vector].shuffle(self.isa.repeat(pick)));
                 }
             }
         });

@@ -96,7 +96,7 @@ const fn code(byte: u8, gap: u8) -> u8 {
 #[repr(C, align(64))]
 pub(super) struct Tokens {
     /// The text's codes, between a block that ends in a line end and a block of gaps.
-    codes: [u8; BLOCK + BATCH + 2 * BLOCK],
+    codes: [u8; BLOCK + BATCH + 3 * BLOCK],
     /// No two neighbours are both cards, so each pair of bytes gives one token at most.
     tokens: [u8; BATCH / 2 + size_of::<Lines>()],
     /// For each block: how many tokens came before it, and which of its pairs gave one.
@@ -162,11 +162,12 @@ impl Tokens {
         // The next batch's end is looked for first, and may lie a little more than this one's length
         // away. Its first blocks were fetched with this batch.
         let ahead = next_batch.wrapping_add(4 * BLOCK);
-        let (mut len, mut next) = (0, self.merge(isa, 0, rules));
+        let (mut len, mut next) = (0, [self.merge(isa, 0, rules), self.merge(isa, 1, rules)]);
         for block in 0..self.text_len.div_ceil(BLOCK).min(BLOCKS) {
             prefetch_line(ahead.wrapping_add(block * BLOCK));
-            // A block ahead, so that no load has to wait until the place of a store is known.
-            let tokens = std::mem::replace(&mut next, self.merge(isa, block + 1, rules));
+            // Two blocks ahead, so that no load has to wait until the place of a store is known.
+            let tokens = next[0];
+            next = [next[1], self.merge(isa, block + 2, rules)];
             // The remainder changes nothing, but spares a bounds check.
             let out = self.tokens[len % (BATCH / 2)..].first_chunk_mut().expect("there is padding");
             let pairs = isa.compress_pairs(&tokens, out);
