@@ -188,3 +188,50 @@ fn a_file_that_changes_its_notation_soon_returns_to_the_fast_path() {
         assert!(parser.lines_by_grammar < 10 * lines[0].len(), "{backend:?}");
     }
 }
+
+/// A deal of hold'em, in the place of the `*` of `form`, with a digit for each `%`.
+fn numbered_line(form: &str, random: &mut Random) -> Vec<u8> {
+    let names: Vec<_> =
+        random.cards(9).iter().map(|card| card.to_string().replace('T', "10")).collect();
+    let digit = |byte| if byte == b'%' { random.pick(b"00112359") } else { byte };
+    let form = String::from_utf8(form.bytes().map(digit).collect()).unwrap();
+    form.replace('*', &names.join(" ")).into_bytes()
+}
+
+#[test]
+fn lines_that_differ_in_their_numbers_stay_on_the_fast_path() {
+    let mut random = Random::new(5);
+    for (syntax, form) in [(HOLDEM, "* # deal %%%%\n"), (AMONG_TEXT, "#%%% %%:%%,*,pot=%%.%\r\n")] {
+        let text: Vec<u8> = (0..2000).flat_map(|_| numbered_line(form, &mut random)).collect();
+        CrossCheck::new(syntax).check(&text);
+        for backend in Backend::supported() {
+            let mut parser = Parser::new(backend, syntax);
+            assert_eq!(parser.parse(&text).0.deals.len(), 2000);
+            assert!(parser.lines_by_grammar < 10, "{backend:?} {form}");
+        }
+    }
+}
+
+#[test]
+fn kernels_agree_on_a_changed_byte_in_and_around_numbers() {
+    let mut random = Random::new(6);
+    for (syntax, form) in [
+        (HOLDEM, "*//%% %\n"),
+        (AMONG_TEXT, "%%|*|% %%\n"),
+        (AMONG_TEXT, "%c %x %% *,%d\n"),
+        (AMONG_TEXT, "#DIV/%! *\n"),
+        (AMONG_TEXT, "#NAME% *\n"),
+    ] {
+        let mut text = Vec::new();
+        for place in 0..numbered_line(form, &mut random).len() {
+            for byte in *b"012:;<=>?Tcs #\n" {
+                (0..6).for_each(|_| text.extend(numbered_line(form, &mut random)));
+                let mut line = numbered_line(form, &mut random);
+                let place = place % line.len();
+                line[place] = byte;
+                text.extend(line);
+            }
+        }
+        CrossCheck::new(syntax).check(&text);
+    }
+}

@@ -1,4 +1,5 @@
-//! The fast path: lines that differ from a legal one only in their cards.
+//! The fast path: lines that differ from a legal one only in their cards, and in the digits of
+//! numbers before or after them.
 //!
 //! Such a line has the same marks and gaps, and so the same layout.
 //!
@@ -14,6 +15,7 @@
 
 mod follower;
 mod lookups;
+mod numbers;
 mod pattern;
 mod plain;
 mod sets;
@@ -49,6 +51,8 @@ pub(super) struct Shape {
     pub lines: u32,
     /// Where each card's rank is.
     ranks: Vec<usize>,
+    /// Where the digits of its [`numbers`] are.
+    digits: Vec<usize>,
     /// Whether suits are symbols rather than letters.
     symbols: bool,
     layout: Layout,
@@ -88,7 +92,9 @@ impl Shape {
             symbols += usize::from(!text.get(done)?.is_ascii());
             bytes.push(b'?');
         }
-        bytes.extend(text.get(done..end)?);
+        bytes.extend(text.get(done..end).filter(|tail| tail.len() <= LONGEST)?);
+        let digits = numbers::open_digits(&bytes, *ranks.first()?..*ranks.last()?);
+        digits.iter().for_each(|&digit| bytes[digit] = b'0');
 
         // Squeezing would make a `10` outside the cards pass for a `T`.
         let has_a_ten = bytes.contains(&b'T') || bytes.windows(2).any(|pair| pair == b"10");
@@ -104,6 +110,7 @@ impl Shape {
                 bytes,
                 lines,
                 ranks,
+                digits,
                 symbols: symbols > 0,
                 layout,
                 deck: syntax.deck(),

@@ -4,6 +4,7 @@
 //! for each byte of the text:  stop if it is no card's, and differs from the shape's byte there
 //! ```
 
+use super::numbers::DIGIT_MASK;
 use super::squeeze::Squeezed;
 use super::{LONGEST, Shape};
 use crate::kernel::{Isa, Words};
@@ -15,7 +16,7 @@ const MOST_STEPS: usize = 8;
 /// A shape's bytes over and over, so that many lines can be compared without regard to their ends.
 pub(super) struct Pattern {
     bytes: [[u8; STEP]; MOST_STEPS],
-    /// Zero in the place of each rank and suit.
+    /// The bits that must match: none of a rank or a suit, and half of an open digit.
     mask: [[u8; STEP]; MOST_STEPS],
     /// The length of the whole lines in it.
     period: usize,
@@ -28,6 +29,7 @@ impl Pattern {
         for &rank in &shape.ranks {
             (mask[rank], mask[rank + shape.suit_offset()]) = (0, 0);
         }
+        shape.digits.iter().for_each(|&digit| mask[digit] = DIGIT_MASK);
         let repeated = |line: &[u8]| {
             let mut steps = [[0; STEP]; MOST_STEPS];
             for part in steps.as_flattened_mut().chunks_mut(len) {

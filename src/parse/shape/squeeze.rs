@@ -5,7 +5,7 @@
 //! ```
 //!
 //! So only the first byte of a pair is ever dropped, and sixteen bytes have few enough cases for a
-//! table of shuffles.
+//! table of shuffles. In a shape with numbers, a `10` is left as it is unless a suit may follow.
 
 use std::ops::Range;
 
@@ -15,8 +15,8 @@ use crate::kernel::{Isa, Words};
 const BLOCK: usize = 64;
 const BLOCKS: usize = BATCH / BLOCK;
 
-/// A block with the byte on either side.
-type Seen = [u8; 1 + BLOCK + 1];
+/// A block with the byte before it, and two after it.
+type Seen = [u8; 1 + BLOCK + 2];
 
 /// A batch of text, squeezed, and what it takes to go between its places and those in the text.
 #[derive(bytemuck::Zeroable)]
@@ -44,12 +44,12 @@ impl Squeezed {
 
     /// Takes a batch of `text` from `start`, which is the start of a line.
     #[inline(always)]
-    pub fn fill<I: Isa>(&mut self, isa: I, text: &[u8], start: usize) {
+    pub fn fill<I: Isa>(&mut self, isa: I, text: &[u8], start: usize, has_numbers: bool) {
         (self.start, self.end) = (start, text.len().min(start + BATCH));
         let blocks = (self.end - start).div_ceil(BLOCK).min(BLOCKS);
         // Two passes, so that no load has to wait until the place of a store has been worked out.
         let mut copy;
-        let seen: &[u8; 1 + BATCH + 1] =
+        let seen: &[u8; 1 + BATCH + 2] =
             match text.get(start.wrapping_sub(1)..).and_then(<[u8]>::first_chunk) {
                 Some(seen) => seen,
                 None => {
@@ -61,7 +61,11 @@ impl Squeezed {
             };
         for block in 0..blocks {
             let seen = seen[block * BLOCK..].first_chunk().expect("the batch has this block");
-            self.dropped[block] = mark_tens(isa, seen, &mut self.marked[block]).to_le_bytes();
+            let dropped = match has_numbers {
+                true => mark_tens::<I, true>(isa, seen, &mut self.marked[block]),
+                false => mark_tens::<I, false>(isa, seen, &mut self.marked[block]),
+            };
+            self.dropped[block] = dropped.to_le_bytes();
         }
         let mut len = 0;
         for block in 0..blocks {
@@ -103,14 +107,17 @@ impl Squeezed {
 
 /// Copies a block with its `T`s in place, and returns which of its pairs lose their first byte.
 #[inline(always)]
-fn mark_tens<I: Isa>(isa: I, seen: &Seen, marked: &mut [u8; BLOCK]) -> u32 {
+fn mark_tens<I: Isa, const HAS_NUMBERS: bool>(
+    isa: I,
+    seen: &Seen,
+    marked: &mut [u8; BLOCK],
+) -> u32 {
     let (mut out, mut dropped) = ([0; BLOCK / 2], 0);
     for pair in isa.vectors(BLOCK / 2) {
         let text = isa.load_pairs(&seen[2 * pair + 1..]);
-        let ten = text.filled(u16::from_ne_bytes(*b"10"));
-        let ends_here = isa.load_pairs(&seen[2 * pair..]).equals(ten);
-        let is_here = text.equals(ten);
-        let starts_here = isa.load_pairs(&seen[2 * pair + 2..]).equals(ten);
+        let ends_here = is_ten::<I, HAS_NUMBERS>(isa, &seen[2 * pair..]);
+        let is_here = is_ten::<I, HAS_NUMBERS>(isa, &seen[2 * pair + 1..]);
+        let starts_here = is_ten::<I, HAS_NUMBERS>(isa, &seen[2 * pair + 2..]);
         let change = text.filled(u16::from_ne_bytes([0, b'0' ^ b'T'])).only_if(is_here)
             | text.filled(u16::from_ne_bytes([0, b'1' ^ b'T'])).only_if(starts_here);
         (text ^ change).store(&mut out[pair..]);
@@ -118,4 +125,16 @@ fn mark_tens<I: Isa>(isa: I, seen: &Seen, marked: &mut [u8; BLOCK]) -> u32 {
     }
     *marked = bytemuck::cast(out);
     dropped
+}
+
+/// Which pairs of `text` are a `10` that is to be squeezed.
+#[inline(always)]
+fn is_ten<I: Isa, const HAS_NUMBERS: bool>(isa: I, text: &[u8]) -> <I::Words as Words>::Mask {
+    let mut pairs = isa.load_pairs(text);
+    if HAS_NUMBERS {
+        // The first byte of every suit has this bit, which digits and most marks lack.
+        let suit_bit = pairs.filled(u16::from_ne_bytes([0, 0x40]));
+        pairs = pairs | suit_bit.without(isa.load_pairs(&text[1..]));
+    }
+    pairs.equals(pairs.filled(u16::from_ne_bytes(*b"10")))
 }
