@@ -8,7 +8,10 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::process;
 
-const ALIGNMENT: u64 = 64 << 10;
+/// Pieces of this size are written fastest.
+pub const FOR_WRITING: u64 = 64 << 10;
+/// Pieces of this size are huge pages, which cost next to nothing to map when the file is judged.
+pub const FOR_MAPPING: u64 = 2 << 20;
 const RESERVED_AT_ONCE: u64 = 16 << 20;
 
 /// It is the process's, so that it can be put in order however the process ends.
@@ -19,12 +22,13 @@ pub struct LargeFile(());
 
 impl LargeFile {
     /// Takes over the writes to a regular `file`, unless they cannot choose their places.
-    pub fn new(file: &File) -> Option<Self> {
+    pub fn new(file: &File, piece: u64) -> Option<Self> {
         let mut file = file.try_clone().ok().filter(|file| !process::appends(file))?;
         let held_at = file.stream_position().ok()?;
-        let held = Vec::with_capacity(ALIGNMENT as usize);
+        let held = Vec::with_capacity(piece as usize);
         *FILE.lock().ok()? = Some(Writer {
             file,
+            piece,
             held,
             held_at,
             reserved_to: 0,
@@ -68,6 +72,8 @@ fn with_writer(work: &dyn Fn(&mut Writer) -> io::Result<()>) -> io::Result<()> {
 
 struct Writer {
     file: File,
+    /// Writes end at multiples of this.
+    piece: u64,
     /// What has been held back to fill an aligned piece, and its place.
     held: Vec<u8>,
     held_at: u64,
@@ -91,9 +97,9 @@ impl Writer {
             self.reserved_to = end.next_multiple_of(RESERVED_AT_ONCE);
             process::reserve(&self.file, start, self.reserved_to - start);
         }
-        let aligned_end = end / ALIGNMENT * ALIGNMENT;
+        let aligned_end = end / self.piece * self.piece;
         if aligned_end > at {
-            let (head, rest) = bytes.split_at((at.next_multiple_of(ALIGNMENT) - at) as usize);
+            let (head, rest) = bytes.split_at((at.next_multiple_of(self.piece) - at) as usize);
             self.held.extend_from_slice(head);
             self.flush()?;
             at += head.len() as u64;

@@ -12,7 +12,7 @@ use showdown::internals::command::regular_len;
 use crate::failure::Failure;
 use crate::input::InputFile;
 #[cfg(target_os = "linux")]
-use crate::large_file::LargeFile;
+use crate::large_file::{FOR_MAPPING, FOR_WRITING, LargeFile};
 use crate::process;
 use crate::progress::Progress;
 
@@ -30,6 +30,8 @@ pub struct Output {
     /// It takes over once so many more bytes have been written to a regular file.
     #[cfg(target_os = "linux")]
     large: (Option<LargeFile>, Option<usize>),
+    /// Whether it is deals, which are written to be read.
+    pub is_for_judging: bool,
     pub progress: Progress,
 }
 
@@ -63,6 +65,7 @@ impl Output {
             needs_truncating: path.is_some() && len > Some(0),
             #[cfg(target_os = "linux")]
             large: (None, len.map(|_| LARGE)),
+            is_for_judging: false,
             progress: Progress::none(),
             name,
             file,
@@ -127,7 +130,8 @@ impl Output {
             (Some(large), _) => return large.write(bytes),
             (None, Some(left)) if bytes.len() < *left => *left -= bytes.len(),
             (None, Some(_)) => {
-                self.large = (LargeFile::new(&self.file), None);
+                let piece = if self.is_for_judging { FOR_MAPPING } else { FOR_WRITING };
+                self.large = (LargeFile::new(&self.file, piece), None);
                 return self.try_write(bytes);
             }
             (None, None) => {}
