@@ -5,7 +5,7 @@ use super::shares::{Shares, Values};
 use crate::game::{Contest, Game};
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{CardSet, Suit};
-use crate::ranking::Hands;
+use crate::ranking::{Hands, Selection};
 
 /// So many boards are valued at once.
 const AT_ONCE: usize = 8 * MAX_LANES;
@@ -182,6 +182,8 @@ impl Counter {
 
     /// Adds those boards to the moved ones. The seats `with_a_flush` are bits.
     fn add_moved(&mut self, sets: usize, with_a_flush: u16, weight: u16) {
+        // Seven cards cannot hold a flush and also a full house or four of a kind.
+        let a_flush_is_the_best = self.contests[0].selection == Selection::AnyFive;
         let start = self.moved_weights.len();
         self.moved_weights.resize(start + sets, weight);
         for (half, (moved, by_class)) in
@@ -191,11 +193,17 @@ impl Counter {
                 moved.iter_mut().zip(by_class).enumerate().take(self.by_class.seats)
             {
                 let moved = &mut moved[start..][..sets];
+                let flushes = &self.flushes[seat][..sets];
+                let has_a_flush = half == 0 && with_a_flush >> seat & 1 == 1;
+                if has_a_flush && a_flush_is_the_best {
+                    moved.copy_from_slice(flushes);
+                    continue;
+                }
                 gather(by_class, &self.places, moved);
-                if half == 0 && with_a_flush >> seat & 1 == 1 {
+                if has_a_flush {
                     moved
                         .iter_mut()
-                        .zip(&self.flushes[seat])
+                        .zip(flushes)
                         .for_each(|(value, &flush)| *value = flush.max(*value));
                 }
             }
