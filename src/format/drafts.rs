@@ -109,21 +109,23 @@ impl Drafts {
         let lens = &self.lens[..self.count];
         // Copying as much of every line as of the longest leaves no branch to guess.
         let longest = lens.iter().fold(0, |longest, &len| longest.max(len as u16)).into();
-        let parts = usize::div_ceil(longest, CACHE_LINE);
         out.append(
             lens.len() * (longest + 1) + 4 * CACHE_LINE,
             #[inline(always)]
-            |pen| {
-                for (Draft(draft), &len) in self.drafts.iter().zip(lens) {
-                    match parts {
-                        0..=1 => pen.put_padded(&draft[..CACHE_LINE], len),
-                        2 => pen.put_padded(&draft[..2 * CACHE_LINE], len),
-                        3..=4 => pen.put_padded(&draft[..4 * CACHE_LINE], len),
-                        _ => pen.put_padded(&draft[..parts * CACHE_LINE], len),
-                    }
-                    pen.put(b"\n");
-                }
+            |pen| match usize::div_ceil(longest, CACHE_LINE) {
+                0..=1 => self.copy_padded(CACHE_LINE, pen),
+                2 => self.copy_padded(2 * CACHE_LINE, pen),
+                3..=4 => self.copy_padded(4 * CACHE_LINE, pen),
+                parts => self.copy_padded(parts * CACHE_LINE, pen),
             },
         );
+    }
+
+    #[inline(always)]
+    fn copy_padded(&self, width: usize, pen: &mut Pen) {
+        for (Draft(draft), &len) in self.drafts.iter().zip(&self.lens[..self.count]) {
+            pen.put_padded(&draft[..width], len);
+            pen.put(b"\n");
+        }
     }
 }

@@ -34,6 +34,21 @@ struct Entry {
 #[repr(align(32))]
 struct Cell<const WIDTH: usize>([u8; WIDTH]);
 
+/// The phrases that are ready to be copied.
+struct InCells<'a, const WIDTH: usize> {
+    index: &'a [Entry; 1 << u16::BITS],
+    cells: &'a [Cell<WIDTH>],
+}
+
+impl<const WIDTH: usize> InCells<'_, WIDTH> {
+    /// The phrase for `code` with its padding, and its length.
+    #[inline(always)]
+    fn get(&self, code: u16) -> Option<(&[u8; WIDTH], usize)> {
+        let Entry { cell, len } = self.index[usize::from(code)];
+        Some((&self.cells.get(usize::from(cell).wrapping_sub(1))?.0, len.into()))
+    }
+}
+
 impl<const WIDTH: usize> Phrases<WIDTH> {
     pub fn new(compose: impl Fn(u16, &mut Buffer) + Send + 'static) -> Self {
         Self {
@@ -51,14 +66,11 @@ impl<const WIDTH: usize> Phrases<WIDTH> {
         let mut codes = codes.iter();
         // The inner loop calls nothing, which lets all that it needs stay in registers.
         loop {
-            let (index, cells) = (&*self.index, &self.cells[..]);
+            let in_cells = self.in_cells();
             let missed = loop {
                 let Some(&code) = codes.next() else { return };
-                let Entry { cell, len } = index[usize::from(code)];
-                match cells.get(usize::from(cell).wrapping_sub(1)) {
-                    Some(Cell(padded)) => pen.put_padded(padded, len.into()),
-                    None => break code,
-                }
+                let Some((padded, len)) = in_cells.get(code) else { break code };
+                pen.put_padded(padded, len);
             };
             pen.put(self.new_or_long(missed));
         }
@@ -67,6 +79,38 @@ impl<const WIDTH: usize> Phrases<WIDTH> {
     #[inline(always)]
     pub fn put(&mut self, code: u16, pen: &mut Pen) {
         self.put_all(&[code], pen);
+    }
+
+    /// Writes a line for each pair of `codes`: a phrase of these, and then one of the `others`.
+    #[inline(always)]
+    pub fn put_lines<const OTHER: usize>(
+        &mut self,
+        others: &mut Phrases<OTHER>,
+        codes: [&[u16]; 2],
+        pen: &mut Pen,
+    ) {
+        let mut codes = codes[0].iter().zip(codes[1]);
+        loop {
+            let (these, those) = (self.in_cells(), others.in_cells());
+            let missed = loop {
+                let Some((&first, &second)) = codes.next() else { return };
+                // Both are found first, so that neither has to wait until the place of a store is known.
+                let Some((first, second)) = these.get(first).zip(those.get(second)) else {
+                    break (first, second);
+                };
+                pen.put_padded(first.0, first.1);
+                pen.put_padded(second.0, second.1);
+                pen.put(b"\n");
+            };
+            self.put(missed.0, pen);
+            others.put(missed.1, pen);
+            pen.put(b"\n");
+        }
+    }
+
+    #[inline(always)]
+    fn in_cells(&self) -> InCells<'_, WIDTH> {
+        InCells { index: &self.index, cells: &self.cells }
     }
 
     #[cold]

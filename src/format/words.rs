@@ -166,6 +166,10 @@ impl Sentences {
                 6 * LONGEST_PHRASE * DRAFTS,
                 #[inline(always)]
                 |pen| {
+                    if let (Reasons::High(reasons), None) = (&mut self.reasons, &low) {
+                        let codes = [&codes.0[..block.len()], &codes.1[0]];
+                        return self.openings.put_lines(reasons, codes, pen);
+                    }
                     for nth in 0..block.len().min(DRAFTS) {
                         self.put(&codes, nth, pen);
                         if let Some((codes, low)) = &mut low {
