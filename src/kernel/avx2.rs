@@ -131,7 +131,7 @@ impl ByteIsa for Avx2 {
     #[inline(always)]
     fn compress_pairs(self, block: &[u8; 64], out: &mut [u8; 64]) -> u32 {
         static SHUFFLES: [[u8; 8]; 257] = packing_shuffles(2);
-        let (mut packed, mut pairs) = ([(0, 0); 4], 0);
+        let (mut packed, mut pairs) = ([0; 4], 0);
         for half in 0..2 {
             // SAFETY: `self` proves AVX2.
             unsafe {
@@ -143,15 +143,14 @@ impl ByteIsa for Avx2 {
                     // The second half of what is read is the next shuffle, whose result is not kept.
                     let shuffle = read(SHUFFLES[usize::from(mask)..].as_flattened());
                     packed[2 * half + row] =
-                        (_mm_cvtsi128_si64(_mm_shuffle_epi8(rows[row], shuffle)), mask);
+                        _mm_cvtsi128_si64(_mm_shuffle_epi8(rows[row], shuffle));
                 }
                 pairs |= mask << (16 * half);
             }
         }
-        let mut len = 0;
-        for (bytes, mask) in packed {
-            write(bytes, &mut out[len..]);
-            len += mask.count_ones() as usize;
+        for (row, bytes) in packed.into_iter().enumerate() {
+            let earlier_pairs = pairs & ((1 << (8 * row)) - 1);
+            write(bytes, &mut out[earlier_pairs.count_ones() as usize..]);
         }
         pairs
     }
