@@ -37,12 +37,14 @@ fn parse(c: &mut Criterion) {
 /// Lines that are followed by their learned shape, and lines that only the grammar can read.
 fn parse_notations(c: &mut Criterion) {
     let plain = String::from_utf8(deals(CHUNK_LINES)).unwrap();
-    let comment = |(number, line)| format!("{line} # deal {number}\n");
+    let numbered = |(number, line)| format!("{line} # deal {number:07}\n");
+    let ragged = |(number, line)| format!("{line} # {}\n", "x".repeat(number % 16));
     let mut group = c.benchmark_group("parse");
     group.throughput(Throughput::Elements(CHUNK_LINES));
     for (name, text) in [
         ("shape", plain.replace(' ', ", ")),
-        ("grammar", plain.lines().enumerate().map(comment).collect()),
+        ("numbered", plain.lines().enumerate().map(numbered).collect()),
+        ("grammar", plain.lines().enumerate().map(ragged).collect()),
         ("blank", "\n".repeat(CHUNK_LINES as usize)),
     ] {
         for kernel in kernels().take(if name == "shape" { usize::MAX } else { 1 }) {
