@@ -10,12 +10,12 @@ use crate::buffer::Pen;
 const LONGEST_NUMBER: usize = 20;
 
 /// Writes line numbers. All digits but the last two are kept as text, since they seldom change.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(super) struct LineNumber {
     /// The number that `digits` make when two zeros follow them.
     hundreds: u64,
     digits: [u8; LONGEST_NUMBER],
-    len: u8,
+    len: usize,
 }
 
 static TWO_DIGITS: [[u8; 2]; 100] =
@@ -25,12 +25,9 @@ impl LineNumber {
     /// Adds the numbers of a `block` of deals.
     pub fn add(&mut self, rows: &Rows, block: &Range<usize>, drafts: &mut Drafts) {
         let number = |&line: &u32| rows.first_line + u64::from(line);
-        // A copy can stay in registers.
-        let mut last = *self;
         drafts.each(rows.deal_lines[block.clone()].iter().map(number), |line, pen| {
-            last.put(line, pen)
+            self.put(line, pen)
         });
-        *self = last;
     }
 
     /// Writes `number`, which must not be less than the last.
@@ -40,18 +37,18 @@ impl LineNumber {
             return pen.put(&[b'0' + number as u8]);
         }
         if number - self.hundreds >= 100 {
-            *self = Self::near(number);
+            self.move_to(number);
         }
-        pen.put_padded(&self.digits, self.len.into());
+        pen.put_padded(&self.digits, self.len);
         pen.put(&TWO_DIGITS[(number - self.hundreds) as usize]);
     }
 
     #[cold]
-    fn near(number: u64) -> Self {
-        let (mut text, mut digits) = (itoa::Buffer::new(), [0; _]);
-        let text = text.format(number / 100).as_bytes();
-        digits[..text.len()].copy_from_slice(text);
-        Self { hundreds: number / 100 * 100, digits, len: text.len() as u8 }
+    fn move_to(&mut self, number: u64) {
+        let mut digits = itoa::Buffer::new();
+        let digits = digits.format(number / 100).as_bytes();
+        (self.hundreds, self.len) = (number / 100 * 100, digits.len());
+        self.digits[..digits.len()].copy_from_slice(digits);
     }
 }
 

@@ -62,11 +62,8 @@ impl Follower {
         if self.learned.as_ref().and_then(|(_, way)| gap(way)) != gap(&way) {
             self.tokens.iter_mut().for_each(|tokens| tokens.forget());
         }
-        if self
-            .learned
-            .as_ref()
-            .is_some_and(|(old, _)| old.digits.is_empty() != shape.digits.is_empty())
-        {
+        // Text is squeezed in another way for a shape with numbers.
+        if self.learned.as_ref().is_some_and(|(old, _)| old.has_numbers() != shape.has_numbers()) {
             self.squeezed.iter_mut().for_each(|squeezed| squeezed.forget());
         }
         self.learned = Some((shape, way));
@@ -132,7 +129,7 @@ impl Run<'_> {
         let mut is_stale = !squeezed.source().contains(&at);
         loop {
             if is_stale {
-                squeezed.fill(isa, text, at, !shape.digits.is_empty());
+                squeezed.fill(isa, text, at, shape.has_numbers());
             }
             let source = squeezed.source();
             let (first, end) = (squeezed.place_of(at), squeezed.place_of(source.end));

@@ -92,7 +92,7 @@ impl Shape {
             symbols += usize::from(!text.get(done)?.is_ascii());
             bytes.push(b'?');
         }
-        bytes.extend(text.get(done..end).filter(|tail| tail.len() <= LONGEST)?);
+        bytes.extend(text.get(done..end)?);
         let digits = numbers::open_digits(&bytes, *ranks.first()?..*ranks.last()?);
         digits.iter().for_each(|&digit| bytes[digit] = b'0');
 
@@ -129,6 +129,10 @@ impl Shape {
         let mut gaps = self.ranks.windows(2).map(|pair| &self.bytes[pair[0] + 2..pair[1]]);
         let ends_well = self.lines == 1 && first_line(tail).0.is_empty();
         ends_well && (lead.is_empty() || gap == b' ' && is_gap(lead)) && gaps.all(is_gap)
+    }
+
+    fn has_numbers(&self) -> bool {
+        !self.digits.is_empty()
     }
 
     /// How far the byte that tells a card's suit is from its rank.
