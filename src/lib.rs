@@ -63,7 +63,7 @@ pub mod internals;
 #[cfg(test)]
 mod testing;
 
-pub use bulk::{Event, Judge, Report};
+pub use bulk::{Event, Judge, Report, Warning};
 pub use engine::{Engine, Equity, HandEquity, values, verdicts};
 pub use error::Error;
 pub use format::{Format, Summary};

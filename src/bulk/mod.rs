@@ -5,7 +5,9 @@ mod report;
 mod run;
 #[cfg(test)]
 mod tests;
+mod warnings;
 mod worker;
 
 pub use judge::Judge;
 pub use report::{Event, Report};
+pub use warnings::Warning;

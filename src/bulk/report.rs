@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::Warning;
 use crate::engine::Engine;
 use crate::kernel::Kernel;
 
@@ -41,4 +42,6 @@ pub struct Report {
     pub threads: usize,
     /// How long the table took to build, if this run built it.
     pub table_build: Option<Duration>,
+    /// What was legal, but is probably not what was meant. Each kind is here once at most.
+    pub warnings: Vec<Warning>,
 }

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::time::Instant;
 
+use super::warnings::{self, Doubts, FirstDeal};
 use super::worker::{Counts, Worker};
 use super::{Event, Judge, Report};
 use crate::crew::Crew;
@@ -11,7 +12,7 @@ use crate::error::Error;
 use crate::format::{Printer, Settings};
 use crate::game::{DealError, Deck};
 use crate::kernel::Backend;
-use crate::parse::{Explainer, Line, Parser, Syntax};
+use crate::parse::{Explainer, Limits, Line, Parser, Syntax};
 use crate::pipeline::{Chunk, Input, Pace, for_each_chunk};
 
 impl Judge {
@@ -41,9 +42,11 @@ impl Judge {
         let table = if line == Line::Deal { self.table_for(&input, backend, &crew)? } else { None };
         let table_build = (table.is_some() && !had_table).then(|| started.elapsed());
 
+        let needs_table = self.engine.engine == Engine::Table && !self.engine.is_a_preference;
+        let (limits, first_deal) = (Limits { hi_lo: self.hi_lo, needs_table }, FirstDeal::new());
         let new_worker = || Worker {
             parser: Parser::new(backend, syntax),
-            explainer: Explainer::new(syntax),
+            explainer: Explainer::new(syntax, limits),
             evaluator: Evaluator::new(backend, syntax.game, self.hi_lo, table)
                 .with_dead(syntax.dead),
             printer: new_printer(&Settings {
@@ -54,6 +57,8 @@ impl Judge {
             }),
             errors_only: self.errors_only,
             counts: Counts::default(),
+            first_deal: &first_deal,
+            doubts: Doubts::default(),
         };
         let source = input.into_source(self.mmap);
         let pace = if line == Line::AllIn { Pace::SLOW } else { self.pace };
@@ -68,7 +73,7 @@ impl Judge {
             })?;
 
         let total = |count: fn(&Counts) -> u64| workers.iter().map(|w| count(&w.counts)).sum();
-        let report = Report {
+        let mut report = Report {
             lines: total(|counts| counts.lines),
             legal: total(|counts| counts.legal),
             illegal: total(|counts| counts.illegal),
@@ -77,7 +82,9 @@ impl Judge {
             kernel: backend.kernel(),
             threads: crew.size(),
             table_build,
+            warnings: Vec::new(),
         };
+        report.warnings = warnings::of_run(&report, workers.iter().map(|worker| &worker.doubts));
         Ok((workers.into_iter().map(|worker| worker.printer).collect(), report))
     }
 

@@ -1,5 +1,6 @@
 //! The path of a chunk: parse, evaluate, print.
 
+use super::warnings::{Doubts, FirstDeal, Position};
 use crate::engine::Evaluator;
 use crate::format::{Complaint, Printer, Rows};
 use crate::lines;
@@ -17,6 +18,8 @@ pub(super) struct Worker<'a> {
     pub printer: Box<dyn Printer>,
     pub errors_only: bool,
     pub counts: Counts,
+    pub first_deal: &'a FirstDeal,
+    pub doubts: Doubts,
 }
 
 #[derive(Default)]
@@ -50,6 +53,11 @@ impl Worker<'_> {
         let (parsed, rest) = self.parser.parse(text);
         let Parsed { deals, deal_lines, .. } = parsed;
         let mut first_line = 1 + *lines;
+        let (chunk, lines_before) = (task.slot.index(), *lines as u32);
+        let position = |line: u32| Position::new(chunk, lines_before + line);
+        if let Some(&line) = deal_lines.first() {
+            self.first_deal.note(position(line));
+        }
         *lines += parsed.lines() as u64;
         if rest.is_empty() {
             // Announced before evaluating, so that later chunks seldom have to wait for it.
@@ -64,8 +72,14 @@ impl Worker<'_> {
             (!self.errors_only).then(|| self.evaluator.evaluate(deals, self.printer.needs()));
 
         let complains = parsed.illegal() > 0 && self.printer.shows_illegal_lines();
-        if complains || self.printer.numbers_every_line() {
+        let is_doubtful = self.doubts.wants(parsed);
+        if complains || is_doubtful || self.printer.numbers_every_line() {
             first_line += task.slot.total_before()?;
+        }
+        // Earlier chunks note their deals before they announce their lines, so this is settled.
+        let follows_a_deal = |line| self.first_deal.precedes(position(line));
+        if is_doubtful {
+            self.doubts.add(parsed, first_line, follows_a_deal);
         }
         for entry in parsed.entries(PRINTED_AT_ONCE) {
             let out = &mut task.slot.buffer;
@@ -76,7 +90,8 @@ impl Worker<'_> {
                 }
                 (Entry::Illegal(illegal), _) if complains => {
                     let (text, _) = lines::first_line(&text[illegal.start as usize..]);
-                    let message = self.explainer.explain(illegal.fault, text);
+                    let message =
+                        self.explainer.explain(illegal.fault, text, follows_a_deal(illegal.line));
                     let line = first_line + u64::from(illegal.line);
                     self.printer.illegal(Complaint { line, message, text }, out);
                 }

@@ -5,26 +5,28 @@ use std::fmt::{self, Write};
 use bstr::ByteSlice;
 
 use super::fault::Fault;
-use super::hint::Hints;
+use super::hint::{HintFinder, Limits};
 use super::syntax::{Line, Syntax};
 
 /// Composes messages. Each is one line of printable text, whatever the input held.
 pub(crate) struct Explainer {
     syntax: Syntax,
-    hints: Hints,
+    hints: HintFinder,
     message: String,
 }
 
 impl Explainer {
-    pub fn new(syntax: Syntax) -> Self {
-        Self { syntax, hints: Hints::new(syntax), message: String::new() }
+    pub fn new(syntax: Syntax, limits: Limits) -> Self {
+        Self { syntax, hints: HintFinder::new(syntax, limits), message: String::new() }
     }
 
-    /// The message for `fault` in `line`, with a hint if there is one.
-    pub fn explain(&mut self, fault: Fault, line: &[u8]) -> &str {
+    /// The message for `fault` in `line`, with a hint if there is one. The hint depends on whether
+    /// the line `follows_a_deal` that was legal.
+    pub fn explain(&mut self, fault: Fault, line: &[u8], follows_a_deal: bool) -> &str {
         self.message.clear();
+        let hint = self.hints.find(fault, line, follows_a_deal);
         describe(fault, line, &self.syntax, &mut self.message)
-            .and_then(|()| self.hints.write(fault, line, &mut self.message))
+            .and_then(|()| hint.map_or(Ok(()), |hint| write!(self.message, "; {hint}")))
             .expect("a string takes any text");
         &self.message
     }
@@ -44,6 +46,7 @@ pub(super) fn describe(
     match fault {
         Fault::TooLong => out.write_str("line too long"),
         Fault::Unclear => out.write_str("the number of players is unclear"),
+        Fault::DifferentDeal => out.write_str("the cards are grouped as a different deal"),
         Fault::Unknown(word) => quote("unknown card ", word.of(line)),
         Fault::Duplicate(card) => quote("duplicate card ", card.of(line)),
         Fault::Count(found) => match syntax.loose_cards() {

@@ -12,7 +12,10 @@ pub(crate) enum Fault {
     Count(u16),
     /// It can be read with different numbers of players.
     Unclear,
-    /// A mark follows so many cards. It is a written one, or else the end of a word.
+    /// Its groups show another deal than the settings ask for.
+    DifferentDeal,
+    /// A mark follows so many cards. It is a written one, or else the end of a word or an empty
+    /// field.
     Misplaced {
         written: Option<u8>,
         after: u8,

@@ -50,7 +50,9 @@ impl ParseError {
             Fault::Count(cards) => Some(ParseErrorKind::CardCount(cards.into())),
             Fault::TooLong => Some(ParseErrorKind::TooLong),
             // One hand has no layout.
-            Fault::Unknown(_) | Fault::Unclear | Fault::Misplaced { .. } => None,
+            Fault::Unknown(_) | Fault::Unclear | Fault::DifferentDeal | Fault::Misplaced { .. } => {
+                None
+            }
         };
         let mut message = String::new();
         describe(fault, text, &one_hand(), &mut message).expect("a string takes any text");

@@ -1,37 +1,45 @@
 //! Reading one line by all the rules: its cards, their count, and then their layout.
 
 use super::fault::Fault;
-use super::layout::{self, Layout, Places, Refusal};
+use super::layout::Layout;
+use super::layout_rules::{self, Refusal};
+use super::marks::Marks;
 use super::scan::Scan;
 use super::syntax::Syntax;
 use crate::lines::{MAX_LINE, first_line};
 
-/// Reads lines of one syntax, and holds the cards and the layout of the last.
+/// How many recent results of the layout rules are kept. Few files mix more notations than this.
+const REMEMBERED: usize = 4;
+
+/// Reads lines of one syntax, and holds the cards, the marks and the layout of the last.
 pub(super) struct Grammar {
     syntax: Syntax,
     /// By their number of cards.
     layouts: Vec<Vec<Layout>>,
     pub scan: Scan,
+    pub marks: Marks,
     pub layout: Layout,
-    /// In a game with no board, the places where it has been found to allow a mark.
-    allowed: Option<Places>,
+    /// The layouts that recent marks led to, since a look here is cheaper than the rules.
+    recent: [(Marks, Layout); REMEMBERED],
 }
 
 impl Grammar {
     pub fn new(syntax: Syntax) -> Self {
         let (all, mut layouts) = (syntax.layouts(), vec![Vec::new(); 1 + syntax.most_cards()]);
         all.iter().for_each(|&layout| layouts[layout.len()].push(layout));
-        Self { syntax, layout: all[0], layouts, scan: Scan::new(syntax), allowed: None }
+        let (marks, layout) = (Marks::default(), all[0]);
+        Self {
+            syntax,
+            layouts,
+            scan: Scan::new(syntax),
+            marks,
+            layout,
+            recent: [(marks, layout); _],
+        }
     }
 
-    pub fn syntax(&self) -> Syntax {
-        self.syntax
-    }
-
-    /// How many cards `line` has before its first fault.
-    pub fn count_cards(&mut self, line: &[u8]) -> usize {
-        let _ = self.read(line);
-        self.scan.count
+    pub fn syntax(&self) -> &Syntax {
+        &self.syntax
     }
 
     /// Reads the line that `text` starts with. Returns whether it has cards, and its length with
@@ -44,52 +52,40 @@ impl Grammar {
         let outcome = match scanned {
             _ if stop + rest.len() > MAX_LINE => Err(Fault::TooLong),
             Ok(_) if self.scan.count == 0 => Ok(false),
-            Ok(_) if self.has_the_last_layout() => Ok(true),
             Ok(_) => self.find_layout(text).map(|()| true),
             Err(fault) => Err(fault),
         };
         (outcome, stop + rest_len)
     }
 
-    #[inline(always)]
-    fn has_the_last_layout(&self) -> bool {
-        self.scan.count == self.layout.len()
-            && self.allowed.is_some_and(|allowed| self.scan.written_marks() & !allowed == 0)
-    }
-
-    #[inline(never)]
     fn find_layout(&mut self, text: &[u8]) -> Result<(), Fault> {
-        let layout = self.choose_layout(text)?;
-        let known = self.allowed.filter(|_| layout == self.layout).unwrap_or(0);
-        self.allowed = (self.syntax.board() == 0).then(|| known | self.scan.written_marks());
-        self.layout = layout;
-        Ok(())
-    }
-
-    fn choose_layout(&self, text: &[u8]) -> Result<Layout, Fault> {
         let count = self.scan.count;
         let given = self.layouts.get(count).filter(|given| !given.is_empty());
         let given = given.ok_or(Fault::Count(count as u16))?;
-        let chosen = match given[0] {
-            _ if self.syntax.board() > 0 => {
-                layout::choose(given, self.scan.marks(text), &self.syntax)
-            }
-            only @ Layout { players: 1, .. } => Ok(only),
-            // With no board, there is no other way to read the line.
-            only => only
-                .misplaced(self.scan.written_marks())
-                .map(Refusal::MisplacedMark)
-                .map_or(Ok(only), Err),
+        self.marks = self.scan.marks(text);
+        if let Some(&(_, layout)) = self.recent.iter().find(|(marks, _)| *marks == self.marks) {
+            self.layout = layout;
+            return Ok(());
+        }
+        self.layout = match self.syntax.loose_cards() {
+            Some(_) => given[0],
+            None => layout_rules::choose(given, self.marks, &self.syntax)
+                .map_err(|refusal| self.fault_of(refusal, text))?,
         };
-        chosen.map_err(|refusal| match refusal {
+        self.recent.rotate_right(1);
+        self.recent[0] = (self.marks, self.layout);
+        Ok(())
+    }
+
+    fn fault_of(&self, refusal: Refusal, text: &[u8]) -> Fault {
+        match refusal {
             Refusal::MisplacedMark(after) => Fault::Misplaced {
                 written: self.scan.written_mark(text, after),
                 after: after as u8,
             },
+            Refusal::MisplacedGap(after) => Fault::Misplaced { written: None, after: after as u8 },
             Refusal::Unclear => Fault::Unclear,
-            Refusal::MisplacedWordEnd(after) => {
-                Fault::Misplaced { written: None, after: after as u8 }
-            }
-        })
+            Refusal::DifferentDeal => Fault::DifferentDeal,
+        }
     }
 }

@@ -35,10 +35,49 @@ fn a_line_that_shows_where_its_board_is_needs_no_option() {
 }
 
 #[test]
-fn a_line_with_one_space_missing_is_read_as_if_it_were_there() {
-    let cards: Vec<_> = "2c 7d 9h Js 3c As Ad Kh Qs".split(' ').collect();
-    for at in 1..cards.len() {
-        assert_eq!(hands(&(cards[..at].join(" ") + &cards[at..].join(" ")), HOLDEM), the_deal());
+fn no_word_is_cut_to_make_a_deal() {
+    for (syntax, line, after) in [
+        (HOLDEM, "AhKh QsQd JcJd Qh7h2c", 2),
+        (HOLDEM, "2c 7d 9h Js 3cAs Ad Kh Qs", 6),
+        (STUD, "As Ks Qs Js 9d 8d Ts2c 2d 7h 9c 4d 3h 5h", 6),
+        (STUD, "AsKsQsJs9d8d Ts2c2d7h9c4d3h5h", 6),
+    ] {
+        let found = messages(line.as_bytes(), syntax).remove(0);
+        assert!(found.starts_with(&format!("misplaced gap after card {after}")), "{line}: {found}");
+    }
+    assert!(hands("AsKsQs Js 9d 8d Ts 2c2d7h 9c4d3h5h", STUD).is_some());
+}
+
+#[test]
+fn wide_gaps_are_seen_among_plain_lines() {
+    let text = "2c 7d 9h Js 3c As Ad Kh Qs\n".repeat(50) + "2c 7d 9h  Js 3c  As Ad  Kh Qs\n";
+    assert_eq!(messages(text.as_bytes(), HOLDEM).len(), 1);
+    CrossCheck::new(HOLDEM).check(text.repeat(2).as_bytes());
+}
+
+#[test]
+fn a_lost_cell_is_never_passed_over() {
+    for cell in ["#NV", "#WERT!", "#¡VALOR!", "#ДЕЛ/0!", "########", "\"#NV\""] {
+        for line in [format!("2c7d9hJs3c;KhQs;JcJd;{cell};AsAd"), format!("{cell},KhQs,JcJd")] {
+            for syntax in [ANY, Syntax { ignore_text: true, ..ANY }] {
+                let found = messages(line.as_bytes(), syntax);
+                assert!(found[0].ends_with("a spreadsheet's formula has failed"), "{line}");
+            }
+        }
+    }
+    for comment in ["#NV", "#NOTE this", "####"] {
+        assert_eq!(hands(comment, ANY), None);
+    }
+    let empty_cells = b"2c,7d,9h,Js,3c,As,,Kh,Qs,,8d";
+    assert!(messages(empty_cells, ANY)[0].starts_with("misplaced gap after card 6"));
+    assert_eq!(hands("2c,7d,9h,Js,3c,,,As,Ad,,,Kh,Qs", ANY), the_deal());
+}
+
+#[test]
+fn no_part_of_a_uuid_is_a_hand() {
+    for id in ["1f0e3dad-ad7d-4c5d-8a01-0123456789ab", "4c4d5c5d-6c6d-7c8c-8d9c-9dac2d3d4c4d"] {
+        let line = format!("2c7d9hJs3c,AsAd,KhQs,id{id},{id}");
+        assert_eq!(hands(&line, Syntax { ignore_text: true, ..ANY }), the_deal());
     }
 }
 
@@ -221,6 +260,9 @@ fn kernels_agree_on_a_changed_byte_in_and_around_numbers() {
         (AMONG_TEXT, "%c %x %% *,%d\n"),
         (AMONG_TEXT, "#DIV/%! *\n"),
         (AMONG_TEXT, "#NAME% *\n"),
+        (AMONG_TEXT, "#%%,*\n"),
+        (ANY, "*,#/%/%\n"),
+        (AMONG_TEXT, "%%%%%%%%-4c4d-%%%%-%%%%-%%%%%%%%%%%% *\n"),
     ] {
         let mut text = Vec::new();
         for place in 0..numbered_line(form, &mut random).len() {

@@ -12,12 +12,15 @@ mod from_str;
 mod grammar;
 mod hint;
 mod layout;
+mod layout_rules;
 #[cfg(test)]
 mod layout_tests;
+mod marks;
 mod parsed;
 mod parser;
 mod scan;
 mod shape;
+mod sheet_error;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -27,8 +30,9 @@ mod token;
 pub(crate) use cross_check::CrossCheck;
 pub(crate) use explain::{Explainer, Quoted};
 pub use from_str::{ParseError, ParseErrorKind};
+pub(crate) use hint::Limits;
 pub(crate) use parsed::{Entry, Parsed};
 pub(crate) use parser::Parser;
 pub(crate) use syntax::{Line, Syntax};
 #[cfg(feature = "internals")]
-pub use token::{cards_in, is_a_range};
+pub use {hint::is_a_range, token::cards_in};

@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
+use bstr::ByteSlice;
+
 use super::fault::Fault;
 use super::grammar::Grammar;
 use super::layout::Layout;
+use super::scan::is_comment_among_text;
 use super::syntax::Syntax;
+use super::token::{is_bar, is_field_end};
 use crate::game::Deals;
 
 /// A chunk's deals, its illegal lines, and where each stood. Lines are counted from 0.
@@ -14,6 +18,11 @@ pub(crate) struct Parsed {
     /// The line of each deal.
     pub deal_lines: Vec<u32>,
     illegal: Vec<Illegal>,
+    /// Where text is ignored: the lines that have text but no card, and are not comments.
+    pub cardless_lines: Vec<u32>,
+    /// With any number of players: the first deal with an empty field between two of its cards.
+    /// It may be missing if an earlier chunk of the same parser had one.
+    pub first_empty_field: Option<u32>,
     lines: u32,
 }
 
@@ -37,7 +46,14 @@ pub(crate) enum Entry {
 impl Parsed {
     pub(super) fn new(syntax: &Syntax) -> Self {
         let deals = Deals::new(syntax.board() > 0, *syntax.seats().end());
-        Self { deals, deal_lines: Vec::new(), illegal: Vec::new(), lines: 0 }
+        Self {
+            deals,
+            deal_lines: Vec::new(),
+            illegal: Vec::new(),
+            cardless_lines: Vec::new(),
+            first_empty_field: None,
+            lines: 0,
+        }
     }
 
     pub fn illegal(&self) -> usize {
@@ -65,6 +81,8 @@ impl Parsed {
         self.deals.clear();
         self.deal_lines.clear();
         self.illegal.clear();
+        self.cardless_lines.clear();
+        self.first_empty_field = None;
         self.lines = 0;
     }
 
@@ -101,6 +119,12 @@ impl Parsed {
                 let own = |seat| grammar.scan.cards(layout.seat_start(seat), layout.own);
                 self.deals.push(board, layout.players, own);
                 self.deal_lines.push(self.lines);
+                if grammar.marks.empty_fields != 0 && grammar.syntax().allows_any_players() {
+                    self.first_empty_field.get_or_insert(self.lines);
+                }
+            }
+            Ok(false) if grammar.syntax().ignore_text && has_text(&text[start..][..len]) => {
+                self.cardless_lines.push(self.lines);
             }
             Ok(false) => {}
             Err(fault) => {
@@ -111,4 +135,13 @@ impl Parsed {
         self.lines += 1;
         (outcome == Ok(true), start + len)
     }
+}
+
+/// Whether `line` is no comment, and has something other than spaces and marks.
+fn has_text(line: &[u8]) -> bool {
+    let is_mark =
+        |letter| u8::try_from(letter).is_ok_and(|byte| is_bar(byte) || is_field_end(byte));
+    let is_text =
+        |letter: char| !letter.is_whitespace() && letter != '\u{feff}' && !is_mark(letter);
+    !is_comment_among_text(line) && line.chars().any(is_text)
 }

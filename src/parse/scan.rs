@@ -1,10 +1,12 @@
 //! One pass over a line, for its cards and the places of its marks.
 
 use super::fault::{Fault, Span};
-use super::layout::{Marks, Places, place};
+use super::marks::{Marks, Places, each_place, has_empty_field, place};
+use super::sheet_error;
 use super::syntax::Syntax;
 use super::token::{
     BYTE_ORDER_MARK, OF_RANK, OF_SUIT, Token, Tokenizer, is_bar, is_field_end, read_card,
+    uuid_tail_len,
 };
 use crate::poker::{CardSet, Rank};
 
@@ -27,6 +29,10 @@ pub(super) struct Scan {
     bars: Places,
     field_ends: Places,
     inside_words: Places,
+    /// The byte that stands between most cards of the line.
+    usual_gap: u8,
+    /// The places whose gap may be something other than that one byte.
+    unusual_gaps: Places,
 }
 
 impl Scan {
@@ -43,6 +49,8 @@ impl Scan {
             bars: 0,
             field_ends: 0,
             inside_words: 0,
+            usual_gap: b' ',
+            unusual_gaps: 0,
         }
     }
 
@@ -51,37 +59,37 @@ impl Scan {
     pub fn line(&mut self, text: &[u8]) -> Result<usize, Fault> {
         (self.count, self.seen) = (0, self.barred);
         (self.bars, self.field_ends, self.inside_words) = (0, 0, 0);
-        if self.syntax.ignore_text
-            && let [b'#' | b'/' | 0xef, ..] = text
-            && let [b'#', b' ', ..] | [b'/', b'/', b' ', ..] =
-                text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text)
-        {
+        (self.usual_gap, self.unusual_gaps) = (b' ', 0);
+        if self.syntax.ignore_text && is_comment_among_text(text) {
             return Ok(0);
         }
-        let (mut at, mut usual_gap) = (0, b' ');
+        let mut at = 0;
         loop {
             match self.tokenizer.first(&text[at..]) {
                 Token::LineEnd | Token::Comment => return Ok(at),
                 Token::Blank(len) => at += usize::from(len),
-                // After all the cards it stands in some other column, and may be a comment.
-                Token::FormulaError(_) if self.count >= self.syntax.most_cards() => return Ok(at),
-                Token::FormulaError(len) => {
-                    return Err(Fault::Unknown(Span::new(at..at + usize::from(len))));
-                }
+                Token::Hash => match sheet_error::len_at(text, at) {
+                    // After all the cards it stands in some other column, and may be a comment.
+                    Some(_) if self.count >= self.syntax.most_cards() => return Ok(at),
+                    Some(len) => return Err(Fault::Unknown(Span::new(at..at + len))),
+                    None if self.syntax.ignore_text => at += 1,
+                    None => return Ok(at),
+                },
                 Token::Bar => (self.bars, at) = (self.bars | place(self.count), at + 1),
                 Token::FieldEnd => {
-                    // After the first card, it shows that its like are no marks.
-                    usual_gap = if self.count == 1 { text[at] } else { usual_gap };
+                    // One that follows the first card separates single cards, and so is no mark.
+                    self.usual_gap = if self.count == 1 { text[at] } else { self.usual_gap };
                     (self.field_ends, at) = (self.field_ends | place(self.count), at + 1);
                 }
                 Token::Word => {
-                    at = match self.lone_cards(text, at, usual_gap) {
+                    at = match self.lone_cards(text, at, self.usual_gap) {
                         end if end > at => end,
                         _ if self.syntax.ignore_text && read_card(&text[at..]).is_none() => {
-                            self.tokenizer.end_of_word(text, at + 1)
+                            self.end_of_skipped_word(text, at)
                         }
                         _ => self.word(text, at)?,
-                    }
+                    };
+                    self.unusual_gaps |= place(self.count);
                 }
             }
         }
@@ -139,13 +147,31 @@ impl Scan {
             self.dealt[(self.count + 1) % ROOM] = self.dealt[self.count % ROOM] ^ card.0;
             (self.count, self.seen, at) = (self.count + 1, self.seen | card, at + len);
             if !in_word(at) {
+                if self.syntax.ignore_text && uuid_tail_len(&text[start..at], &text[at..]).is_some()
+                {
+                    break;
+                }
                 return clash.map_or(Ok(at), Err);
             }
             self.inside_words |= place(self.count);
         }
-        let end = tokenizer.end_of_word(text, at + 1);
         (self.count, self.seen, self.inside_words) = before;
-        if self.syntax.ignore_text { Ok(end) } else { Err(Fault::Unknown(Span::new(start..end))) }
+        match self.syntax.ignore_text {
+            true => Ok(self.end_of_skipped_word(text, start)),
+            false => Err(Fault::Unknown(Span::new(start..tokenizer.end_of_word(text, at + 1)))),
+        }
+    }
+
+    /// Where the word of ignored text at `start` ends. The hyphens of a UUID do not end it, since
+    /// a part such as `ad7d` would otherwise be read as a hand.
+    #[inline(always)]
+    fn end_of_skipped_word(&self, text: &[u8], mut start: usize) -> usize {
+        let mut end = self.tokenizer.end_of_word(text, start + 1);
+        while let Some(len) = uuid_tail_len(&text[start..end], &text[end..]) {
+            start = end + len;
+            end = self.tokenizer.end_of_word(text, start);
+        }
+        end
     }
 
     /// What is wrong, if anything, with a next `card` that has been seen.
@@ -179,25 +205,28 @@ impl Scan {
         (self.bars | self.field_ends) & place(1) == 0
     }
 
+    /// All that separates the cards of the line, which must have a legal number of them.
     #[inline(always)]
-    pub fn written_marks(&self) -> Places {
-        self.bars | if self.field_ends_are_marks() { self.field_ends } else { 0 }
-    }
-
-    /// All that sets the cards of a line apart, if it has a legal number of them.
     pub fn marks(&self, text: &[u8]) -> Marks {
-        let (written, inside_words) = (self.written_marks(), self.inside_words);
-        let without_spaces = |after| self.gap(text, after).iter().filter(|&&byte| byte != b' ');
-        let first_gap = without_spaces(1);
-        let is_unusual = |&after: &usize| !without_spaces(after).eq(first_gap.clone());
-        let unusual =
-            (2..self.count).filter(is_unusual).fold(0, |places, after| places | place(after));
-        let breaks = place(0) | place(self.count) | written | unusual & !inside_words;
-        Marks { written, inside_words, breaks }
+        let written = self.bars | if self.field_ends_are_marks() { self.field_ends } else { 0 };
+        let (cards, inside_words) = (self.count, self.inside_words);
+        let breaks = place(0) | place(cards) | written;
+        let mut marks = Marks { cards, written, inside_words, breaks, ..Marks::default() };
+
+        let gaps = (place(cards) - place(1)) & !inside_words;
+        let unusual = self.unusual_gaps & gaps;
+        if unusual | inside_words != 0 {
+            let first = self.gap(text, 1);
+            compare_gap(&[self.usual_gap], first, gaps & !unusual, &mut marks);
+            for after in each_place(unusual) {
+                compare_gap(self.gap(text, after), first, place(after), &mut marks);
+            }
+        }
+        marks
     }
 
     /// The text between the first so many cards and the next.
-    #[inline(never)]
+    #[inline(always)]
     fn gap<'t>(&self, text: &'t [u8], after: usize) -> &'t [u8] {
         let between = &text[self.starts[after - 1] as usize..self.starts[after] as usize];
         &between[read_card(between).map_or(0, |(_, len)| len)..]
@@ -209,4 +238,30 @@ impl Scan {
             |&byte: &u8| is_bar(byte) || is_field_end(byte) && self.field_ends_are_marks();
         self.gap(text, after).iter().copied().find(is_mark)
     }
+}
+
+/// Notes in `marks` how `gap`, which stands at each of `places`, differs from the `first` gap.
+#[inline(always)]
+fn compare_gap(gap: &[u8], first: &[u8], places: Places, marks: &mut Marks) {
+    let is_text = |byte: &&u8| **byte != b' ';
+    let spaces = |gap: &[u8]| gap.len() - gap.iter().filter(is_text).count();
+    if !gap.iter().filter(is_text).eq(first.iter().filter(is_text)) {
+        marks.breaks |= places;
+    }
+    if spaces(gap) > spaces(first) {
+        marks.wide_gaps |= places;
+    }
+    if gap.len() > 1 && has_empty_field(gap) {
+        marks.empty_fields |= places;
+    }
+}
+
+/// Whether the line that `text` starts with is a comment even where text is ignored.
+#[inline(always)]
+pub(super) fn is_comment_among_text(text: &[u8]) -> bool {
+    matches!(text, [b'#' | b'/' | 0xef, ..])
+        && matches!(
+            text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text),
+            [b'#', b' ', ..] | [b'/', b'/', b' ', ..]
+        )
 }

@@ -104,12 +104,7 @@ impl Syntax {
     /// Every layout that a line may have with the board at the given end, the shortest boards first.
     pub(super) fn layouts(&self) -> Vec<Layout> {
         let variant = self.game.variant();
-        let layout = |board, own, players| Layout {
-            board,
-            own,
-            players,
-            board_last: self.board_last && board > 0,
-        };
+        let layout = |board, own, players| Layout::new(board, own, players, self.board_last);
         if let Some(cards) = self.loose_cards() {
             return cards.map(|own| layout(0, own, 1)).collect();
         }
@@ -119,11 +114,6 @@ impl Syntax {
         boards.iter().flat_map(with_board).collect()
     }
 
-    /// Whether a legal line may have so many cards.
-    pub fn allows_count(&self, count: usize) -> bool {
-        self.check().is_ok() && self.layouts().iter().any(|layout| layout.len() == count)
-    }
-
     /// How many cards the longest legal line has.
     #[inline(never)]
     pub fn most_cards(&self) -> usize {
@@ -131,8 +121,8 @@ impl Syntax {
         self.loose_cards().map_or(in_a_deal, |cards| *cards.end())
     }
 
-    pub(super) fn is_heads_up_holdem(&self) -> bool {
-        let is_two_players = self.line == Line::Deal && self.players == Players::Exactly(2);
-        is_two_players && self.game == Game::Holdem && !self.board_last
+    /// Whether each line's cards decide its number of players.
+    pub fn allows_any_players(&self) -> bool {
+        self.line != Line::Hand && self.players == Players::Any
     }
 }

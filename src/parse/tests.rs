@@ -142,11 +142,11 @@ pub(super) fn hands(line: &str, syntax: Syntax) -> Option<Vec<CardSet>> {
 }
 
 pub(super) fn messages(text: &[u8], syntax: Syntax) -> Vec<String> {
-    let mut explainer = Explainer::new(syntax);
+    let mut explainer = Explainer::new(syntax, Limits::default());
     let message = |entry| match entry {
-        Entry::Illegal(it) => {
-            Some(explainer.explain(it.fault, first_line(&text[it.start as usize..]).0).to_owned())
-        }
+        Entry::Illegal(it) => Some(
+            explainer.explain(it.fault, first_line(&text[it.start as usize..]).0, false).to_owned(),
+        ),
         Entry::Deals(_) => None,
     };
     by_grammar(text, syntax).entries(usize::MAX).filter_map(message).collect()
@@ -190,9 +190,9 @@ fn a_line_reports_its_first_fault() {
         (STUD, b"as 1x as", r#"unknown card "1x""#),
         (STUD, b"as AS 1x", r#"duplicate card "AS""#),
         (STUD, b"AsAsx", r#"unknown card "AsAsx""#),
-        (STUD, b"as/kd", r#"unknown card "as/kd""#),
+        (STUD, b"as/kd", r#"unknown card "as/kd"; "/" does not separate cards, so use a space"#),
         (STUD, b"tc 10C", r#"duplicate card "10C""#),
-        (STUD, b"s10", r#"unknown card "s10"; the rank comes first"#),
+        (STUD, b"s10", r#"unknown card "s10"; the rank comes first, as in 2h"#),
         (STUD, b"a\0s\0", r#"unknown card "a\0s\0"; not text, or UTF-16 with no byte-order mark"#),
         (STUD, b"\x1b\\\xff\xc2\x9b", r#"unknown card "\x1b\\\xff\u{9b}""#),
         (STUD, &[b'x'; 33], r#"unknown card "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx"..."#),

@@ -61,9 +61,23 @@ pub(super) const fn is_field_end(byte: u8) -> bool {
     matches!(byte, b',' | b';' | b'\t' | b'"' | b'\'')
 }
 
-/// What a spreadsheet writes in the place of a formula that has failed.
-const FORMULA_ERRORS: &str =
-    "#N/A #NAME? #REF! #VALUE! #DIV/0! #NUM! #NULL! #SPILL! #CALC! #ERROR!";
+/// Whether `byte` stands between the fields of a table.
+pub(super) const fn separates_fields(byte: u8) -> bool {
+    matches!(byte, b',' | b';' | b'\t')
+}
+
+/// If `word` ends with the first eight digits of a UUID, and `rest` starts with the others: the
+/// length of those others, with their hyphens.
+#[inline(always)]
+pub(super) fn uuid_tail_len(word: &[u8], rest: &[u8]) -> Option<usize> {
+    const TAIL: &[u8] = b"-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+    let fits = |(byte, form): (&u8, &u8)| {
+        if *form == b'-' { byte == form } else { byte.is_ascii_hexdigit() }
+    };
+    let is_uuid = rest.get(..TAIL.len())?.iter().zip(TAIL).all(fits)
+        && word.last_chunk::<8>()?.iter().all(u8::is_ascii_hexdigit);
+    is_uuid.then_some(TAIL.len())
+}
 
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -74,7 +88,8 @@ pub(super) enum Token {
     Comment,
     /// So many bytes that only part words.
     Blank(u8),
-    FormulaError(u8),
+    /// A `#`, which may start a comment or a spreadsheet's error.
+    Hash,
     Bar,
     FieldEnd,
     Word,
@@ -82,7 +97,6 @@ pub(super) enum Token {
 
 /// Tells tokens apart, which depends on whether text is ignored.
 pub(super) struct Tokenizer {
-    ignore_text: bool,
     /// None where the bytes that follow matter too.
     by_byte: [Option<Token>; 256],
     /// The same, as far as it says whether a word goes on.
@@ -98,7 +112,8 @@ impl Tokenizer {
     const fn new(ignore_text: bool) -> Self {
         let by_byte = array_of!(byte in 256 => match byte as u8 {
             b'\n' | b'\r' => Some(Token::LineEnd),
-            b'#' | 0xc2 | 0xef => None,
+            b'#' => Some(Token::Hash),
+            0xc2 | 0xef => None,
             b'/' if !ignore_text => None,
             byte if is_bar(byte) => Some(Token::Bar),
             byte if is_field_end(byte) => Some(Token::FieldEnd),
@@ -110,26 +125,19 @@ impl Tokenizer {
             Some(token) => Some(matches!(token, Token::Word)),
             None => None,
         });
-        Self { ignore_text, by_byte, is_in_word }
+        Self { by_byte, is_in_word }
     }
 
     /// The token that `text` starts with.
     #[inline(always)]
     pub fn first(&self, text: &[u8]) -> Token {
         let Some(&byte) = text.first() else { return Token::LineEnd };
-        self.by_byte[usize::from(byte)].unwrap_or_else(|| self.of_several_bytes(text))
+        self.by_byte[usize::from(byte)].unwrap_or_else(|| Self::of_several_bytes(text))
     }
 
-    fn of_several_bytes(&self, text: &[u8]) -> Token {
-        if let [b'#', b'A'..=b'Z', ..] = text
-            && let Some(error) =
-                FORMULA_ERRORS.split(' ').find(|it| text.starts_with(it.as_bytes()))
-        {
-            return Token::FormulaError(error.len() as u8);
-        }
+    fn of_several_bytes(text: &[u8]) -> Token {
         match text {
-            [b'#', ..] if self.ignore_text => Token::Blank(1),
-            [b'#', ..] | [b'/', b'/', ..] => Token::Comment,
+            [b'/', b'/', ..] => Token::Comment,
             [0xc2, 0xa0, ..] => Token::Blank(2), // a no-break space
             _ if text.starts_with(BYTE_ORDER_MARK) => Token::Blank(3),
             _ => Token::Word,
@@ -147,27 +155,11 @@ impl Tokenizer {
         while let Some(&byte) = text.get(at) {
             match self.is_in_word[usize::from(byte)] {
                 Some(true) => at += 1,
-                None if self.of_several_bytes(&text[at..]) == Token::Word => at += 1,
+                None if Self::of_several_bytes(&text[at..]) == Token::Word => at += 1,
                 _ => break,
             }
         }
         at
-    }
-}
-
-/// Whether `word` is how other programs write several hands or an unknown one, as `AKs`, `22+` and
-/// `xx` are.
-pub fn is_a_range(word: &[u8]) -> bool {
-    let is_rank = |letter: &u8| Rank::from_letter(*letter).is_some();
-    match word {
-        [first, second, rest @ ..] if is_rank(first) && is_rank(second) => {
-            rest.iter().all(|letter| is_rank(letter) || b"so+-".contains(letter))
-        }
-        [b'0'..=b'9', .., b'%'] => true,
-        _ => {
-            word.eq_ignore_ascii_case(b"random")
-                || !word.is_empty() && word.iter().all(|letter| b"xX?*".contains(letter))
-        }
     }
 }
 

@@ -27,6 +27,7 @@ use std::ops::Range;
 
 pub(super) use self::follower::Follower;
 use super::layout::Layout;
+use super::sheet_error::may_follow_the_hash;
 use super::syntax::Syntax;
 use super::token::read_card;
 use crate::game::Deals;
@@ -93,20 +94,25 @@ impl Shape {
             bytes.push(b'?');
         }
         bytes.extend(text.get(done..end)?);
-        let digits = numbers::open_digits(&bytes, *ranks.first()?..*ranks.last()?);
+        // Other cards or digits could turn such text into a spreadsheet's error or a UUID.
+        let may_be_an_error =
+            bytes.windows(2).any(|pair| pair[0] == b'#' && may_follow_the_hash(pair[1]));
+        let may_be_a_uuid =
+            bytes.windows(16).any(|part| part.iter().step_by(5).all(|&byte| byte == b'-'));
+        if syntax.ignore_text && (may_be_an_error || may_be_a_uuid) {
+            return None;
+        }
+        let digits = match may_be_an_error {
+            true => Vec::new(),
+            false => numbers::open_digits(&bytes, *ranks.first()?..*ranks.last()?),
+        };
         digits.iter().for_each(|&digit| bytes[digit] = b'0');
 
         // Squeezing would make a `10` outside the cards pass for a `T`.
         let has_a_ten = bytes.contains(&b'T') || bytes.windows(2).any(|pair| pair == b"10");
-        // With an ace in the place of that card, this would be a spreadsheet's error.
-        let hides_an_error = bytes.windows(4).any(|four| four == b"#N/?");
         let one_kind_of_suit = symbols == 0 || symbols == ranks.len();
-        (line.len() < end
-            && bytes.len() <= LONGEST
-            && one_kind_of_suit
-            && !has_a_ten
-            && !hides_an_error)
-            .then(|| Self {
+        (line.len() < end && bytes.len() <= LONGEST && one_kind_of_suit && !has_a_ten).then(|| {
+            Self {
                 bytes,
                 lines,
                 ranks,
@@ -115,15 +121,13 @@ impl Shape {
                 layout,
                 deck: syntax.deck(),
                 separate_decks: syntax.separate_decks,
-            })
+            }
+        })
     }
 
     /// Whether there is nothing but `gap` between the cards, and nothing but a line end after them.
     fn is_plain(&self, gap: u8) -> bool {
-        let is_gap = |bytes: &[u8]| {
-            bytes == [gap]
-                || gap == b' ' && !bytes.is_empty() && bytes.iter().all(|&byte| byte == gap)
-        };
+        let is_gap = |bytes: &[u8]| bytes == [gap];
         let (lead, tail) =
             (&self.bytes[..self.ranks[0]], &self.bytes[self.ranks[self.ranks.len() - 1] + 2..]);
         let mut gaps = self.ranks.windows(2).map(|pair| &self.bytes[pair[0] + 2..pair[1]]);

@@ -18,6 +18,8 @@ pub(super) struct Pattern {
     bytes: [[u8; STEP]; MOST_STEPS],
     /// The bits that must match: none of a rank or a suit, and half of an open digit.
     mask: [[u8; STEP]; MOST_STEPS],
+    /// 6 in the place of each open digit. Adding it carries `:` to `?` out of the digits' nibble.
+    carry: [[u8; STEP]; MOST_STEPS],
     /// The length of the whole lines in it.
     period: usize,
 }
@@ -40,6 +42,7 @@ impl Pattern {
         Self {
             bytes: repeated(&shape.bytes),
             mask: repeated(&mask),
+            carry: repeated(&mask.map(|bits| if bits == DIGIT_MASK { 6 } else { 0 })),
             period: STEP * MOST_STEPS / len * len,
         }
     }
@@ -55,17 +58,19 @@ impl Pattern {
     ) -> usize {
         while start < end {
             let steps = text.at(start).as_chunks::<STEP>().0;
-            for (step, ((text, bytes), mask)) in
-                steps.iter().zip(&self.bytes).zip(&self.mask).enumerate()
+            for (step, (((text, bytes), mask), carry)) in
+                steps.iter().zip(&self.bytes).zip(&self.mask).zip(&self.carry).enumerate()
             {
                 let mut wrong = isa.load_pairs(text).filled(0);
                 for at in (0..STEP).step_by(2 * I::Words::LANES) {
                     let found = isa.load_pairs(&text[at..]);
+                    let found = found & (found + isa.load_pairs(&carry[at..]));
                     wrong = wrong
                         | (found ^ isa.load_pairs(&bytes[at..])) & isa.load_pairs(&mask[at..]);
                 }
                 if wrong.any() {
-                    return end.min(start + step * STEP + first_wrong_byte(text, bytes, mask));
+                    return end
+                        .min(start + step * STEP + first_wrong_byte([text, bytes, mask, carry]));
                 }
             }
             start += self.period;
@@ -75,9 +80,10 @@ impl Pattern {
 }
 
 #[cold]
-fn first_wrong_byte(text: &[u8; STEP], bytes: &[u8; STEP], mask: &[u8; STEP]) -> usize {
+fn first_wrong_byte([text, bytes, mask, carry]: [&[u8; STEP]; 4]) -> usize {
     let word = |bytes: &[u8; STEP], at: usize| u64::from_le_bytes(bytes.as_chunks().0[at]);
-    let wrong = |at| (word(text, at) ^ word(bytes, at)) & word(mask, at);
+    let found = |at| word(text, at) & word(text, at).wrapping_add(word(carry, at));
+    let wrong = |at| (found(at) ^ word(bytes, at)) & word(mask, at);
     let at = (0..STEP / 8).find(|&at| wrong(at) != 0);
     at.map_or(STEP, |at| 8 * at + wrong(at).trailing_zeros() as usize / 8)
 }

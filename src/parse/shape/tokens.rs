@@ -59,15 +59,16 @@ impl Notation {
             notation.codes[byte as usize / 16][byte as usize % 16] = code(byte, gap);
             byte += 1;
         }
-        // Only among spaces does the length of a gap say nothing of the layout.
-        let after_a_gap = if gap == b' ' { GAP } else { ONE };
+        // A line may start with a space. No gap may be wider than another, as that can show a layout.
+        let at_line_start = if gap == b' ' { GAP } else { ONE };
         let mut class = 0;
         while class < 16 {
             let (first, last) = match (class as u8) << 4 {
                 // A byte with no code is zero, and so in the class of ZERO, but it has been refused.
                 0 | RANK => (SUIT, LAST_SUIT),
                 ONE => (ZERO, ZERO),
-                GAP | LF => (RANK, after_a_gap),
+                GAP => (RANK, ONE),
+                LF => (RANK, at_line_start),
                 CR => (RANK, LF),
                 _ => (GAP, CR),
             };

@@ -1,0 +1,68 @@
+//! The likely way out of a fault.
+//!
+//! A hint either names other settings under which the line is legal, which [`search`] finds by
+//! reading the line again, or says which [`notation`] the line seems to use.
+
+mod notation;
+mod search;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+#[cfg(feature = "internals")]
+pub use self::notation::is_a_range;
+pub(crate) use self::search::{HintFinder, Limits};
+use super::syntax::Line;
+use crate::game::{Game, Players};
+
+/// What probably went wrong with an illegal line, or what would make it legal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Hint {
+    /// The line is legal after any one of these lists of changes.
+    Settings(Vec<Vec<Change>>),
+    /// The input is binary, or UTF-16 with no byte-order mark.
+    NotText,
+    /// A spreadsheet's error stands where cards should.
+    FailedFormula,
+    /// The card is below the six, in short deck.
+    NotInDeck,
+    /// The line has a range such as `AKs`, a weight, or an unknown hand.
+    Range,
+    /// The line has only one hand, where equity needs two.
+    OneHand,
+    /// The suit stands before the rank, as in `H2`.
+    SuitFirst,
+    /// A rank is a number, as in `13c`.
+    NumberedRank,
+    /// Cards are written in words, as in `9 of Hearts`.
+    Words,
+    /// Cards are Unicode's playing cards.
+    PlayingCardSymbol,
+    /// This letter only looks like an ASCII one.
+    LookAlike(char),
+    /// This character stands between cards, but is no separator.
+    Separator {
+        character: char,
+        /// Whether the line is legal if text is ignored.
+        can_be_ignored: bool,
+    },
+    /// Text is ignored, and this word, which seems to hold cards, was skipped with it.
+    SkippedCards(String),
+    /// Two cards after a flop may be a hand, or the turn and the river.
+    TurnAndRiver,
+    /// The hands need setting off, since the settings alone cannot say where they are.
+    UnclearHands,
+}
+
+/// A setting to change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Change {
+    /// Do another job. The changes after this one are then all the settings that it needs.
+    Job(Line),
+    Game(Game),
+    Players(Players),
+    HiLo,
+    BoardLast(bool),
+    IgnoreText,
+    SeparateDecks,
+}

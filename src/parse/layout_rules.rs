@@ -1,0 +1,118 @@
+//! Choosing a line's layout from its marks. `docs/layouts.md` has these rules in words, and in the
+//! same order.
+
+use super::layout::Layout;
+use super::marks::{Marks, place};
+use super::syntax::{Line, Syntax};
+use crate::game::{Game, MOST_SEATS};
+
+/// Why a line with a legal number of cards has no layout.
+#[derive(Clone, Copy)]
+pub(super) enum Refusal {
+    /// A written mark follows so many cards.
+    MisplacedMark(usize),
+    /// The end of a word, or an empty field, follows so many cards.
+    MisplacedGap(usize),
+    /// It can be read with different numbers of players.
+    Unclear,
+    /// Its groups show a deal other than the one that the settings ask for.
+    DifferentDeal,
+}
+
+/// How to read a line that has as many cards as each of the `given` layouts.
+pub(super) fn choose(given: &[Layout], marks: Marks, syntax: &Syntax) -> Result<Layout, Refusal> {
+    if let [only] = given
+        && marks.is_uniform()
+    {
+        return Ok(*only);
+    }
+    let first = given[0];
+    let word_ends = match syntax.board() {
+        0 => marks.ends_of_words_across(first.hand_edges()),
+        _ => marks.word_ends(),
+    };
+    let all_marks = marks.written | word_ends;
+    let fits = |layout: &Layout| layout.allows(all_marks);
+    let spelled_out = |layout: &Layout| layout.is_spelled_out(marks);
+    let as_given = given.iter().copied().filter(fits);
+    let reversed = given.iter().filter_map(|layout| layout.reversed()).filter(fits);
+
+    if let Some(layout) = only(as_given.clone().filter(spelled_out))? {
+        return Ok(layout);
+    }
+    if let Some(layout) = only(reversed.filter(|it| spelled_out(it) && !syntax.separate_decks))? {
+        return Ok(layout);
+    }
+    if let Some(guess) = only(as_given)? {
+        // With neither the board nor the players fixed, marks that fit may do so by chance.
+        let has_marks_inside = all_marks & !marks.line_ends() != 0;
+        if has_marks_inside && syntax.line == Line::AllIn && syntax.allows_any_players() {
+            return Err(Refusal::Unclear);
+        }
+        return check_guess(guess, given, marks, syntax).map(|()| guess);
+    }
+    Err(match first.misplaced(marks.written) {
+        Some(after) => Refusal::MisplacedMark(after),
+        None => Refusal::MisplacedGap(first.misplaced(all_marks).unwrap_or(0)),
+    })
+}
+
+/// The one layout that a rule leaves, if it leaves any.
+fn only(mut layouts: impl Iterator<Item = Layout>) -> Result<Option<Layout>, Refusal> {
+    match (layouts.next(), layouts.next()) {
+        (layout, None) => Ok(layout),
+        _ => Err(Refusal::Unclear),
+    }
+}
+
+/// Fails if the line shows that a layout which its groups do not spell out is the wrong one.
+fn check_guess(
+    guess: Layout,
+    given: &[Layout],
+    marks: Marks,
+    syntax: &Syntax,
+) -> Result<(), Refusal> {
+    // The empty fields of folded seats make groups by chance, so those groups prove nothing.
+    if marks.empty_fields == 0 {
+        let is_different = breaks_fit_only_the_other_order(guess, given, marks)
+            || spells_out_only_other_deals(guess, marks);
+        return if is_different { Err(Refusal::DifferentDeal) } else { Ok(()) };
+    }
+    match marks.empty_fields & guess.inside_hands() {
+        inside @ 1.. if syntax.allows_any_players() => {
+            Err(Refusal::MisplacedGap(inside.trailing_zeros() as usize))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn breaks_fit_only_the_other_order(guess: Layout, given: &[Layout], marks: Marks) -> bool {
+    let mut reversed = given.iter().filter_map(|layout| layout.reversed());
+    !guess.allows(marks.breaks) && reversed.any(|it| it.allows(marks.breaks | marks.word_ends()))
+}
+
+fn spells_out_only_other_deals(guess: Layout, marks: Marks) -> bool {
+    let is_shown = |layout: Layout| {
+        [marks, marks.with_wide_gaps_as_marks()].into_iter().any(|marks| {
+            layout.is_spelled_out(marks) && layout.allows(marks.written | marks.word_ends())
+        })
+    };
+    // Two hands are two groups, which takes a boundary inside the line.
+    let boundaries = marks.breaks | marks.wide_gaps | marks.word_ends();
+    boundaries != place(0) | place(marks.cards)
+        && deals_of(marks.cards).any(is_shown)
+        && !is_shown(guess)
+}
+
+/// Every layout of so many `cards` in any game, for two or more players.
+fn deals_of(cards: usize) -> impl Iterator<Item = Layout> {
+    Game::ALL.iter().flat_map(move |game| {
+        let own = game.variant().own;
+        game.variant().streets().iter().flat_map(move |&board| {
+            let players = cards.saturating_sub(board) / own;
+            let is_a_deal = (2..=MOST_SEATS).contains(&players) && board + own * players == cards;
+            let layout = is_a_deal.then(|| Layout::new(board, own, players, false));
+            layout.into_iter().chain(layout.and_then(Layout::reversed))
+        })
+    })
+}
