@@ -107,8 +107,8 @@ impl Judge {
         backend: Backend,
         crew: &Crew,
     ) -> Result<Option<&Table>, Error> {
-        let len_to_judge = input.len().filter(|_| !self.errors_only);
-        if !self.engine.wants_the_table(self.syntax.game, len_to_judge)? {
+        // Finding illegal lines evaluates no hand, but an impossible choice is still an error.
+        if !self.engine.wants_the_table(self.syntax.game, input.len())? || self.errors_only {
             return Ok(None);
         }
         if self.table.get().is_none() {

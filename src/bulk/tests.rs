@@ -141,3 +141,84 @@ fn a_small_file_that_is_cut_while_it_is_read_is_an_error() {
         matches!(result, Err(Error::Read(_))) && values.chunks(5).all(|line| line == b"7462\n")
     );
 }
+
+#[test]
+fn errors_only_builds_no_table() {
+    let judge = Judge::new().engine(crate::Engine::Table).errors_only(true);
+    let deals = || Input::reader(&include_bytes!("../../data/hands.txt")[..]);
+    let report = judge.judge(deals(), io::sink()).unwrap();
+    assert_eq!((report.legal, report.table_build), (18, None));
+    let refused = judge.game(Game::Omaha).judge(deals(), io::sink());
+    assert!(matches!(refused, Err(Error::TableNeedsSevenCards)));
+}
+
+#[test]
+fn binary_formats_are_refused_wherever_the_first_chunk_ends() {
+    let files: [(&[u8], _, _); _] = [
+        (b"BZh91AY&SY\n\x01", "bzip2", "bzip2 -dc"),
+        (b"BZh9\x17rE8P\x90\0\0\0\0", "bzip2", "bzip2 -dc"),
+        (b"PAR1\x15\x04\x15\n\x15\x14", "Parquet", "CSV"),
+        (b"ARROW1\0\0\xff\xff\xff\xff", "Arrow", "CSV"),
+        (b"\xff\xff\xff\xff\x78\0\0\0\x10\0\0\0\0\0\n\0", "Arrow", "CSV"),
+        (b"\xff\xff\xff\xff\x78\n\0\0\x10\0\0\0\0\0\n\0", "Arrow", "CSV"),
+        (b"\x93NUMPY\x01\0v\0{'descr'", "NumPy", "CSV"),
+    ];
+    for (bytes, kind, way_out) in files {
+        for chunk in [1, 5, 1000] {
+            let error = in_chunks_of(chunk).judge(Input::reader(bytes), io::sink()).unwrap_err();
+            let message = error.to_string();
+            assert!(message.contains(kind) && message.contains(way_out), "{message}");
+        }
+    }
+}
+
+#[test]
+fn text_that_starts_like_a_binary_format_is_text() {
+    for start in ["BZh", "BZh9", "BZh91AY", "PAR1", "PAR1 club", "ARROW1", "ARROW1 club", "NUMPY"] {
+        let text = format!("{start}\nAs Ks Qs Js Ts\n");
+        let report = Judge::new().value(Input::reader(text.as_bytes()), io::sink()).unwrap();
+        assert_eq!((report.legal, report.illegal), (1, 1), "{start}");
+    }
+}
+
+#[test]
+fn equity_reads_a_stream_in_large_pieces() {
+    struct Counted<'a>(&'a [u8], usize);
+    impl Read for Counted<'_> {
+        fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+            self.1 += 1;
+            self.0.read(bytes)
+        }
+    }
+    let text = b"2c7d9hJs AsAd KhQs\n".repeat(100);
+    let mut reader = Counted(&text, 0);
+    let report = Judge::new().game(Game::Holdem).equity(Input::reader(&mut reader), io::sink());
+    assert_eq!((report.unwrap().legal, reader.1), (100, 2));
+}
+
+#[test]
+fn a_short_first_line_is_answered_before_more_is_read() {
+    struct Stalled;
+    impl Read for Stalled {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::TimedOut.into())
+        }
+    }
+    for line in [&b"x\n"[..], b"x\r", b"\xef\n", b"\xff\n", b"\xef\xbb\xbfx\n", b"\xff\xfex\0\n\0"]
+    {
+        let mut output = Vec::new();
+        Judge::new().value(Input::reader(line.chain(Stalled)), &mut output).unwrap_err();
+        assert!(output.starts_with(b"Error: line 1: unknown card"), "{line:?}");
+    }
+}
+
+#[test]
+fn a_byte_order_mark_may_arrive_in_pieces() {
+    let text = "\u{feff}A♠ Ks Qs Js Ts\n";
+    let utf_16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    for bytes in [text.as_bytes().to_vec(), utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes)] {
+        let (pieces, mut output) = (bytes[..1].chain(&bytes[1..2]).chain(&bytes[2..]), Vec::new());
+        Judge::new().value(Input::reader(pieces), &mut output).unwrap();
+        assert_eq!(output, b"7462\n");
+    }
+}

@@ -55,6 +55,7 @@ pub(crate) fn has_memory_for(bytes: usize) -> bool {
 
 /// Where a version of control groups keeps its figures.
 struct GroupFiles {
+    /// Where the groups are usually mounted.
     mount: &'static str,
     /// Past any of these, a process is killed or stalled.
     limits: &'static [&'static str],
@@ -86,15 +87,18 @@ fn linux_room(root: &Path) -> Option<u64> {
     let mut rooms = Vec::new();
     rooms.extend(field(&read(Path::new("proc/meminfo")), "MemAvailable:").map(|kib| kib << 10));
     for line in read(Path::new("proc/self/cgroup")).lines() {
-        let (files, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => (&SECOND_VERSION, group),
-            [_, "memory", group] => (&FIRST_VERSION, group),
+        let (files, mounted, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [_, "", group] => (&SECOND_VERSION, None, group),
+            [_, controllers, group] if lists_memory(controllers) => {
+                let mounts = read(Path::new("proc/self/mountinfo"));
+                (&FIRST_VERSION, mounts.lines().find_map(|line| memory_mount(line, group)), group)
+            }
             _ => continue,
         };
+        let (mount, group) = mounted.unwrap_or((files.mount.into(), group));
+        let mount = Path::new(mount.trim_start_matches('/'));
         for group in Path::new(group.trim_start_matches('/')).ancestors() {
-            let number = |file: &str, name: &str| {
-                field(&read(&Path::new(files.mount).join(group).join(file)), name)
-            };
+            let number = |file: &str, name: &str| field(&read(&mount.join(group).join(file)), name);
             if let Some(limit) = files.limits.iter().filter_map(|file| number(file, "")).min() {
                 let cached: u64 =
                     files.cached.iter().filter_map(|name| number("memory.stat", name)).sum();
@@ -104,6 +108,21 @@ fn linux_room(root: &Path) -> Option<u64> {
         }
     }
     rooms.into_iter().min()
+}
+
+/// Whether a list such as `cpu,memory` names the memory controller.
+fn lists_memory(list: &str) -> bool {
+    list.split(',').any(|name| name == "memory")
+}
+
+/// If this `line` of /proc/self/mountinfo is a first-version memory hierarchy that holds `group`,
+/// its mount point and the group's path below that. A container may mount only part of a hierarchy.
+fn memory_mount<'g>(line: &str, group: &'g str) -> Option<(String, &'g str)> {
+    let fields: Vec<_> = line.split(' ').collect();
+    let [_, _, _, top, mount, .., "-", "cgroup", _, options] = fields[..] else { return None };
+    let unescape = |path: &str| path.replace(r"\040", " ").replace(r"\134", r"\");
+    let below = Path::new(group).strip_prefix(unescape(top)).ok()?.to_str()?;
+    lists_memory(options).then(|| (unescape(mount), below))
 }
 
 #[cfg(test)]
@@ -163,6 +182,20 @@ mod tests {
             MEMINFO,
             ("proc/self/cgroup", "5:cpu:/docker/a\n4:memory:/docker/a\n"),
             ("sys/fs/cgroup/memory/memory.limit_in_bytes", "6000\n"),
+        ];
+        assert_eq!(room_with(&files), Some(6000));
+    }
+
+    #[test]
+    fn a_hierarchy_with_several_controllers_is_found_where_it_is_mounted() {
+        let mounts = "30 25 0:26 / /sys/fs/cgroup/pids rw shared:9 - cgroup cgroup rw,pids\n\
+                      31 25 0:27 /docker /my\\040groups/memory,cpu rw - cgroup cgroup rw,cpu,memory\n";
+        let files = [
+            MEMINFO,
+            ("proc/self/cgroup", "5:pids:/docker/a\n4:cpu,memory:/docker/a\n"),
+            ("proc/self/mountinfo", mounts),
+            ("my groups/memory,cpu/memory.limit_in_bytes", "9000\n"),
+            ("my groups/memory,cpu/a/memory.limit_in_bytes", "6000\n"),
         ];
         assert_eq!(room_with(&files), Some(6000));
     }

@@ -2,6 +2,10 @@
 //!
 //! When a mapped file shrinks or its disk fails, the system raises SIGBUS. The handler here puts
 //! zeros in the map's place and notes the fact, so the reader runs on to its next check.
+//!
+//! The signal's action belongs to the whole process, so any other SIGBUS is passed on to the action
+//! that ours replaced. Whenever a file is mapped, and after passing a signal on, our handler is
+//! installed again if something has replaced it.
 #![allow(unsafe_code)]
 
 use std::ffi::{c_int, c_void};
@@ -22,14 +26,37 @@ static WATCHES: [Watch; 64] = [const {
     Watch { start: AtomicUsize::new(0), len: AtomicUsize::new(0), hit: AtomicBool::new(false) }
 }; _];
 
-static PREVIOUS_ACTION: OnceLock<libc::sigaction> = OnceLock::new();
+type Handler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
+
+/// Copies of the handler, one for each action that it has replaced.
+///
+/// A library that replaces our handler remembers it, and later calls or restores it. If we have
+/// replaced that library's handler meanwhile, a single copy would pass the signal back to the
+/// library for ever. Each copy passes it to its own predecessor, so the chain ends.
+static HANDLERS: [Handler; 8] = [
+    handle::<0>,
+    handle::<1>,
+    handle::<2>,
+    handle::<3>,
+    handle::<4>,
+    handle::<5>,
+    handle::<6>,
+    handle::<7>,
+];
+
+/// The action that each of `HANDLERS` replaced.
+static REPLACED: [OnceLock<libc::sigaction>; 8] = [const { OnceLock::new() }; _];
+
+/// How many of `REPLACED` are claimed. Only the claimant sets one, so setting never blocks.
+static CLAIMED: AtomicUsize = AtomicUsize::new(0);
 
 /// Guards a map until it is dropped.
 pub(super) struct Guard(&'static Watch);
 
 impl Guard {
+    /// Fails if the map cannot be guarded. The file must then be read without it.
     pub fn new(map: &memmap2::Mmap) -> io::Result<Self> {
-        PREVIOUS_ACTION.get_or_init(install);
+        install()?;
         let start = map.as_ptr().expose_provenance();
         let claim = |watch: &&Watch| watch.start.compare_exchange(0, start, SeqCst, SeqCst).is_ok();
         let watch = WATCHES.iter().find(claim).ok_or(io::ErrorKind::ResourceBusy)?;
@@ -50,46 +77,93 @@ impl Drop for Guard {
     }
 }
 
-type Handler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
+/// Installs the handler, unless it is in place. A signal handler may call this.
+fn install() -> io::Result<()> {
+    let mut current = default_action();
+    // SAFETY: this only reads the action, into a valid `sigaction`.
+    unsafe { libc::sigaction(libc::SIGBUS, std::ptr::null(), &mut current) };
+    if HANDLERS.iter().any(|&handler| handler as usize == current.sa_sigaction) {
+        return Ok(());
+    }
+    install_in_place_of(current)
+}
 
-/// Installs the handler, and returns the action that it replaces.
-fn install() -> libc::sigaction {
-    // SAFETY: all zeros is a valid `sigaction`, and the handler's type is what SA_SIGINFO asks for.
-    unsafe {
-        let [mut action, mut previous]: [libc::sigaction; 2] = std::mem::zeroed();
-        action.sa_sigaction = handle as Handler as usize;
-        action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
-        libc::sigaction(libc::SIGBUS, &action, &mut previous);
-        previous
+/// Installs the copy of the handler that passes signals on to `replaced`.
+fn install_in_place_of(replaced: libc::sigaction) -> io::Result<()> {
+    let is_same = |known: &libc::sigaction| {
+        (known.sa_sigaction, known.sa_flags) == (replaced.sa_sigaction, replaced.sa_flags)
+    };
+    let claim = || {
+        let copy = CLAIMED.fetch_add(1, SeqCst);
+        REPLACED.get(copy)?.set(replaced).ok().map(|()| copy)
+    };
+    let known = REPLACED.iter().position(|known| known.get().is_some_and(is_same));
+    let copy = known.or_else(claim).ok_or(io::ErrorKind::ResourceBusy)?;
+
+    // The replaced handler is called from ours, so ours blocks the signals that it expects blocked.
+    let mut action = replaced;
+    action.sa_sigaction = HANDLERS[copy] as usize;
+    action.sa_flags &= libc::SA_NODEFER;
+    action.sa_flags |= libc::SA_SIGINFO | libc::SA_ONSTACK | libc::SA_RESTART;
+    // SAFETY: the handler's type is what SA_SIGINFO asks for.
+    match unsafe { libc::sigaction(libc::SIGBUS, &action, std::ptr::null_mut()) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
     }
 }
 
-extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
-    // SAFETY: the system passes a valid `siginfo_t`.
-    let address = unsafe { (*info).si_addr() }.addr();
-    if WATCHES.iter().any(|watch| watch.blank_out_if_it_holds(address)) {
+fn default_action() -> libc::sigaction {
+    // SAFETY: all zeros is a valid `sigaction`, and means SIG_DFL.
+    unsafe { std::mem::zeroed() }
+}
+
+extern "C" fn handle<const COPY: usize>(
+    signal: c_int,
+    info: *mut libc::siginfo_t,
+    context: *mut c_void,
+) {
+    // SAFETY: the system passes a valid `siginfo_t`. Another handler passes that on, or null.
+    let address = unsafe { info.as_ref() }.and_then(fault_address);
+    if address.is_some_and(|at| WATCHES.iter().any(|watch| watch.blank_out_if_it_holds(at))) {
         return;
     }
-    // The fault is somebody else's, and gets what it would have got without us.
-    match PREVIOUS_ACTION.get() {
-        Some(previous) if takes_details(previous) => {
-            // SAFETY: with SA_SIGINFO, that is the handler's type.
-            let previous = unsafe { std::mem::transmute::<usize, Handler>(previous.sa_sigaction) };
-            previous(signal, info, context);
-        }
-        // SAFETY: the action was in place before, and both calls are allowed in a handler.
-        previous => unsafe {
-            libc::signal(signal, previous.map_or(libc::SIG_DFL, |action| action.sa_sigaction));
+    // The signal is somebody else's, and gets what it would have got without us.
+    let replaced = REPLACED[COPY].get().copied().unwrap_or_else(default_action);
+    match replaced.sa_sigaction {
+        // A signal that was sent can be ignored, but a fault cannot.
+        libc::SIG_IGN if address.is_none() => {}
+        // SAFETY: both calls are allowed in a handler.
+        libc::SIG_DFL | libc::SIG_IGN => unsafe {
+            libc::signal(signal, libc::SIG_DFL);
             libc::raise(signal);
         },
+        function => {
+            if replaced.sa_flags & libc::SA_RESETHAND != 0
+                && install_in_place_of(default_action()).is_err()
+            {
+                // SAFETY: the call is allowed in a handler.
+                unsafe { libc::signal(signal, libc::SIG_DFL) };
+            }
+            // SAFETY: the function was installed as a handler, and SA_SIGINFO tells its type.
+            unsafe {
+                if replaced.sa_flags & libc::SA_SIGINFO != 0 {
+                    std::mem::transmute::<usize, Handler>(function)(signal, info, context);
+                } else {
+                    std::mem::transmute::<usize, extern "C" fn(c_int)>(function)(signal);
+                }
+            }
+            // Rust's own handler and Python's faulthandler set another action before they return.
+            // A real fault now happens again, and is passed on to that action.
+            let _ = install();
+        }
     }
 }
 
-/// Whether `action` is a function of three arguments. The flag may be set beside `SIG_DFL` or
-/// `SIG_IGN`, which are no functions.
-fn takes_details(action: &libc::sigaction) -> bool {
-    action.sa_flags & libc::SA_SIGINFO != 0
-        && ![libc::SIG_DFL, libc::SIG_IGN].contains(&action.sa_sigaction)
+/// The address that could not be read, unless the signal was sent, as by `kill`.
+fn fault_address(info: &libc::siginfo_t) -> Option<usize> {
+    // The codes of sent signals are zero or less on Linux, and above 0x10000 on macOS and FreeBSD.
+    // SAFETY: the details of a fault include an address.
+    (1..0x10000).contains(&info.si_code).then(|| unsafe { info.si_addr() }.addr())
 }
 
 impl Watch {
@@ -105,22 +179,5 @@ impl Watch {
         // SAFETY: the range is a read-only map of ours, kept alive by the thread that faulted in
         // it, and it stays readable throughout.
         unsafe { libc::mmap(start, len, libc::PROT_READ, flags, -1, 0) != libc::MAP_FAILED }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_function_is_called() {
-        // SAFETY: all zeros is a valid `sigaction`.
-        let mut action: libc::sigaction = unsafe { std::mem::zeroed() };
-        action.sa_flags = libc::SA_SIGINFO;
-        let found = [libc::SIG_DFL, libc::SIG_IGN, handle as Handler as usize].map(|handler| {
-            action.sa_sigaction = handler;
-            takes_details(&action)
-        });
-        assert_eq!(found, [false, false, true]);
     }
 }

@@ -1,10 +1,10 @@
 //! Chunks of anything that can be read.
 
-use std::io::{self, Read};
+use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Chunk, SMALL_INPUT};
 use crate::lines::{MAX_LINE, whole_lines_within};
@@ -12,9 +12,15 @@ use crate::lines::{MAX_LINE, whole_lines_within};
 /// The size of the first reads. In a small job, touching fresh memory costs more than reading.
 const FIRST_READS: usize = 32 << 10;
 const DECODED_AT_ONCE: usize = 256 << 10;
+/// While no line end turns up, shorter reads than this are doubled.
+const SHORT_READ: usize = 256;
+
+type Reader<'a> = Box<dyn Read + Send + 'a>;
 
 pub(crate) struct Stream<'a> {
-    reader: DecodeReaderBytes<Raw<'a>, Vec<u8>>,
+    /// The bytes as they are stored until the first read, and UTF-8 from then on.
+    reader: Reader<'a>,
+    is_decoded: bool,
     /// How many bytes have gone into the decoder, and how many of them chunks have accounted for.
     bytes_stored: Arc<AtomicU64>,
     bytes_accounted_for: u64,
@@ -27,16 +33,13 @@ pub(crate) struct Stream<'a> {
 }
 
 impl<'a> Stream<'a> {
-    pub(super) fn new(reader: Box<dyn Read + Send + 'a>) -> Self {
+    pub(super) fn new(reader: Reader<'a>) -> Self {
         let bytes_stored = Arc::<AtomicU64>::default();
-        let reader = Raw { reader: Some(reader), bytes_read: bytes_stored.clone() };
-        let reader = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build_with_buffer(reader, vec![0; DECODED_AT_ONCE])
-            .expect("the buffer is large enough");
+        // Small chunks, as `equity` takes, are served from this buffer. Large reads bypass it.
+        let reader = Some(BufReader::with_capacity(FIRST_READS, reader));
         Self {
-            reader,
+            reader: Box::new(Raw { reader, bytes_read: bytes_stored.clone() }),
+            is_decoded: false,
             bytes_stored,
             bytes_accounted_for: 0,
             bytes_read: 0,
@@ -46,15 +49,18 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// Reads `len` bytes at a time into `scratch` until there is a whole line, and returns all the whole lines. It never
-    /// waits for more than that.
+    /// Reads about `len` bytes at a time into `scratch` until there is a whole line, and returns
+    /// all the whole lines. It never waits for more than that.
     pub(super) fn next_chunk<'t>(
         &mut self,
-        len: usize,
+        mut len: usize,
         scratch: &'t mut Vec<u8>,
     ) -> io::Result<Option<Chunk<'t>>> {
         if self.ended {
             return Ok(None);
+        }
+        if !std::mem::replace(&mut self.is_decoded, true) {
+            self.reader = decoded(std::mem::replace(&mut self.reader, Box::new(io::empty())))?;
         }
         let mut filled = self.unfinished.len();
         scratch.resize(scratch.len().max(filled), 0);
@@ -74,6 +80,9 @@ impl<'a> Stream<'a> {
             }
             // Of a line that is too long, only enough is kept to show that it is.
             filled = (filled + fresh).min(MAX_LINE + 1);
+            if len < SHORT_READ {
+                len *= 2;
+            }
         }
     }
 
@@ -91,10 +100,30 @@ impl<'a> Stream<'a> {
     }
 }
 
+/// The text of `raw` as UTF-8, without its byte-order mark.
+///
+/// The decoder would wait for three bytes to look for a mark, and so hold back a shorter first
+/// line. This waits only while the bytes so far could still become a mark.
+fn decoded(mut raw: Reader<'_>) -> io::Result<Reader<'_>> {
+    let mut start = Vec::new();
+    while matches!(start[..], [] | [0xef] | [0xef, 0xbb] | [0xfe] | [0xff])
+        && raw.by_ref().take(1).read_to_end(&mut start)? > 0
+    {}
+    Ok(match start[..] {
+        [0xef, 0xbb, 0xbf] => raw,
+        [0xff, 0xfe] | [0xfe, 0xff] => Box::new(
+            DecodeReaderBytesBuilder::new()
+                .strip_bom(true)
+                .build_with_buffer(Cursor::new(start).chain(raw), vec![0; DECODED_AT_ONCE])?,
+        ),
+        _ => Box::new(Cursor::new(start).chain(raw)),
+    })
+}
+
 /// The bytes before they are decoded.
 struct Raw<'a> {
     /// It is let go at its end. A terminal that was asked again would wait for a second Ctrl-D.
-    reader: Option<Box<dyn Read + Send + 'a>>,
+    reader: Option<BufReader<Reader<'a>>>,
     bytes_read: Arc<AtomicU64>,
 }
 
