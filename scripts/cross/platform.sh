@@ -30,10 +30,7 @@ run_foreign_tests() {
 run_qemu_x86_tests() {
     need qemu-x86_64:qemu-user
     export SHOWDOWN_TEST_RUNNER="qemu-x86_64 -cpu $1" SHOWDOWN_TEST_KERNEL=$2
-    # qemu 7.2 enters an x86-64 signal handler with a misaligned stack, on which
-    # the one that frees space faults. That test runs natively and on aarch64.
-    run_tests x86_64-unknown-linux-gnu "$SHOWDOWN_TEST_RUNNER" -- --skip footprint:: \
-        --skip a_signal_frees_its_spare_space
+    run_tests x86_64-unknown-linux-gnu "$SHOWDOWN_TEST_RUNNER" -- --skip footprint::
 }
 
 case ${1:-} in

@@ -79,7 +79,7 @@ razz\t''
 deuce-to-seven\t''"
 complete -c showdown -n "__fish_showdown_using_subcommand value" -s f -l file -d 'Read this file, or - for standard input' -r -F
 complete -c showdown -n "__fish_showdown_using_subcommand value" -s o -l output -d 'Write to this file instead of standard output' -r -F
-complete -c showdown -n "__fish_showdown_using_subcommand value" -l format -d 'text, pretty, csv, jsonl [default: text]' -r -f -a "text\t''
+complete -c showdown -n "__fish_showdown_using_subcommand value" -l format -d 'text, pretty, csv, jsonl [default: pretty on a terminal, else text]' -r -f -a "text\t''
 pretty\t''
 csv\t''
 jsonl\t''"

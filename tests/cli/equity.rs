@@ -69,3 +69,15 @@ fn what_equity_does_not_do_is_named() {
     run_on("", "equity --game omaha6 --players 7 --dead 2c3c4c5c6c7c")
         .fails_with(&["--dead", "too few"]);
 }
+
+#[test]
+fn two_hyphens_between_cards_are_a_bar() {
+    for args in
+        ["Qs Qd Ah Kh -- 2h 7h 9c", "Qs Qd -- Ah Kh -- 2h 7h 9c", "-- Qs Qd Ah Kh -- 2h 7h 9c"]
+    {
+        let line = args.trim_start_matches("-- ").replace("--", "|");
+        assert_eq!(run_on("", &format!("equity {args}")).stdout, run_on(line, "equity").stdout);
+    }
+    let expected = run_on("2h7h9c QsQd AhKh", "equity").ok();
+    assert_eq!(run_on("", "equity Qs Qd Ah Kh -- 2h 7h 9c --board-last").ok(), expected);
+}

@@ -175,3 +175,48 @@ fn a_reader_that_closes_a_socket_ends_the_run_quietly() {
     drop(ours);
     assert_eq!(Run::from(child.wait_with_output().unwrap()).ok(), "");
 }
+
+/// Runs the binary with `input` in a pipe.
+fn run_piped(folder: &Folder, input: &[u8], args: &str) -> Run {
+    let mut child = folder.command(args).stdin(Stdio::piped()).spawn().unwrap();
+    // A run that is refused closes the pipe early.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    child.wait_with_output().unwrap().into()
+}
+
+#[test]
+fn a_stream_with_the_output_files_first_line_is_refused() {
+    let utf16: Vec<_> =
+        format!("\u{feff}{DEAL}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        DEAL.repeat(20_000),
+        format!("\n{DEAL}"),
+        DEAL.trim_end().to_owned(),
+        format!("#{}\n{DEAL}", "♠".repeat(9000)),
+    ];
+    let unchanged = texts.iter().map(|text| (text.as_bytes(), text.as_bytes()));
+    let with_bom_and_crlf = format!("\u{feff}{}\r\n", DEAL.trim_end());
+    let recoded = [
+        (&utf16[..], &utf16[..]),
+        (&utf16, DEAL.as_bytes()),
+        (with_bom_and_crlf.as_bytes(), DEAL.as_bytes()),
+    ];
+    for (stored, piped) in unchanged.chain(recoded) {
+        let folder = Folder::with_input(stored);
+        for args in ["-", "- --summary", "value --format csv", "equity --format pretty"] {
+            run_piped(&folder, piped, &format!("{args} -o in.txt"))
+                .fails_with(&["same file", "in.txt"]);
+            assert!(fs::read(folder.path("in.txt")).unwrap() == stored, "{args}");
+        }
+    }
+}
+
+#[test]
+fn any_other_stream_replaces_the_output_file() {
+    let folder = Folder::new();
+    for (old, deals) in [(VERDICT, 20_000), (&DEAL[..8], 1), ("\n", 0)] {
+        folder.write("out", old);
+        run_piped(&folder, DEAL.repeat(deals).as_bytes(), "- -o out").ok();
+        assert!(folder.read("out") == VERDICT.repeat(deals));
+    }
+}

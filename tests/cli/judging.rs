@@ -127,7 +127,6 @@ fn a_mistake_on_the_command_line_gets_a_suggestion() {
         ("value --players 3", "--players"),
         ("genrate --lines 3", "`showdown generate`"),
         ("--format csv value in.txt", "`showdown value`"),
-        ("a.txt b.txt", "a.txt -o b.txt"),
         ("judge a.txt", "`showdown FILE`"),
         ("--players 11", "2 to 10"),
         ("generate", "--lines"),
@@ -152,5 +151,68 @@ fn help_has_examples_and_fits_80_columns() {
     for command in ["", "value", "generate", "bench", "compare"] {
         let help = run_on("", &format!("{command} --help")).ok();
         assert!(help.contains("Example") && help.lines().all(|line| line.len() <= 80), "{help}");
+    }
+}
+
+#[test]
+fn the_hint_for_several_files_never_overwrites_or_garbles_one() {
+    let folder = Folder::with_input(DEAL);
+    folder.write("b.txt", DEAL);
+    folder.write("unended.txt", DEAL.trim_end());
+    folder.run("in.txt b.txt").fails_with(&["`cat in.txt b.txt | showdown -`"]);
+    folder.run("equity in.txt b.txt").fails_with(&["| showdown equity -`"]);
+    folder.run("in.txt new.txt").fails_with(&["`-o new.txt`"]);
+    for args in ["in.txt b.txt -o b.txt", "unended.txt b.txt", "absent.txt b.txt", "in.txt x y"] {
+        folder.run(args).fails_with(&["only one file is read at a time\n"]);
+    }
+    folder.run("in.txt -o new.txt").ok();
+    assert_eq!(folder.read("new.txt"), VERDICT);
+}
+
+#[test]
+fn the_hint_to_generate_makes_legal_input() {
+    for rules in ["", "--game omaha --players 6", "--game five --players any"] {
+        let folder = Folder::new();
+        let said = folder.run(rules).stderr;
+        folder.run(said.split('`').nth(1).unwrap().strip_prefix("showdown").unwrap()).ok();
+        assert_eq!(folder.run(rules).ok().lines().count(), 100);
+    }
+    assert!(!Folder::new().run("--separate-decks --players 10").stderr.contains("generate"));
+}
+
+#[test]
+fn hints_about_a_summary_can_be_followed() {
+    let folder = Folder::with_input(DEAL);
+    let warned = folder.run("in.txt --summary -o s.csv").stderr;
+    assert!(warned.contains("warning") && !warned.contains("--format"), "{warned}");
+    folder.run("in.txt --summary --format csv -o s.csv").fails_with(&["--format jsonl", ".jsonl"]);
+    folder.run("in.txt --summary --format jsonl -o s.jsonl").ok();
+
+    folder.write("in.txt", "2c\n");
+    assert!(
+        folder.run("in.txt --summary").stderr.ends_with("--errors-only in place of --summary\n")
+    );
+    assert!(folder.run("in.txt --summary -o s").stderr.ends_with("in place of --summary and -o\n"));
+    assert!(folder.run("in.txt --errors-only").exits(1).starts_with("Error: line 1"));
+}
+
+#[test]
+fn two_hyphens_are_suggested_only_before_a_file() {
+    let folder = Folder::new();
+    assert!(!folder.run("--xyz").stderr.contains("-- --xyz"));
+    folder.write("--xyz", DEAL);
+    assert!(folder.run("--xyz").stderr.contains("-- --xyz"));
+    assert_eq!(folder.run("-- --xyz").ok(), VERDICT);
+}
+
+#[test]
+fn arguments_in_another_notation_are_told_how_cards_are_written() {
+    for cards in ["QsQd:AhKh", "H2 D3 S5 C9 DK", "13c 12c 1s", "9 of Hearts", "🂡 🂮", "AsAd vs KhQs"]
+    {
+        run_on("", &format!("value {cards}")).fails_with(&["a rank", "then a suit"]);
+    }
+    for file in ["data", "as.txt", "hearts.csv", "2024", "-f H2"] {
+        let run = run_on("", &format!("value {file}"));
+        assert!(run.stderr.contains("os error"), "{}", run.stderr);
     }
 }

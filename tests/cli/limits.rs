@@ -99,12 +99,14 @@ fn a_large_output_is_whole_and_keeps_no_spare_space() {
         assert!(folder.read("out") == expected, "{script}");
         assert!(slack(&folder.path("out")) < 1 << 20, "{script}");
     }
-    bash(&folder, r#"("$@" in.txt & "$@" in.txt & "$@" in.txt; wait) >out"#);
-    assert!(folder.read("out") == results.repeat(3));
+    // Writers that share a file may interleave, but none loses a byte.
+    bash(&folder, r#"("$@" in.txt & "$@" in.txt & "$@" in.txt; wait) >>shared"#);
+    let shared = folder.read("shared");
+    assert!(shared.len() == 3 * results.len() && !shared.contains('\0'));
 }
 
 #[test]
-fn a_slow_stream_reaches_a_large_file_at_once_and_a_signal_frees_its_spare_space() {
+fn a_slow_stream_reaches_a_large_file_at_once() {
     let (folder, deals) = (Folder::new(), 200_000);
     folder.write("out", "");
     let mut child = folder.command("- -o out").stdin(Stdio::piped()).spawn().unwrap();
@@ -114,13 +116,55 @@ fn a_slow_stream_reaches_a_large_file_at_once_and_a_signal_frees_its_spare_space
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    // Not every file system can reserve space.
-    let can_reserve =
-        bash(&folder, ": >probe; fallocate --keep-size -l 1M probe").status == Some(0);
-    assert_eq!(slack(&folder.path("out")) > 1 << 20, can_reserve);
-    bash(&folder, &format!("kill -TERM {}", child.id())).ok();
-    assert_eq!(child.wait().unwrap().signal(), Some(15));
-    assert!(slack(&folder.path("out")) < 1 << 20);
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_killed_run_leaves_a_prefix_of_its_output() {
+    let folder = Folder::new();
+    for signal in [libc::SIGTERM, libc::SIGUSR1, libc::SIGKILL] {
+        let mut out = File::create(folder.path("out")).unwrap();
+        let mut command = folder.command("generate --size 2GB -j 1");
+        let mut child = command.stdout(out.try_clone().unwrap()).spawn().unwrap();
+        while out.metadata().unwrap().len() < 8 << 20 {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        bash(&folder, &format!("kill -{signal} {}", child.id())).ok();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal));
+        // The next writer shares the file's position, and must leave no hole.
+        out.write_all(b"END").unwrap();
+        let written = folder.read("out");
+        let whole = folder.run(&format!("generate --size {}", written.len() + 100)).ok();
+        assert!(whole.starts_with(written.strip_suffix("END").unwrap()), "signal {signal}");
+        assert!(slack(&folder.path("out")) < 1 << 20, "signal {signal}");
+    }
+}
+
+#[test]
+fn help_that_cannot_be_written_is_a_failure() {
+    for args in ["--help", "--version", "equity --help"] {
+        bash(&Folder::new(), &format!(r#""$@" {args} >/dev/full"#))
+            .fails_with(&["standard output", "space"]);
+    }
+}
+
+#[test]
+fn value_is_pretty_on_a_terminal() {
+    let shown = bash(&Folder::new(), r#"script -qec "$* value AsKsQsJsTs" /dev/null"#).ok();
+    assert!(shown.contains("Royal Flush") && shown.contains("7462"), "{shown}");
+}
+
+#[test]
+fn the_hint_to_join_files_can_be_pasted_into_a_shell() {
+    let folder = Folder::new();
+    for (command, line, result) in [("", DEAL, VERDICT), ("value", "AsKsQsJsTs\n", "7462\n")] {
+        ["a", "b", "c"].iter().for_each(|name| folder.write(name, line));
+        let said = folder.run(&format!("{command} a b c")).stderr;
+        let hint = said.split('`').nth(1).unwrap().replace("showdown", r#""$@""#);
+        assert_eq!(bash(&folder, &hint).ok(), result.repeat(3));
+    }
 }
 
 #[test]

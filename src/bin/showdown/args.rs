@@ -1,10 +1,15 @@
 //! From the command line to the command that it asks for.
 
+use std::ffi::OsString;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clap::error::ContextKind;
+
 use crate::failure::{Failure, printable};
 use crate::flags::Given;
+use crate::origin::cards_of;
 use crate::{bench, cli, compare, generate, judge};
 
 /// Reads the process's arguments, and runs their command. Exits if they are wrong, or only ask for help.
@@ -16,9 +21,8 @@ pub fn run() -> Result<ExitCode, Failure> {
     {
         refuse_if_meant_as_a_command(first.as_ref(), &cli)?;
     }
-    let matches = cli
-        .try_get_matches_from_mut(std::env::args_os())
-        .unwrap_or_else(|error| exit_with_usage(&error));
+    let matches =
+        cli.try_get_matches_from_mut(arguments()).unwrap_or_else(|error| exit_with_usage(&error));
     let (name, matches) = matches.subcommand().unwrap_or(("", &matches));
     let words = matches.try_get_many(cli::WORDS).ok().flatten();
     let (given, words): (_, Vec<PathBuf>) =
@@ -37,13 +41,43 @@ pub fn run() -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// The process's arguments, with `|` in place of each `--` that stands between cards. pokenum's users
+/// put `--` before the board. clap would drop it, and would take any later option for a file.
+fn arguments() -> Vec<OsString> {
+    let mut args: Vec<_> = std::env::args_os().collect();
+    let has_cards = |arg: &OsString| cards_of(arg.as_ref()).is_some_and(|cards| !cards.is_empty());
+    for at in 1..args.len() {
+        if args[at] == "--"
+            && args[1..at].iter().any(has_cards)
+            && args.get(at + 1).is_some_and(|next| cards_of(next.as_ref()).is_some())
+        {
+            args[at] = "|".into();
+        }
+    }
+    args
+}
+
 /// Prints help or a usage error. clap quotes arguments as they stand, so it is asked again about
 /// ones that cannot steer a terminal.
 fn exit_with_usage(error: &clap::Error) -> ! {
-    let args = std::env::args_os().map(|arg| printable(&arg.to_string_lossy()));
+    let args = arguments().into_iter().map(|arg| printable(&arg.to_string_lossy()));
     match cli::showdown().try_get_matches_from(args) {
-        Err(error) => error.exit(),
+        Err(error) => print_and_exit(error),
         Ok(_) => Failure::new(error.kind()).exit(),
+    }
+}
+
+/// Like clap's own `exit`, except that help which cannot be written is a failure.
+fn print_and_exit(mut error: clap::Error) -> ! {
+    // clap suggests `-- --typo` for an unknown option, which helps only if a file has that name.
+    if error.get(ContextKind::InvalidArg).is_some_and(|arg| !Path::new(&arg.to_string()).exists()) {
+        error.remove(ContextKind::Suggested);
+    }
+    match error.print().and_then(|()| io::stdout().flush()) {
+        Err(cause) if !error.use_stderr() && cause.kind() != io::ErrorKind::BrokenPipe => {
+            Failure::about("standard output", cause).exit()
+        }
+        _ => std::process::exit(error.exit_code()),
     }
 }
 

@@ -46,7 +46,7 @@ fn value() -> Command {
     let flags = [
         &[GAME, HI_LO.saying("Also print the value of the low, or 0")],
         READING,
-        &[FORMAT.saying("[default: text]")],
+        &[FORMAT],
         RUNNING,
     ];
     command(

@@ -23,8 +23,7 @@ pub fn run(given: &Given) -> Result<(), Failure> {
     let generator = given.players().into_iter().fold(generator, Generator::players);
     let amount =
         given.number(SIZE).map_or(Amount::Lines(given.number(LINES).unwrap_or(0)), Amount::Bytes);
-    let mut output = Output::open(given.path(OUTPUT).as_deref(), None)?;
-    output.is_for_judging = true;
+    let mut output = Output::open_for_deals(given.path(OUTPUT).as_deref())?;
     if !output.may_be_seen() {
         output.progress = match amount {
             Amount::Lines(lines) => Progress::of_lines(lines),

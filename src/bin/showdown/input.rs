@@ -5,8 +5,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use showdown::internals::command::regular_len;
+use showdown::{Game, Generator, Players};
 
 use crate::failure::{Failure, say};
+use crate::flags::{GAME, Given};
 use crate::process;
 
 const DEFAULT_NAME: &str = "hands.txt";
@@ -38,7 +40,7 @@ impl InputFile {
     }
 
     /// Opens `hands.txt` beside the executable, or else in the working directory.
-    pub fn open_default() -> Result<Self, Failure> {
+    pub fn open_default(given: &Given) -> Result<Self, Failure> {
         let beside_the_program =
             std::env::current_exe().map(|exe| exe.with_file_name(DEFAULT_NAME));
         let places: Vec<PathBuf> =
@@ -49,9 +51,9 @@ impl InputFile {
             let mut places: Vec<_> = places.iter().map(absolute).collect();
             places.dedup();
             return Err(Failure::new(format_args!(
-                "no input: found no {}; name a file with -f FILE, or make one with \
-                 `showdown generate --lines 100 -o {DEFAULT_NAME}`",
-                places.join(" and no ")
+                "no input: found no {}; name a file with -f FILE, or standard input with -{}",
+                places.join(" and no "),
+                hint_to_generate(given).unwrap_or_default()
             )));
         };
         let input = Self::open(path)?;
@@ -61,4 +63,20 @@ impl InputFile {
         }
         Ok(input)
     }
+}
+
+/// How to make a default input that is legal under the `given` options, if `generate` can.
+fn hint_to_generate(given: &Given) -> Option<String> {
+    let (game, players) = (given.choice::<Game>(GAME), given.players());
+    let generator = Generator::new(0).game(game.unwrap_or_default());
+    // With separate decks, a line may have more players than `generate` can deal to.
+    players.into_iter().fold(generator, Generator::players).write_lines(1, io::sink()).ok()?;
+    let game = game.map(|game| format!(" --game {}", game.name())).unwrap_or_default();
+    let players = match players {
+        Some(Players::Exactly(players)) => format!(" --players {players}"),
+        _ => String::new(),
+    };
+    Some(format!(
+        ", or make one with `showdown generate --lines 100{game}{players} -o {DEFAULT_NAME}`"
+    ))
 }

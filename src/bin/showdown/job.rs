@@ -12,8 +12,9 @@ use crate::failure::{Failure, say};
 use crate::figures::count_of;
 use crate::flags::*;
 use crate::input::InputFile;
-use crate::origin::Origin;
+use crate::origin::{Origin, Reader};
 use crate::output::Output;
+use crate::overwrite_guard::OverwriteGuard;
 use crate::progress::Progress;
 use crate::stats;
 
@@ -30,32 +31,26 @@ pub struct Job<'a> {
 type Work<'a> = dyn Fn(&Judge, Input, &mut Output) -> Result<Report, Error> + 'a;
 
 impl<'a> Job<'a> {
-    /// Opens the input, which is the `usual` one if none is named, and then the output.
-    pub fn open(
-        given: &'a Given,
-        words: &[PathBuf],
-        usual: fn() -> Result<InputFile, Failure>,
-        on_a_terminal: Format,
-    ) -> Result<Self, Failure> {
-        let origin = Origin::open(given, words, usual)?;
+    /// Opens the input and then the output.
+    pub fn open(given: &'a Given, words: &[PathBuf], reader: Reader) -> Result<Self, Failure> {
+        let origin = Origin::open(given, words, reader)?;
         let path = given.path(OUTPUT);
         let output = Output::open(path.as_deref(), origin.file())?;
         let format = given.choice(FORMAT).unwrap_or(if output.is_terminal() {
-            on_a_terminal
+            Format::Pretty
         } else {
             Format::Text
         });
 
-        let by_name = path
-            .as_ref()
-            .and_then(|path| Format::named(&path.extension()?.to_str()?.to_ascii_lowercase()));
-        if let Some(meant @ (Format::Csv | Format::Jsonl)) =
-            by_name.filter(|&meant| meant != format)
-        {
+        if let Some(meant) = format_in_output_name(given).filter(|&meant| meant != format) {
+            let advice = match meant {
+                Format::Csv if given.has(SUMMARY) => {
+                    "a summary cannot be written as csv".to_owned()
+                }
+                _ => format!("try --format {}", meant.name()),
+            };
             let (written, meant) = (format.name(), meant.name());
-            say(format_args!(
-                "warning: writing {written} to a .{meant} file; try --format {meant}"
-            ));
+            say(format_args!("warning: writing {written} to a .{meant} file; {advice}"));
         }
         let (stats, progress) = (given.has(STATS), !output.may_be_seen());
         Ok(Self { given, origin, output, format, stats, progress, after_illegal_count: "" })
@@ -72,7 +67,11 @@ impl<'a> Job<'a> {
                 if self.progress && !file.is_terminal() {
                     output.progress = Progress::of_bytes(regular_len(&file).filter(|&len| len > 0));
                 }
-                (name, Input::file(file))
+                let is_a_stream = regular_len(&file).is_none() && !file.is_terminal();
+                match given.path(OUTPUT).filter(|_| is_a_stream && output.replaces_a_file()) {
+                    Some(path) => (name, Input::reader(OverwriteGuard::new(file, &path))),
+                    None => (name, Input::file(file)),
+                }
             }
             Origin::Line(line) => {
                 ("the arguments".to_owned(), Input::reader(std::io::Cursor::new(line)))
@@ -116,4 +115,10 @@ impl<'a> Job<'a> {
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// The format that the `-o` file's extension promises, if that is `.csv` or `.jsonl`.
+pub fn format_in_output_name(given: &Given) -> Option<Format> {
+    Format::named(&given.path(OUTPUT)?.extension()?.to_str()?.to_ascii_lowercase())
+        .filter(|format| matches!(format, Format::Csv | Format::Jsonl))
 }

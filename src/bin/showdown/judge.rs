@@ -9,8 +9,8 @@ use showdown::{Engine, Format, Game, Judge, Players};
 
 use crate::failure::Failure;
 use crate::flags::*;
-use crate::input::InputFile;
-use crate::job::Job;
+use crate::job::{Job, format_in_output_name};
+use crate::origin::Reader;
 use crate::{cli, summary};
 
 pub fn judge(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
@@ -21,15 +21,26 @@ pub fn judge(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
         None => prefer_engine(judge, engine_in_environment()?),
     };
     if given.has(SUMMARY) && given.choice(FORMAT) == Some(Format::Csv) {
-        return Err(Failure::new("--summary cannot be written as csv; try --format jsonl"));
+        let rename = match format_in_output_name(given) {
+            Some(Format::Csv) => ", and give -o a new name that ends in .jsonl",
+            _ => "",
+        };
+        return Err(Failure::new(format_args!(
+            "--summary cannot be written as csv; try --format jsonl{rename}"
+        )));
     }
-    let mut job = Job::open(given, words, InputFile::open_default, Format::Pretty)?;
+    let mut job = Job::open(given, words, Reader::Judging)?;
     job.stats |= io::stderr().is_terminal() && job.reads_a_file();
     if !given.has(SUMMARY) {
         return job.run(judge, &|judge, input, output| judge.judge(input, output));
     }
     // A summary comes after the bar has gone.
-    (job.progress, job.after_illegal_count) = (true, "; to see why, use --errors-only");
+    job.progress = true;
+    // Keeping `-o` would overwrite the summary.
+    job.after_illegal_count = match given.path(OUTPUT) {
+        Some(_) => "; to see why, use --errors-only in place of --summary and -o",
+        None => "; to see why, use --errors-only in place of --summary",
+    };
     let format = job.format;
     job.run(judge, &|judge, input, output| {
         let (totals, report) = judge.summarize(input)?;
@@ -45,7 +56,7 @@ pub fn judge(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
 }
 
 pub fn value(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
-    let job = Job::open(given, words, InputFile::open_standard_input, Format::Text)?;
+    let job = Job::open(given, words, Reader::Value)?;
     job.run(Judge::new().game(given.choice(GAME).unwrap_or_default()), &|judge, input, output| {
         judge.value(input, output)
     })
@@ -64,7 +75,7 @@ pub fn equity(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
         let cause = "it is unclear which cards are dead; write them as one word, as in --dead 2c3c, after the hands";
         return Err(Failure::about("--dead", cause));
     }
-    let job = Job::open(given, words, InputFile::open_standard_input, Format::Pretty)?;
+    let job = Job::open(given, words, Reader::Equity)?;
     let judge = Judge::new()
         .game(given.choice(GAME).unwrap_or(Game::Holdem))
         .players(Players::Any)

@@ -1,5 +1,6 @@
 //! The `showdown` command.
 
+mod aligned;
 mod args;
 mod bench;
 mod cli;
@@ -11,10 +12,10 @@ mod generate;
 mod input;
 mod job;
 mod judge;
-#[cfg(target_os = "linux")]
-mod large_file;
+mod notation;
 mod origin;
 mod output;
+mod overwrite_guard;
 mod process;
 mod progress;
 #[cfg(test)]

@@ -9,10 +9,9 @@ use anstream::{AutoStream, ColorChoice};
 use same_file::Handle;
 use showdown::internals::command::regular_len;
 
+use crate::aligned::{AlignedWriter, FOR_MAPPING, FOR_WRITING};
 use crate::failure::Failure;
 use crate::input::InputFile;
-#[cfg(target_os = "linux")]
-use crate::large_file::{FOR_MAPPING, FOR_WRITING, LargeFile};
 use crate::process;
 use crate::progress::Progress;
 
@@ -27,21 +26,27 @@ pub struct Output {
     console: Option<AutoStream<io::Stdout>>,
     /// The file's old contents are kept until there is something to replace them with.
     needs_truncating: bool,
-    /// It takes over once so many more bytes have been written to a regular file.
-    #[cfg(target_os = "linux")]
-    large: (Option<LargeFile>, Option<usize>),
-    /// Whether it is deals, which are written to be read.
-    pub is_for_judging: bool,
+    /// Writes go through this if the output is a regular file.
+    aligned: Option<AlignedWriter<File>>,
     pub progress: Progress,
 }
-
-/// A smaller file gains nothing from [`LargeFile`].
-#[cfg(target_os = "linux")]
-const LARGE: usize = 4 << 20;
 
 impl Output {
     /// Opens `path`, or standard output if there is none or it is `-`. Refuses to be `input`.
     pub fn open(path: Option<&Path>, input: Option<&InputFile>) -> Result<Self, Failure> {
+        Self::open_aligned(path, input, FOR_WRITING)
+    }
+
+    /// The same for deals, which are written so that they are quick to map and judge later.
+    pub fn open_for_deals(path: Option<&Path>) -> Result<Self, Failure> {
+        Self::open_aligned(path, None, FOR_MAPPING)
+    }
+
+    fn open_aligned(
+        path: Option<&Path>,
+        input: Option<&InputFile>,
+        piece: usize,
+    ) -> Result<Self, Failure> {
         let path = path.filter(|&path| path != Path::new("-"));
         let (name, file) = match path {
             Some(path) => (
@@ -63,13 +68,18 @@ impl Output {
             console: (path.is_none() && file.is_terminal())
                 .then(|| AutoStream::always(io::stdout())),
             needs_truncating: path.is_some() && len > Some(0),
-            #[cfg(target_os = "linux")]
-            large: (None, len.map(|_| LARGE)),
-            is_for_judging: false,
+            aligned: len
+                .and_then(|_| file.try_clone().ok())
+                .map(|file| AlignedWriter::new(file, piece)),
             progress: Progress::none(),
             name,
             file,
         })
+    }
+
+    /// Whether writing will replace the contents of an existing file.
+    pub fn replaces_a_file(&self) -> bool {
+        self.needs_truncating
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -99,21 +109,20 @@ impl Output {
     }
 
     /// Ends the writing, which may still fail.
-    pub fn close(self) -> Result<(), Failure> {
+    pub fn close(mut self) -> Result<(), Failure> {
         let failure = |cause| Failure::about(&self.name, cause);
         if self.needs_truncating {
             self.file.set_len(0).map_err(failure)?;
         }
-        #[cfg(target_os = "linux")]
-        self.large.0.as_ref().map_or(Ok(()), LargeFile::finish).map_err(failure)?;
+        // The writer's descriptor stays open until the end, so that the close whose error is
+        // checked comes first.
+        self.aligned.as_mut().map_or(Ok(()), AlignedWriter::flush).map_err(failure)?;
         process::close(self.file).map_err(failure)
     }
 
     fn exit_on_failure(&self, result: io::Result<()>) {
         let Err(cause) = result else { return };
         self.progress.clear();
-        #[cfg(target_os = "linux")]
-        let _ = self.large.0.as_ref().map(LargeFile::finish);
         // A socket whose reader has gone is a closed pipe too.
         if matches!(cause.kind(), BrokenPipe | ConnectionReset | ConnectionAborted) {
             std::process::exit(0);
@@ -125,16 +134,8 @@ impl Output {
         if std::mem::take(&mut self.needs_truncating) {
             self.file.set_len(0)?;
         }
-        #[cfg(target_os = "linux")]
-        match &mut self.large {
-            (Some(large), _) => return large.write(bytes),
-            (None, Some(left)) if bytes.len() < *left => *left -= bytes.len(),
-            (None, Some(_)) => {
-                let piece = if self.is_for_judging { FOR_MAPPING } else { FOR_WRITING };
-                self.large = (LargeFile::new(&self.file, piece), None);
-                return self.try_write(bytes);
-            }
-            (None, None) => {}
+        if let Some(aligned) = &mut self.aligned {
+            return aligned.write_all(bytes);
         }
         match &mut self.console {
             // A longer write would be cut up on its way, perhaps inside a character.
@@ -155,10 +156,8 @@ impl Write for Output {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        #[cfg(target_os = "linux")]
-        if let Some(large) = &self.large.0 {
-            self.exit_on_failure(large.flush());
-        }
+        let flushed = self.aligned.as_mut().map_or(Ok(()), AlignedWriter::flush);
+        self.exit_on_failure(flushed);
         Ok(())
     }
 }

@@ -1,9 +1,10 @@
 //! The progress bar, on standard error.
 
+use std::fmt::Write;
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 /// A job that is over sooner shows no bar.
 const DELAY: Duration = Duration::from_millis(250);
@@ -19,7 +20,7 @@ impl Progress {
 
     pub fn of_bytes(total: Option<u64>) -> Self {
         let template = match total {
-            Some(_) => "{wide_bar} {percent:>3}% {decimal_bytes_per_sec:>13}, {eta} left",
+            Some(_) => "{wide_bar} {percent:>3}% {decimal_bytes_per_sec:>13}{time_left}",
             None => "{decimal_bytes} at {decimal_bytes_per_sec}",
         };
         Self::new(total, template)
@@ -27,16 +28,18 @@ impl Progress {
 
     pub fn of_lines(total: u64) -> Self {
         // For this key alone, the number is not a width but the digits after the point.
-        Self::new(Some(total), "{wide_bar} {percent:>3}% of lines at {per_sec:0}, {eta} left")
+        Self::new(Some(total), "{wide_bar} {percent:>3}% of lines at {per_sec:0}{time_left}")
     }
 
     pub fn of_steps(total: usize) -> Self {
-        Self::new(Some(total as u64), "{wide_bar} {pos}/{len} measured, {eta} left")
+        Self::new(Some(total as u64), "{wide_bar} {pos}/{len} measured{time_left}")
     }
 
     fn new(total: Option<u64>, template: &str) -> Self {
         Self(io::stderr().is_terminal().then(|| {
-            let style = ProgressStyle::with_template(template).expect("the template is valid");
+            let style = ProgressStyle::with_template(template)
+                .expect("the template is valid")
+                .with_key("time_left", write_time_left);
             ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style)
         }))
     }
@@ -47,6 +50,10 @@ impl Progress {
             if bar.is_hidden() && bar.elapsed() > DELAY {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
             }
+            if bar.position() == 0 {
+                // Start-up, such as building the table, says nothing about the rate.
+                bar.reset_eta();
+            }
             bar.inc(amount());
         }
     }
@@ -55,5 +62,32 @@ impl Progress {
         if let Some(bar) = &self.0 {
             bar.finish_and_clear();
         }
+    }
+}
+
+fn write_time_left(state: &ProgressState, out: &mut dyn Write) {
+    if estimate_has_settled(state.elapsed(), state.fraction()) {
+        let _ = write!(out, ", {:#} left", HumanDuration(state.eta()));
+    }
+}
+
+/// An estimate of the time left is far off until it rests on enough time and enough of the job.
+fn estimate_has_settled(elapsed: Duration, fraction_done: f32) -> bool {
+    match elapsed.as_secs() {
+        0 => false,
+        1..5 => fraction_done >= 0.1,
+        _ => fraction_done > 0.0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn there_is_no_estimate_at_the_start_of_a_job() {
+        let settled = |millis, done| estimate_has_settled(Duration::from_millis(millis), done);
+        assert!(!settled(300, 0.5) && !settled(1500, 0.001) && !settled(9000, 0.0));
+        assert!(settled(1500, 0.3) && settled(9000, 0.001));
     }
 }

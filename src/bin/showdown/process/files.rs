@@ -58,22 +58,3 @@ pub fn close(file: File) -> io::Result<()> {
     drop(file);
     Ok(())
 }
-
-/// Whether every write goes to the end of `file`, as after `>>`.
-#[cfg(target_os = "linux")]
-pub fn appends(file: &File) -> bool {
-    // SAFETY: the descriptor is open, and the call only reads its flags.
-    unsafe {
-        libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(file), libc::F_GETFL) & libc::O_APPEND != 0
-    }
-}
-
-/// Asks the disk for `len` bytes from `start`, without making `file` any longer. It may refuse.
-#[cfg(target_os = "linux")]
-pub fn reserve(file: &File, start: u64, len: u64) {
-    let descriptor = std::os::fd::AsRawFd::as_raw_fd(file);
-    if let (Ok(start), Ok(len)) = (start.try_into(), len.try_into()) {
-        // SAFETY: the descriptor is open, and the call changes none of the file's bytes.
-        unsafe { libc::fallocate(descriptor, libc::FALLOC_FL_KEEP_SIZE, start, len) };
-    }
-}

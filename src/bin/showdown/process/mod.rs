@@ -3,13 +3,9 @@
 #![allow(unsafe_code)]
 
 mod allocator;
-#[cfg(target_os = "linux")]
-mod exit;
 mod files;
 
 pub use allocator::AllocateOrExit;
-#[cfg(target_os = "linux")]
-pub use exit::{die_if_signalled, on_every_exit};
 pub use files::*;
 
 /// Makes limits on the process end in errors rather than in its death. Call it first of all.
