@@ -79,5 +79,8 @@ fn two_hyphens_between_cards_are_a_bar() {
         assert_eq!(run_on("", &format!("equity {args}")).stdout, run_on(line, "equity").stdout);
     }
     let expected = run_on("2h7h9c QsQd AhKh", "equity").ok();
-    assert_eq!(run_on("", "equity Qs Qd Ah Kh -- 2h 7h 9c --board-last").ok(), expected);
+    assert_eq!(
+        run_on("", "equity Qs Qd Ah Kh -- 2h 7h 9c --board-last --players 2").ok(),
+        expected
+    );
 }
