@@ -162,7 +162,7 @@ impl Judge {
 
     /// Sets whether large files may be mapped into memory, as they are by default.
     ///
-    /// On Unix, the first map installs a SIGBUS handler, so that a file which is truncated meanwhile
+    /// On Unix, each map installs a SIGBUS handler, so that a file which is truncated meanwhile
     /// gives [`Error::Read`]. It passes every other fault on to the handler that it replaced.
     pub fn mmap(self, mmap: bool) -> Self {
         Self { mmap, ..self }

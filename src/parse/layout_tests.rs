@@ -135,11 +135,7 @@ fn errors_name_the_way_out() {
         ),
         (three, "2c7d 9hJs3cAs Ad Kh Qs 4d 4h", "misplaced gap after card 2; try --board-last"),
         (HOLDEM, "2c 7d 9h Js 3c As Ad Kh Qs 4d 4h", "expected 9 cards, found 11; try --players 3"),
-        (
-            ANY,
-            "2c 7d 9h Js 3c As Ad Kh",
-            "no deal has 8 cards; for an unfinished board, try showdown equity",
-        ),
+        (ANY, "2c7d9hJs AsAd KhQs", "no deal has 8 cards; try showdown equity"),
         (HOLDEM, "2c 7d 9h Js 3c As Ad As Qs", r#"duplicate card "As"; try --separate-decks"#),
         (HOLDEM, "2c 7d 9h Js 3c As Ad 2c Qs", r#"duplicate card "2c""#),
         (STUD, "4\u{441} As", "unknown card \"4\u{441}\"; U+0441 is not an ASCII letter"),

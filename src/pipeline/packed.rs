@@ -40,7 +40,7 @@ pub(super) fn refuse(beginning: &[u8]) -> io::Result<()> {
     };
     let or_else = if *kind == "zip" { ", or save a workbook as CSV" } else { "" };
     let way_out = match unpack {
-        Some(unpack) => format!("unpack it, as in `{unpack} FILE | showdown -`{or_else}"),
+        Some(unpack) => format!("unpack it with `{unpack} FILE`, and pipe that in{or_else}"),
         None => "export it as CSV or text".to_owned(),
     };
     let message = format!("this is {kind} data, not text; {way_out}");

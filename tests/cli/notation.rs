@@ -66,7 +66,7 @@ fn each_game_deals_its_own_way() {
         (
             "",
             "2c 7d 9h Js 3c As Ad Kh Qs",
-            "Error: line 1: expected 14 cards, found 9; try --game holdem or short-deck",
+            "Error: line 1: expected 14 cards, found 9; try --game holdem",
         ),
     ] {
         let status = result.starts_with("Error").into();

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use showdown::internals::command::regular_len;
-use showdown::{Error, Event, Format, Input, Judge, Report};
+use showdown::{Error, Event, Format, Input, Judge, Report, Warning};
 
 use crate::failure::{Failure, say};
 use crate::figures::count_of;
@@ -105,13 +105,19 @@ impl<'a> Job<'a> {
         if self.stats {
             stats::print(&name, &report, started.elapsed().as_secs_f64());
         }
+        for warning in &report.warnings {
+            let advice = match warning {
+                Warning::EmptyField { .. } => {
+                    "; to keep each seat's number, name the columns with --seats"
+                }
+                _ => "",
+            };
+            say(format_args!("warning: {name}: {warning}{advice}"));
+        }
         if report.illegal > 0 {
             let illegal = count_of(report.illegal, "illegal line");
             say(format_args!("{name}: {illegal}{}", self.after_illegal_count));
             return Ok(ExitCode::from(1));
-        }
-        if report.legal == 0 && report.lines > 0 {
-            say(format_args!("warning: {name} has text, but no cards"));
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -26,7 +26,7 @@ pub struct Output {
     console: Option<AutoStream<io::Stdout>>,
     /// The file's old contents are kept until there is something to replace them with.
     needs_truncating: bool,
-    /// Writes go through this if the output is a regular file.
+    /// Writes go through this if the output is a regular file that is not appended to.
     aligned: Option<AlignedWriter<File>>,
     pub progress: Progress,
 }
@@ -68,7 +68,9 @@ impl Output {
             console: (path.is_none() && file.is_terminal())
                 .then(|| AutoStream::always(io::stdout())),
             needs_truncating: path.is_some() && len > Some(0),
+            // Several runs may append to one file, and aligned writes would mix their lines.
             aligned: len
+                .filter(|_| !process::appends(&file))
                 .and_then(|_| file.try_clone().ok())
                 .map(|file| AlignedWriter::new(file, piece)),
             progress: Progress::none(),

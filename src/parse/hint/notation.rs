@@ -56,7 +56,8 @@ pub fn is_a_range(word: &[u8]) -> bool {
         [b'0'..=b'9', .., b'%'] => true,
         _ => {
             word.eq_ignore_ascii_case(b"random")
-                || !word.is_empty() && word.iter().all(|letter| b"xX?*".contains(letter))
+                || (2..=12).contains(&word.len())
+                    && word.iter().all(|letter| b"xX?*".contains(letter))
         }
     }
 }

@@ -88,7 +88,7 @@ fn a_line_that_is_grouped_as_a_different_deal_gets_the_settings_of_that_deal() {
     let any = |game| Syntax { game, players: Players::Any, ..STUD };
     for (syntax, line, expected) in [
         (any(Game::Holdem), "6s6h9dTcKs AhAd2c3d QcJc9s9h", "try --game omaha"),
-        (any(Game::Five), "2d7c9hJsKd AcAh 4s4c 9s9d QhTh 5c3c", "try --game holdem"),
+        (any(Game::Five), "2d 7c 9h Js Kd  Ac Ah  4s 4c  9s 9d  Qh Th  5c 3c", "try --game holdem"),
         (HOLDEM, "Qh7h2c AhKh QsQd JcJd", "try showdown equity"),
         (STUD, "2c7d9hJs AhKh QsQd JcJd 4c4d 5c5d", "try showdown equity"),
         (EQUITY, "As Ad   Kh Qs   2c 7d 9h", "try --board-last"),

@@ -58,3 +58,15 @@ pub fn close(file: File) -> io::Result<()> {
     drop(file);
     Ok(())
 }
+
+/// Whether every write goes to the end of `file`, as after `>>`. Only Unix can tell.
+#[cfg_attr(not(unix), expect(unused_variables))]
+pub fn appends(file: &File) -> bool {
+    #[cfg(unix)]
+    // SAFETY: the descriptor is open, and the call only reads its flags.
+    return unsafe {
+        libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(file), libc::F_GETFL) & libc::O_APPEND != 0
+    };
+    #[cfg(not(unix))]
+    false
+}
