@@ -23,13 +23,13 @@ impl Buffer {
 
     /// Lets `write` add up to `room` bytes, counting any padding that it stores.
     #[inline(always)]
-    pub fn append(&mut self, room: usize, write: impl FnOnce(&mut Pen)) {
+    pub fn append(&mut self, room: usize, write: impl FnOnce(&mut Cursor)) {
         if self.bytes.len() - self.len < room {
             self.grow(room);
         }
-        let mut pen = Pen::new(&mut self.bytes[self.len..][..room]);
-        write(&mut pen);
-        self.len += pen.len();
+        let mut cursor = Cursor::new(&mut self.bytes[self.len..][..room]);
+        write(&mut cursor);
+        self.len += cursor.len();
     }
 
     #[cold]
@@ -40,16 +40,16 @@ impl Buffer {
 
     #[inline(never)]
     pub fn push(&mut self, text: &str) {
-        self.append(text.len(), |pen| pen.put(text.as_bytes()));
+        self.append(text.len(), |cursor| cursor.put(text.as_bytes()));
     }
 
     /// Adds `text`, with each byte's `escape` before it if it has one.
     pub fn push_escaped(&mut self, text: &str, escape: impl Fn(u8) -> Option<u8>) {
-        self.append(2 * text.len(), |pen| {
+        self.append(2 * text.len(), |cursor| {
             for byte in text.bytes() {
                 match escape(byte) {
-                    Some(escape) => pen.put(&[escape, byte]),
-                    None => pen.put(&[byte]),
+                    Some(escape) => cursor.put(&[escape, byte]),
+                    None => cursor.put(&[byte]),
                 }
             }
         });
@@ -70,13 +70,13 @@ impl fmt::Write for Buffer {
 }
 
 /// Writes into room that has been set aside. Being a local, it lives in registers.
-pub(crate) struct Pen<'a> {
+pub(crate) struct Cursor<'a> {
     room: &'a mut [u8],
     /// Narrow, so that no sum with it has to be checked for overflow.
     len: u32,
 }
 
-impl<'a> Pen<'a> {
+impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn new(room: &'a mut [u8]) -> Self {
         Self { room, len: 0 }

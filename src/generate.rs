@@ -9,14 +9,14 @@ use std::num::NonZeroUsize;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-use crate::buffer::{Buffer, Pen};
-use crate::crew::Crew;
+use crate::buffer::{Buffer, Cursor};
 use crate::error::Error;
 use crate::game::{Game, Players};
 use crate::lines::whole_lines_within;
 use crate::parse::Syntax;
 use crate::pipeline::{Flush, Window, in_order};
 use crate::poker::{Card, Rank};
+use crate::pool::WorkerPool;
 
 /// Each block of this many lines has its own random stream, so any thread can make any block.
 const BLOCK_LINES: u64 = 4096;
@@ -105,7 +105,7 @@ impl Generator {
             slot.commit();
             Some(len)
         };
-        in_order(&Crew::new(self.threads), output, Flush::AtTheEnd, || (), step).map(drop)
+        in_order(&WorkerPool::new(self.threads), output, Flush::AtTheEnd, || (), step).map(drop)
     }
 
     fn write_block(&self, block: u64, lines: u64, out: &mut Buffer) {
@@ -120,16 +120,16 @@ impl Generator {
             self.syntax.seats().map(|seats| variant.board + seats * variant.own).collect();
         let longest_line = (self.syntax.most_cards() + 1) * size_of::<Word>();
         let spoil_below = (self.illegal_share * (1u64 << 53) as f64) as u64;
-        out.append(lines as usize * longest_line, |pen| {
+        out.append(lines as usize * longest_line, |cursor| {
             for _ in 0..lines {
                 let cards = match counts[..] {
                     [cards] => cards,
                     _ => counts[draw(&mut shuffler.random.next_u64(), counts.len())],
                 };
                 if spoil_below > 0 && shuffler.random.next_u64() >> 11 < spoil_below {
-                    shuffler.put_spoiled(cards, &counts, pen);
+                    shuffler.put_spoiled(cards, &counts, cursor);
                 } else {
-                    put_line(shuffler.shuffle(cards), pen);
+                    put_line(shuffler.shuffle(cards), cursor);
                 }
             }
         });
@@ -147,14 +147,14 @@ fn word(card: Card) -> Word {
 }
 
 #[inline(always)]
-fn put_line(words: &[Word], pen: &mut Pen) {
+fn put_line(words: &[Word], cursor: &mut Cursor) {
     let len = |word: &Word| 3 + usize::from(word[3] != 0);
     let (last, words) = words.split_last().expect("a line has a card");
     for word in words {
-        pen.put_padded(word, len(word));
+        cursor.put_padded(word, len(word));
     }
-    pen.put_padded(last, len(last) - 1);
-    pen.put(b"\n");
+    cursor.put_padded(last, len(last) - 1);
+    cursor.put(b"\n");
 }
 
 /// Takes a number below `bound` off the top of `bits`, and leaves the rest for further draws.
@@ -188,7 +188,7 @@ impl Shuffler {
 
     /// Writes a line that should have had `count` cards, and has exactly one fault.
     #[cold]
-    fn put_spoiled(&mut self, count: usize, legal_counts: &[usize], pen: &mut Pen) {
+    fn put_spoiled(&mut self, count: usize, legal_counts: &[usize], cursor: &mut Cursor) {
         const UNKNOWN: [&Word; 8] =
             [b"1c \0", b"11d ", b"zh \0", b"ax \0", b"10x ", b"10 \0", b"sk \0", b"qss "];
         let mut words = self.shuffle(count + 1).to_vec();
@@ -213,6 +213,6 @@ impl Shuffler {
             }
             _ => count + 1,
         };
-        put_line(&words[..len], pen);
+        put_line(&words[..len], cursor);
     }
 }

@@ -29,7 +29,7 @@ mod small_sort;
 
 mod os;
 
-mod crew;
+mod pool;
 
 mod poker;
 
@@ -67,9 +67,10 @@ pub use bulk::{Event, Judge, Report, Warning};
 pub use engine::{Engine, Equity, HandEquity, values, verdicts};
 pub use error::Error;
 pub use format::{Format, Summary};
-pub use game::{Best, DealError, Game, Hand, Players, Value, judge};
+pub use game::{Best, DealError, Game, Hand, Job, Players, Value, judge};
 pub use generate::Generator;
 pub use kernel::Kernel;
 pub use parse::{ParseError, ParseErrorKind};
 pub use pipeline::Input;
 pub use poker::{Card, Cards, CardsIter, Category, Rank, Suit, Verdict, Winner};
+pub use ranking::Ranking;

@@ -8,10 +8,11 @@ use super::{Event, Report};
 use crate::engine::{Engine, EngineChoice, Table};
 use crate::error::Error;
 use crate::format::{Format, Summary, Tally};
+use crate::game::Job;
 use crate::game::{Game, Players};
 use crate::kernel::Kernel;
-use crate::parse::{Line, Syntax};
-use crate::pipeline::{Input, Pace};
+use crate::parse::Syntax;
+use crate::pipeline::{ChunkSize, Input};
 use crate::poker::Card;
 
 /// Judges files and streams of any size, in parallel and in flat memory.
@@ -47,7 +48,7 @@ pub struct Judge {
     pub(super) kernel: Kernel,
     pub(super) threads: Option<NonZeroUsize>,
     pub(super) mmap: bool,
-    pub(super) pace: Pace,
+    pub(super) chunk_size: ChunkSize,
     pub(super) on_event: Arc<dyn Fn(Event) + Send + Sync>,
     pub(super) table: Arc<OnceLock<Table>>,
 }
@@ -78,7 +79,7 @@ impl Judge {
             kernel: Kernel::default(),
             threads: None,
             mmap: true,
-            pace: Pace::QUICK,
+            chunk_size: ChunkSize::QUICK,
             on_event: Arc::new(|_| {}),
             table: Arc::default(),
         }
@@ -182,7 +183,7 @@ impl Judge {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn judge(&self, input: Input, mut output: impl Write + Send) -> Result<Report, Error> {
-        self.print(Line::Deal, input, &mut output)
+        self.print(Job::Judge, input, &mut output)
     }
 
     /// Reads one hand of five to seven cards a line, and writes its value in the game's ranking.
@@ -197,7 +198,7 @@ impl Judge {
     /// # Ok::<(), showdown::Error>(())
     /// ```
     pub fn value(&self, input: Input, mut output: impl Write + Send) -> Result<Report, Error> {
-        self.print(Line::Hand, input, &mut output)
+        self.print(Job::Value, input, &mut output)
     }
 
     /// Reads one deal a line, with a board of 0, 3, 4 or 5 cards, and writes each hand's exact share
@@ -213,7 +214,7 @@ impl Judge {
     /// # Ok::<(), showdown::Error>(())
     /// ```
     pub fn equity(&self, input: Input, mut output: impl Write + Send) -> Result<Report, Error> {
-        self.print(Line::AllIn, input, &mut output)
+        self.print(Job::Equity, input, &mut output)
     }
 
     /// Reads one deal a line, and returns only the totals.
@@ -229,7 +230,7 @@ impl Judge {
     pub fn summarize(&self, input: Input) -> Result<(Summary, Report), Error> {
         let new_tally = |settings: &_| Box::new(Tally::new(settings)) as _;
         let (tallies, report) =
-            self.clone().errors_only(false).run(Line::Deal, input, &mut io::sink(), &new_tally)?;
+            self.clone().errors_only(false).run(Job::Judge, input, &mut io::sink(), &new_tally)?;
         let mut summary = Summary::default();
         tallies.iter().for_each(|tally| tally.add_totals_to(&mut summary));
         Ok((summary, report))

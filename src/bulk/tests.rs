@@ -15,7 +15,7 @@ fn results(judge: &Judge, input: Input) -> String {
 
 fn in_chunks_of(chunk: usize) -> Judge {
     let mut judge = Judge::new().game(Game::Five).format(Format::Csv);
-    judge.pace = crate::pipeline::Pace::quick(chunk);
+    judge.chunk_size = crate::pipeline::ChunkSize::quick(chunk);
     judge
 }
 

@@ -130,7 +130,7 @@ pub(super) fn of_run<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pipeline::Pace;
+    use crate::pipeline::ChunkSize;
     use crate::{Game, Input, Judge, Players};
 
     #[test]
@@ -140,7 +140,7 @@ mod tests {
         let text = titles + &deals + "2c7d9hJs3c KhQsJdTd AsAdAh2h\n";
         for (chunk, threads) in [(1 << 20, 1), (300, 4), (5000, 3)] {
             let mut judge = Judge::new().game(Game::Holdem).players(Players::Any).ignore_text(true);
-            judge.pace = Pace::quick(chunk);
+            judge.chunk_size = ChunkSize::quick(chunk);
             let mut errors = Vec::new();
             let judge = judge.threads(threads).errors_only(true);
             let report = judge.judge(Input::reader(text.as_bytes()), &mut errors).unwrap();

@@ -1,10 +1,10 @@
 //! Evaluating a chunk's deals with either engine.
 
 use super::equity::{Counter, Shares};
-use super::pot::Pot;
+use super::standings::Pot;
 use super::table::Table;
-use super::verdicts::{MadeByValue, of_high_hands};
-use crate::game::{Deals, Game, MOST_SEATS};
+use super::verdicts::{PatternTable, of_high_hands};
+use crate::game::{Deals, Game, MAX_SEATS};
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::CardSet;
 use crate::ranking::{ShortDeckOrder, UsualOrder};
@@ -23,7 +23,7 @@ pub(crate) enum Needs {
 pub(crate) struct Outcomes {
     /// The codes of the [`Verdict`](crate::Verdict)s between two players.
     pub heads_up: Vec<u16>,
-    /// One for each [`Contest`](crate::game::Contest).
+    /// One for each [`Scoring`](crate::game::Scoring).
     pub pots: [Pot; 2],
     pub equities: Vec<Shares>,
 }
@@ -34,7 +34,7 @@ pub(crate) struct Evaluator<'a> {
     game: Game,
     hi_lo: bool,
     table: Option<&'a Table>,
-    made_by_value: Option<MadeByValue>,
+    made_by_value: Option<PatternTable>,
     dead: CardSet,
     counter: Option<Box<Counter>>,
     outcomes: Outcomes,
@@ -82,11 +82,11 @@ impl<'a> Evaluator<'a> {
             return outcomes;
         }
 
-        for (pot, contest) in pots.iter_mut().zip(variant.contests(self.hi_lo)) {
-            let table = table.filter(|_| !contest.ranking.is_low);
+        for (pot, scoring) in pots.iter_mut().zip(variant.scorings(self.hi_lo)) {
+            let table = table.filter(|_| !scoring.ranking.is_low);
             fill_values(pot, deals, &|seat, values| match table {
                 Some(table) => table.values(backend, deals.hands(seat), values),
-                None => (contest.evaluate)(backend, deals.hands(seat), values),
+                None => (scoring.evaluate)(backend, deals.hands(seat), values),
             });
             let (pairs, verdicts) = match needs {
                 Needs::HeadsUp => ([&pot.values[0][..], &pot.values[1]], &mut *heads_up),
@@ -96,9 +96,9 @@ impl<'a> Evaluator<'a> {
                     ([&pot.best[..], &pot.runner_up], &mut pot.verdicts)
                 }
             };
-            if !contest.ranking.is_low {
+            if !scoring.ranking.is_low {
                 verdicts.resize(padded_len, 0);
-                let made = made_by_value.get_or_insert_with(|| MadeByValue::new(contest.ranking));
+                let made = made_by_value.get_or_insert_with(|| PatternTable::new(scoring.ranking));
                 made.verdicts(backend, pairs, verdicts);
             }
         }
@@ -106,15 +106,14 @@ impl<'a> Evaluator<'a> {
     }
 
     fn count_equities(&mut self, deals: &Deals) -> &Outcomes {
-        let deck = self.game.variant().ranking.deck - self.dead;
-        let new_counter = || Box::new(Counter::new(self.backend, self.game, self.hi_lo, deck));
+        let new_counter = || Box::new(Counter::new(self.backend, self.game, self.hi_lo));
         let counter = self.counter.get_or_insert_with(new_counter);
         self.outcomes.equities.clear();
-        let mut hands = Vec::with_capacity(MOST_SEATS);
+        let mut hands = Vec::with_capacity(MAX_SEATS);
         for deal in 0..deals.len() {
             hands.clear();
             hands.extend(deals.players(deal));
-            self.outcomes.equities.push(counter.count(deals.board(deal), &hands));
+            self.outcomes.equities.push(counter.count(deals.board(deal), &hands, self.dead));
         }
         &self.outcomes
     }

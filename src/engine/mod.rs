@@ -8,8 +8,8 @@
 mod choice;
 mod equity;
 mod evaluator;
-mod pot;
 mod slices;
+mod standings;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -20,6 +20,6 @@ pub(crate) use choice::EngineChoice;
 pub(crate) use equity::Shares;
 pub use equity::{Equity, HandEquity};
 pub(crate) use evaluator::{Evaluator, Needs, Outcomes};
-pub(crate) use pot::Pot;
 pub use slices::{values, verdicts};
+pub(crate) use standings::Pot;
 pub(crate) use table::Table;

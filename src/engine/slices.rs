@@ -4,10 +4,10 @@
 use bytemuck::TransparentWrapper;
 
 use super::verdicts::of_high_hands;
-use crate::game::{Contest, DealError, Deck, Game, Hand, Value};
+use crate::game::{DealError, Deck, Game, Hand, Scoring, Value};
 use crate::kernel::{Backend, MAX_LANES, dispatch, prefetch};
 use crate::poker::{CardSet, Cards, Verdict};
-use crate::ranking::{HIGH, Hands, UsualOrder};
+use crate::ranking::{HIGH, HandColumn, UsualOrder};
 
 /// So many hands are copied into columns at once.
 const AT_ONCE: usize = 8 * MAX_LANES;
@@ -33,7 +33,7 @@ pub fn values(hands: &[Hand], values: &mut [Value]) {
     let (backend, mut numbers) = (Backend::best(), [0; 8 * AT_ONCE]);
     // Hands are a column as they are, so they can be valued while the next are still being loaded.
     for (hands, values) in hands.chunks(numbers.len()).zip(values.chunks_mut(numbers.len())) {
-        (HIGH.any_five)(backend, Hands::without_board(Hand::peel_slice(hands)), &mut numbers);
+        (HIGH.any_five)(backend, HandColumn::without_board(Hand::peel_slice(hands)), &mut numbers);
         values.iter_mut().zip(&numbers).for_each(|(value, &number)| *value = Value(number));
     }
 }
@@ -61,7 +61,7 @@ pub fn verdicts(pairs: &[[Hand; 2]], verdicts: &mut [Verdict]) {
         |[first, second]| [first.0, second.0],
         Verdict,
         |seats, out| {
-            of_high_hands::<UsualOrder>(backend, seats.map(Hands::without_board), out);
+            of_high_hands::<UsualOrder>(backend, seats.map(HandColumn::without_board), out);
         },
     );
 }
@@ -83,18 +83,18 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn values(self, hands: &[(Cards, Cards)], values: &mut [u16]) -> Result<(), DealError> {
-        self.values_in(self.variant().contests(false).next(), hands, values)
+        self.values_in(self.variant().scorings(false).next(), hands, values)
     }
 
     /// The same for the low half of a split pot, with 0 for a hand that has no low.
     pub fn low_values(self, hands: &[(Cards, Cards)], values: &mut [u16]) -> Result<(), DealError> {
         let variant = self.variant();
-        self.values_in(variant.contests(variant.allows_hi_lo()).nth(1), hands, values)
+        self.values_in(variant.scorings(variant.allows_hi_lo()).nth(1), hands, values)
     }
 
     fn values_in(
         self,
-        contest: Option<Contest>,
+        scoring: Option<Scoring>,
         hands: &[(Cards, Cards)],
         values: &mut [u16],
     ) -> Result<(), DealError> {
@@ -107,8 +107,8 @@ impl Game {
             |(board, own)| [board.0, own.0],
             |value| value,
             |[board, own], out| {
-                if let Some(contest) = contest {
-                    (contest.evaluate)(backend, Hands::new(board, own), out);
+                if let Some(scoring) = scoring {
+                    (scoring.evaluate)(backend, HandColumn::new(board, own), out);
                 }
             },
         );

@@ -3,18 +3,18 @@ use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
-use super::verdicts::MadeByValue;
+use super::verdicts::PatternTable;
 use super::*;
-use crate::crew::Crew;
-use crate::game::{Deals, Game, Hand, MOST_SEATS, Value, judge};
+use crate::game::{Deals, Game, Hand, MAX_SEATS, Value, judge};
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{Card, CardSet, Category, Verdict};
+use crate::pool::WorkerPool;
 use crate::ranking::tests::classes;
-use crate::ranking::{HIGH, Hands};
+use crate::ranking::{HIGH, HandColumn};
 use crate::testing::{Random, complete};
 
 static TABLE: LazyLock<Table> =
-    LazyLock::new(|| Table::build(Backend::best(), &Crew::new(None)).unwrap());
+    LazyLock::new(|| Table::build(Backend::best(), &WorkerPool::new(None)).unwrap());
 
 /// Deals whose players number at random from `fewest` to `most`.
 fn random_deals(game: Game, count: usize, fewest: usize, most: usize) -> Deals {
@@ -32,7 +32,7 @@ fn random_deals(game: Game, count: usize, fewest: usize, most: usize) -> Deals {
 
 /// Holds `table`, or compute, to the library's single hands on every kernel.
 fn check_random_deals(game: Game, table: Option<&Table>) {
-    let most = ((52 - game.variant().board) / game.variant().own).min(MOST_SEATS);
+    let most = ((52 - game.variant().board) / game.variant().own).min(MAX_SEATS);
     for backend in Backend::supported() {
         let mut evaluator = Evaluator::new(backend, game, false, table);
         for count in [0, 1, 7, 8, 9, 31, 32, 33, 257, 1500] {
@@ -82,13 +82,13 @@ fn every_value_is_told_from_its_neighbours() {
     for values in [&mut first, &mut second] {
         values.resize(values.len().next_multiple_of(MAX_LANES), 1);
     }
-    let strength = |value: &u16| HIGH.numbering().strength(*value);
+    let strength = |value: &u16| HIGH.strengths().strength(*value);
     let verdict =
         |(a, b): (&u16, &u16)| Verdict::between(strength(a.max(b)), strength(a.min(b)), b > a).0;
     let expected: Vec<_> = first.iter().zip(&second).map(verdict).collect();
     for backend in Backend::supported() {
         let mut found = vec![0; expected.len()];
-        MadeByValue::new(&HIGH).verdicts(backend, [&first, &second], &mut found);
+        PatternTable::new(&HIGH).verdicts(backend, [&first, &second], &mut found);
         assert!(found == expected, "{backend:?}");
     }
 }
@@ -121,8 +121,8 @@ fn for_all_hands(len: usize, check: impl Fn(&[CardSet], &[u16]) + Sync) -> Vec<u
 fn check_values(backend: Backend, table: Option<&Table>, hands: &[CardSet], values: &[u16]) {
     let mut found = vec![0; hands.len().next_multiple_of(MAX_LANES)];
     match table {
-        Some(table) => table.values(backend, Hands::without_board(hands), &mut found),
-        None => (HIGH.any_five)(backend, Hands::without_board(hands), &mut found),
+        Some(table) => table.values(backend, HandColumn::without_board(hands), &mut found),
+        None => (HIGH.any_five)(backend, HandColumn::without_board(hands), &mut found),
     }
     assert!(found[..hands.len()] == *values, "{backend:?}, table: {}", table.is_some());
 }

@@ -7,35 +7,35 @@
 //! answer   = the loser's top rank from there down
 //! ```
 
-use crate::kernel::{Backend, Isa, MAX_LANES, Quad, Words, dispatch};
+use crate::kernel::{Backend, Isa, MAX_LANES, Quad, U16Vector, dispatch};
 use crate::poker::{Basis, Rank, RankSet, Verdict};
 use crate::ranking::lanes::RankLanes;
-use crate::ranking::{Hands, HighOrder, Made, Numbering, Ranking};
+use crate::ranking::{HandColumn, HighOrder, RankPattern, RankingRules, StrengthTable};
 
 /// The main job: the verdicts of two high hands, straight from their cards. `out` is padded to
 /// whole vectors.
 pub(super) fn of_high_hands<O: HighOrder>(
     backend: Backend,
-    [first, second]: [Hands; 2],
+    [first, second]: [HandColumn; 2],
     out: &mut [u16],
 ) {
-    dispatch!(for the main job: backend, isa => for at in isa.vectors(first.own.len()) {
-        let first = O::made(first.load(isa, at)).trimmed();
-        let second = O::made(second.load(isa, at)).trimmed();
+    dispatch!(on every backend: backend, isa => for at in isa.vectors(first.own.len()) {
+        let first = O::pattern(first.load(isa, at)).trimmed();
+        let second = O::pattern(second.load(isa, at)).trimmed();
         verdicts(first, second, O::place(second.category).exceeds(O::place(first.category))).store(&mut out[at..]);
     });
 }
 
 /// What each of a ranking's values makes, as two 16-bit fields: the group and the rest, with the
 /// category shared out over their spare bits.
-pub(super) struct MadeByValue(Box<[u32; Numbering::ROOM]>);
+pub(super) struct PatternTable(Box<[u32; StrengthTable::ROOM]>);
 
 const SPARE_SHIFT: u32 = Rank::COUNT as u32;
 
-impl MadeByValue {
-    pub fn new(ranking: &Ranking) -> Self {
-        let mut packed: Box<[u32; Numbering::ROOM]> = bytemuck::zeroed_box();
-        for (value, strength) in ranking.numbering().iter() {
+impl PatternTable {
+    pub fn new(ranking: &RankingRules) -> Self {
+        let mut packed: Box<[u32; StrengthTable::ROOM]> = bytemuck::zeroed_box();
+        for (value, strength) in ranking.strengths().iter() {
             let (group, rest) = strength.ranks.split_at(strength.category.group_len());
             let group = if strength.category.is_straight() { &group[..1] } else { group };
             let field = |ranks: &[Rank], spare: u32| {
@@ -56,7 +56,7 @@ impl MadeByValue {
     #[inline(always)]
     fn verdicts_with<I: Isa>(&self, isa: I, [firsts, seconds]: [&[u16]; 2], out: &mut [u16]) {
         const AT_ONCE: usize = 8 * MAX_LANES;
-        let made = |value: &u16| Quad::from(self.0[usize::from(*value) % Numbering::ROOM]);
+        let made = |value: &u16| Quad::from(self.0[usize::from(*value) % StrengthTable::ROOM]);
         let mut deals = [0; AT_ONCE];
         for (start, out) in (0..).step_by(AT_ONCE).zip(out.chunks_mut(AT_ONCE)) {
             let (firsts, seconds) = (&firsts[start..], &seconds[start..]);
@@ -74,15 +74,19 @@ impl MadeByValue {
 }
 
 #[inline(always)]
-fn unpack<W: Words>(group: W, rest: W) -> Made<W> {
+fn unpack<W: U16Vector>(group: W, rest: W) -> RankPattern<W> {
     let ranks = group.filled(RankSet::ALL.0);
     let category = (group >> SPARE_SHIFT) << 1 | rest >> SPARE_SHIFT;
-    Made { category, group: group & ranks, rest: rest & ranks }
+    RankPattern { category, group: group & ranks, rest: rest & ranks }
 }
 
 /// [`Verdict::between`] in every lane. The mask counts only where the categories differ.
 #[inline(always)]
-fn verdicts<W: Words>(first: Made<W>, second: Made<W>, second_is_better: W::Mask) -> W {
+fn verdicts<W: U16Vector>(
+    first: RankPattern<W>,
+    second: RankPattern<W>,
+    second_is_better: W::Mask,
+) -> W {
     let none = first.category.filled(0);
     let second_wins = none.filled(Verdict::SECOND_WINS);
 
@@ -107,6 +111,6 @@ fn verdicts<W: Words>(first: Made<W>, second: Made<W>, second_is_better: W::Mask
 }
 
 #[inline(always)]
-fn basis<W: Words>(like: W, basis: Basis) -> W {
+fn basis<W: U16Vector>(like: W, basis: Basis) -> W {
     like.filled((basis as u16) << Verdict::BASIS_SHIFT)
 }

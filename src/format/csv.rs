@@ -1,15 +1,15 @@
 //! The `csv` format.
 
-use super::drafts::Drafts;
 use super::equity::{AllIn, EquityFormat, put_cards, put_equity};
+use super::fragments::FragmentCache;
 use super::hands::{Form, HandWriter};
+use super::line_builders::LineBuilders;
 use super::line_number::LineNumber;
-use super::phrases::Phrases;
-use super::words::{Reasons, is_tie, list};
+use super::sentences::{Reasons, is_tie, list};
 use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
-use crate::game::Contest;
-use crate::parse::Line;
+use crate::game::Job;
+use crate::game::Scoring;
 
 pub(super) struct Csv {
     header: String,
@@ -18,9 +18,9 @@ pub(super) struct Csv {
     seats: usize,
     line: LineNumber,
     /// For each pot. Single hands have no results.
-    results: Vec<(Phrases<32>, Reasons)>,
+    results: Vec<(FragmentCache<32>, Reasons)>,
     hands: Vec<HandWriter>,
-    drafts: Box<Drafts>,
+    lines: Box<LineBuilders>,
 }
 
 /// The columns of a pot's result and of a hand: for the whole or the high half, and for the low.
@@ -31,8 +31,8 @@ const BEST: Form<15> = Form::new(b",As As As As As");
 
 impl Csv {
     pub fn new(settings: &Settings) -> Self {
-        let (seats, pots) = (*settings.syntax.seats().end(), settings.contests().len());
-        let is_deal = settings.syntax.line == Line::Deal;
+        let (seats, pots) = (*settings.syntax.seats().end(), settings.scorings().len());
+        let is_deal = settings.syntax.job == Job::Judge;
         let results = if is_deal { pots } else { 0 };
         let mut header = "line".to_owned() + &OF_RESULT[..results].concat();
         for seat in 1..=seats {
@@ -42,26 +42,27 @@ impl Csv {
         }
         header += ",error";
 
-        let result = |contest: Contest| {
-            let winners = Phrases::new(move |winners, out| match is_tie(winners) && seats == 2 {
-                true => out.push(",tie,"),
-                false => write!(out, ",{},", list(winners, " ")),
-            });
-            (winners, Reasons::new(contest.ranking))
+        let result = |scoring: Scoring| {
+            let winners =
+                FragmentCache::new(move |winners, out| match is_tie(winners) && seats == 2 {
+                    true => out.push(",tie,"),
+                    false => write!(out, ",{},", list(winners, " ")),
+                });
+            (winners, Reasons::new(scoring.ranking))
         };
-        let hand = |(pot, contest)| {
+        let hand = |(pot, scoring)| {
             let opening =
                 |category| if pot == 0 { format!(",{category},") } else { ",".to_owned() };
-            HandWriter::new(settings, contest, &opening, NO_HAND[pot])
+            HandWriter::new(settings, scoring, &opening, NO_HAND[pot])
         };
         Self {
             no_result: header.matches(',').collect(),
             header,
             seats,
             line: LineNumber::default(),
-            results: settings.contests().take(results).map(result).collect(),
-            hands: settings.contests().enumerate().map(hand).collect(),
-            drafts: Drafts::new(settings.backend),
+            results: settings.scorings().take(results).map(result).collect(),
+            hands: settings.scorings().enumerate().map(hand).collect(),
+            lines: LineBuilders::new(settings.backend),
         }
     }
 }
@@ -72,21 +73,21 @@ impl Printer for Csv {
     }
 
     fn legal(&mut self, rows: Rows, out: &mut Buffer) {
-        self.drafts.write(&rows, out, &mut |block, drafts| {
-            self.line.add(&rows, block, drafts);
+        self.lines.write(&rows, out, &mut |block, lines| {
+            self.line.add(&rows, block, lines);
             for ((winners, reasons), pot) in self.results.iter_mut().zip(rows.pots()) {
-                drafts.phrases(winners, &pot.winners[block.clone()]);
-                reasons.add(pot, block, drafts);
+                lines.fragments(winners, &pot.winners[block.clone()]);
+                reasons.add(pot, block, lines);
             }
             for seat in 0..self.seats {
                 for ((hands, pot), no_hand) in self.hands.iter_mut().zip(rows.pots()).zip(NO_HAND) {
                     match seat < rows.deals.seats() {
-                        true => hands.add((&rows, block), (pot, seat), &BEST, drafts),
-                        false => drafts.text(no_hand),
+                        true => hands.add((&rows, block), (pot, seat), &BEST, lines),
+                        false => lines.text(no_hand),
                     }
                 }
             }
-            drafts.text(",");
+            lines.text(",");
         });
     }
 

@@ -61,7 +61,7 @@ pub(super) fn put_equity(shares: &Shares, seat: usize, out: &mut Buffer) {
     for place in [7, 6, 5, 4, 3, 2, 0] {
         (text[place], rest) = (b'0' + (rest % 10) as u8, rest / 10);
     }
-    out.append(text.len(), |pen| pen.put(&text));
+    out.append(text.len(), |cursor| cursor.put(&text));
 }
 
 pub(super) fn put_cards(cards: CardSet, [quote, between]: [&str; 2], out: &mut Buffer) {

@@ -7,55 +7,55 @@
 
 use std::ops::Range;
 
-use super::drafts::DRAFTS;
-use crate::game::Contest;
-use crate::kernel::{Backend, Isa, Lookup, Words, dispatch};
+use super::line_builders::BLOCK_LINES;
+use crate::game::Scoring;
+use crate::kernel::{Backend, Isa, Lookup, U16Vector, dispatch};
 use crate::poker::{CardSet, Rank, Suit};
 use crate::ranking::lanes::flush_of;
-use crate::ranking::{Hands, Numbering, Selection};
+use crate::ranking::{HandColumn, Selection, StrengthTable};
 
 /// For each of the five cards, its two letters in each deal of a block.
-pub(super) type Letters = [[u16; DRAFTS]; 5];
+pub(super) type Letters = [[u16; BLOCK_LINES]; 5];
 
 /// Finds the best fives of hands whose values are known.
 pub(super) struct Fives {
     backend: Backend,
-    contest: Contest,
+    scoring: Scoring,
     /// By value, as nibbles from the lowest: the five ranks, and then whether it is a flush.
-    by_value: Box<[u32; Numbering::ROOM]>,
+    by_value: Box<[u32; StrengthTable::ROOM]>,
     letters: Letters,
 }
 
 impl Fives {
-    pub fn new(backend: Backend, contest: Contest) -> Self {
-        let mut by_value: Box<[u32; Numbering::ROOM]> = bytemuck::zeroed_box();
-        for (value, strength) in contest.ranking.numbering().iter() {
+    pub fn new(backend: Backend, scoring: Scoring) -> Self {
+        let mut by_value: Box<[u32; StrengthTable::ROOM]> = bytemuck::zeroed_box();
+        for (value, strength) in scoring.ranking.strengths().iter() {
             let is_flush = u32::from(strength.category.is_flush());
             by_value[usize::from(value)] =
                 strength.ranks.iter().rfold(is_flush, |code, rank| code << 4 | rank.bit() as u32);
         }
-        Self { backend, contest, by_value, letters: [[0; DRAFTS]; 5] }
+        Self { backend, scoring, by_value, letters: [[0; BLOCK_LINES]; 5] }
     }
 
     /// The cards that make these `values` in a `block` of `hands`.
-    pub fn find(&mut self, hands: Hands, block: Range<usize>, values: &[u16]) -> &Letters {
-        let mut codes = [[0; DRAFTS]; 2];
-        for (at, &value) in (0..DRAFTS).zip(values) {
-            let code = self.by_value[usize::from(value) % Numbering::ROOM];
+    pub fn find(&mut self, hands: HandColumn, block: Range<usize>, values: &[u16]) -> &Letters {
+        let mut codes = [[0; BLOCK_LINES]; 2];
+        for (at, &value) in (0..BLOCK_LINES).zip(values) {
+            let code = self.by_value[usize::from(value) % StrengthTable::ROOM];
             (codes[0][at], codes[1][at]) = (code as u16, (code >> 16) as u16);
         }
         let mut usable;
-        let (hands, block) = match self.contest.selection {
+        let (hands, block) = match self.scoring.selection {
             Selection::AnyFive => (hands, block),
             selection => {
-                usable = [CardSet::EMPTY; DRAFTS];
+                usable = [CardSet::EMPTY; BLOCK_LINES];
                 for ((usable, deal), &value) in usable.iter_mut().zip(block.clone()).zip(values) {
                     if value > 0 {
-                        let strength = self.contest.ranking.numbering().strength(value);
+                        let strength = self.scoring.ranking.strengths().strength(value);
                         *usable = selection.usable(strength, hands.board[deal], hands.own[deal]);
                     }
                 }
-                (Hands::without_board(&usable), 0..block.len())
+                (HandColumn::without_board(&usable), 0..block.len())
             }
         };
         dispatch!(self.backend, isa => pick(isa, hands, block, &codes, &mut self.letters));
@@ -70,12 +70,12 @@ const RANK_LETTERS: Lookup =
 #[inline(always)]
 fn pick<I: Isa>(
     isa: I,
-    hands: Hands,
+    hands: HandColumn,
     block: Range<usize>,
-    codes: &[[u16; DRAFTS]; 2],
+    codes: &[[u16; BLOCK_LINES]; 2],
     out: &mut Letters,
 ) {
-    for at in isa.vectors(block.len().min(DRAFTS)) {
+    for at in isa.vectors(block.len().min(BLOCK_LINES)) {
         let (mut ranks, more) = (isa.load_words(&codes[0][at..]), isa.load_words(&codes[1][at..]));
         let mut suits = hands.load(isa, block.start + at);
         let (flush, any_suit_serves) = (flush_of(suits), (more >> 4).is_zero());

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::drafts::{DRAFTS, Drafts};
 use super::fives::Fives;
+use super::line_builders::{BLOCK_LINES, LineBuilders};
 use super::{Rows, Settings};
 use crate::engine::Pot;
-use crate::game::Contest;
+use crate::game::Scoring;
 use crate::poker::Category;
-use crate::ranking::Numbering;
+use crate::ranking::StrengthTable;
 
 /// Room for what comes before a value.
 const WIDTH: usize = 48;
@@ -17,7 +17,7 @@ const WIDTH: usize = 48;
 pub(super) struct HandWriter {
     /// The first stands for a hand that is not there.
     openings: [[u8; 64]; 16],
-    by_value: Box<[Written; Numbering::ROOM]>,
+    by_value: Box<[Written; StrengthTable::ROOM]>,
     fives: Fives,
 }
 
@@ -37,7 +37,7 @@ impl HandWriter {
     /// `absent` stands for a hand that is not there.
     pub fn new(
         settings: &Settings,
-        contest: Contest,
+        scoring: Scoring,
         opening: &dyn Fn(Category) -> String,
         absent: &str,
     ) -> Self {
@@ -49,7 +49,7 @@ impl HandWriter {
         }
         let mut by_value: Box<[Written; _]> = bytemuck::zeroed_box();
         by_value[0].opening_len = absent.len() as u8;
-        for (value, strength) in contest.ranking.numbering().iter() {
+        for (value, strength) in scoring.ranking.strengths().iter() {
             let (written, mut digits) = (&mut by_value[usize::from(value)], itoa::Buffer::new());
             let digits = digits.format(value).as_bytes();
             written.digits[..digits.len()].copy_from_slice(digits);
@@ -57,7 +57,7 @@ impl HandWriter {
             (written.opening_len, written.presence) =
                 (texts[usize::from(written.opening)].len() as u8, !0);
         }
-        Self { openings, by_value, fives: Fives::new(settings.backend, contest) }
+        Self { openings, by_value, fives: Fives::new(settings.backend, scoring) }
     }
 
     /// Adds the hands of `seat` in a `block` of deals. `form` follows the value, with the cards in
@@ -68,24 +68,24 @@ impl HandWriter {
         (rows, block): (&Rows, &Range<usize>),
         (pot, seat): (&Pot, usize),
         form: &Form<LEN>,
-        drafts: &mut Drafts,
+        lines: &mut LineBuilders,
     ) {
         let values = &pot.values[seat][block.clone()];
         let letters = self.fives.find(rows.deals.hands(seat), block.clone(), values);
         // All is loaded first, so that no load has to wait until the place of a store is known.
-        let mut written = [self.by_value[0]; DRAFTS];
+        let mut written = [self.by_value[0]; BLOCK_LINES];
         for (written, &value) in written.iter_mut().zip(values) {
-            *written = self.by_value[usize::from(value) % Numbering::ROOM];
+            *written = self.by_value[usize::from(value) % StrengthTable::ROOM];
         }
-        drafts.each(
+        lines.each(
             written.iter().enumerate(),
             #[inline(always)]
-            |(nth, written), pen| {
+            |(nth, written), cursor| {
                 let (written, letters) = (*written, array_of!(card in 5 => letters[card][nth]));
                 let opening = &self.openings[usize::from(written.opening % 16)];
-                pen.put_padded(&opening[..WIDTH], usize::from(written.opening_len % 64));
-                pen.put_padded(&written.digits, usize::from(written.len % 8));
-                let text = pen.put_form(form.text, LEN & usize::from(written.presence));
+                cursor.put_padded(&opening[..WIDTH], usize::from(written.opening_len % 64));
+                cursor.put_padded(&written.digits, usize::from(written.len % 8));
+                let text = cursor.put_form(form.text, LEN & usize::from(written.presence));
                 for (place, letters) in form.places.into_iter().zip(letters) {
                     text[place..][..2].copy_from_slice(&letters.to_le_bytes());
                 }

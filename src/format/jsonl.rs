@@ -2,78 +2,74 @@
 
 use std::ops::Range;
 
-use super::drafts::Drafts;
 use super::equity::{AllIn, EquityFormat, put_cards, put_equity};
+use super::fragments::FragmentCache;
 use super::hands::{Form, HandWriter};
+use super::line_builders::LineBuilders;
 use super::line_number::LineNumber;
-use super::phrases::Phrases;
-use super::words::{Reasons, list};
+use super::sentences::{Reasons, list};
 use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
-use crate::game::Contest;
-use crate::parse::Line;
+use crate::game::Job;
+use crate::game::Scoring;
 
 pub(super) struct Jsonl {
     line: LineNumber,
     /// For each pot. Single hands have no results.
-    results: Vec<(Phrases<32>, Reasons)>,
+    results: Vec<(FragmentCache<32>, Reasons)>,
     hands: Vec<HandWriter>,
-    drafts: Box<Drafts>,
+    lines: Box<LineBuilders>,
 }
 
 const BEST: Form<34> = Form::new(br#","best":["As","As","As","As","As"]"#);
 
 impl Jsonl {
     pub fn new(settings: &Settings) -> Self {
-        let result = |(contest, [before, key]): (Contest, [&'static str; 2])| {
-            let winners = Phrases::new(move |winners, out| {
+        let result = |(scoring, [before, key]): (Scoring, [&'static str; 2])| {
+            let winners = FragmentCache::new(move |winners, out| {
                 write!(out, r#"{before},"{key}winners":[{}],"{key}reason":""#, list(winners, ","));
             });
-            (winners, Reasons::new(contest.ranking))
+            (winners, Reasons::new(scoring.ranking))
         };
-        let results = settings.contests().zip([["", ""], ["\"", "low_"]]).map(result);
-        let hand = |(pot, contest)| {
+        let results = settings.scorings().zip([["", ""], ["\"", "low_"]]).map(result);
+        let hand = |(pot, scoring)| {
             let opening = |category| match pot {
                 0 => format!(r#""category":"{category}","value":"#),
                 _ => r#"{"value":"#.to_owned(),
             };
-            HandWriter::new(settings, contest, &opening, "")
+            HandWriter::new(settings, scoring, &opening, "")
         };
         Self {
             line: LineNumber::default(),
-            results: if settings.syntax.line == Line::Deal {
-                results.collect()
-            } else {
-                Vec::new()
-            },
-            hands: settings.contests().enumerate().map(hand).collect(),
-            drafts: Drafts::new(settings.backend),
+            results: if settings.syntax.job == Job::Judge { results.collect() } else { Vec::new() },
+            hands: settings.scorings().enumerate().map(hand).collect(),
+            lines: LineBuilders::new(settings.backend),
         }
     }
 }
 
 impl Printer for Jsonl {
     fn legal(&mut self, rows: Rows, out: &mut Buffer) {
-        self.drafts.write(&rows, out, &mut |block, drafts| {
-            drafts.text(r#"{"line":"#);
-            self.line.add(&rows, block, drafts);
+        self.lines.write(&rows, out, &mut |block, lines| {
+            lines.text(r#"{"line":"#);
+            self.line.add(&rows, block, lines);
             for ((winners, reasons), pot) in self.results.iter_mut().zip(rows.pots()) {
-                drafts.phrases(winners, &pot.winners[block.clone()]);
-                reasons.add(pot, block, drafts);
+                lines.fragments(winners, &pot.winners[block.clone()]);
+                reasons.add(pot, block, lines);
             }
             if self.results.is_empty() {
-                drafts.text(",");
-                add_hand(&mut self.hands, (&rows, block), 0, drafts);
-                return drafts.text("}");
+                lines.text(",");
+                add_hand(&mut self.hands, (&rows, block), 0, lines);
+                return lines.text("}");
             }
-            drafts.text(r#"","hands":[{"#);
+            lines.text(r#"","hands":[{"#);
             for seat in 0..rows.deals.seats() {
                 if seat > 0 {
-                    drafts.text_unless_zero(&rows.pots()[0].values[seat][block.clone()], "},{");
+                    lines.text_unless_zero(&rows.pots()[0].values[seat][block.clone()], "},{");
                 }
-                add_hand(&mut self.hands, (&rows, block), seat, drafts);
+                add_hand(&mut self.hands, (&rows, block), seat, lines);
             }
-            drafts.text("}]}");
+            lines.text("}]}");
         });
     }
 
@@ -87,20 +83,20 @@ fn add_hand(
     writers: &mut [HandWriter],
     (rows, block): (&Rows, &Range<usize>),
     seat: usize,
-    drafts: &mut Drafts,
+    lines: &mut LineBuilders,
 ) {
     let values = |pot: usize| &rows.pots()[pot].values[seat][block.clone()];
     for (pot, writer) in writers.iter_mut().enumerate() {
         if pot == 1 {
-            drafts.each(values(0).iter().zip(values(1)), |values, pen| match values {
+            lines.each(values(0).iter().zip(values(1)), |values, cursor| match values {
                 (0, _) => {}
-                (_, 0) => pen.put(br#","low":null"#),
-                _ => pen.put(br#","low":"#),
+                (_, 0) => cursor.put(br#","low":null"#),
+                _ => cursor.put(br#","low":"#),
             });
         }
-        writer.add((rows, block), (&rows.pots()[pot], seat), &BEST, drafts);
+        writer.add((rows, block), (&rows.pots()[pot], seat), &BEST, lines);
         if pot == 1 {
-            drafts.text_unless_zero(values(1), "}");
+            lines.text_unless_zero(values(1), "}");
         }
     }
 }

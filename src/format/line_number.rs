@@ -1,10 +1,10 @@
-//! Numbering lines.
+//! StrengthTable lines.
 
 use std::ops::Range;
 
 use super::Rows;
-use super::drafts::Drafts;
-use crate::buffer::Pen;
+use super::line_builders::LineBuilders;
+use crate::buffer::Cursor;
 
 /// The digits of the largest line number.
 const LONGEST_NUMBER: usize = 20;
@@ -23,24 +23,24 @@ static TWO_DIGITS: [[u8; 2]; 100] =
 
 impl LineNumber {
     /// Adds the numbers of a `block` of deals.
-    pub fn add(&mut self, rows: &Rows, block: &Range<usize>, drafts: &mut Drafts) {
+    pub fn add(&mut self, rows: &Rows, block: &Range<usize>, lines: &mut LineBuilders) {
         let number = |&line: &u32| rows.first_line + u64::from(line);
-        drafts.each(rows.deal_lines[block.clone()].iter().map(number), |line, pen| {
-            self.put(line, pen)
+        lines.each(rows.deal_lines[block.clone()].iter().map(number), |line, cursor| {
+            self.put(line, cursor)
         });
     }
 
     /// Writes `number`, which must not be less than the last.
     #[inline(always)]
-    fn put(&mut self, number: u64, pen: &mut Pen) {
+    fn put(&mut self, number: u64, cursor: &mut Cursor) {
         if number < 10 {
-            return pen.put(&[b'0' + number as u8]);
+            return cursor.put(&[b'0' + number as u8]);
         }
         if number - self.hundreds >= 100 {
             self.move_to(number);
         }
-        pen.put_padded(&self.digits, self.len);
-        pen.put(&TWO_DIGITS[(number - self.hundreds) as usize]);
+        cursor.put_padded(&self.digits, self.len);
+        cursor.put(&TWO_DIGITS[(number - self.hundreds) as usize]);
     }
 
     #[cold]
@@ -62,7 +62,7 @@ mod tests {
         for first in [1, 95, 999_990, u64::from(u32::MAX) - 5, 9_999_999_995] {
             let (mut number, mut out) = (LineNumber::default(), Buffer::default());
             for line in first..first + 30 {
-                out.append(LONGEST_NUMBER + 1, |pen| number.put(line, pen));
+                out.append(LONGEST_NUMBER + 1, |cursor| number.put(line, cursor));
             }
             let expected: String = (first..first + 30).map(|n| n.to_string()).collect();
             assert_eq!(out.as_bytes(), expected.as_bytes());

@@ -1,33 +1,34 @@
 //! From outcomes to output. Each format is one file with a [`Printer`].
 
 mod csv;
-mod drafts;
 mod equity;
 mod fives;
+mod fragments;
 mod hands;
 mod jsonl;
+mod line_builders;
 mod line_number;
-mod paint;
-mod phrases;
 mod pretty;
 mod pretty_equity;
 mod rows;
+mod sentences;
+mod style;
 mod summary;
 mod text;
-mod words;
 
-#[cfg(feature = "internals")]
-pub use paint::bar;
 pub(crate) use rows::{Complaint, Rows};
+#[cfg(feature = "internals")]
+pub use style::bar;
 pub use summary::Summary;
 pub(crate) use summary::Tally;
 
 use self::equity::Equities;
 use crate::buffer::Buffer;
 use crate::engine::Needs;
-use crate::game::Contest;
+use crate::game::Job;
+use crate::game::Scoring;
 use crate::kernel::Backend;
-use crate::parse::{Line, Syntax};
+use crate::parse::Syntax;
 
 /// How results are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,16 +60,16 @@ impl Format {
     }
 
     pub(crate) fn printer(self, settings: &Settings) -> Box<dyn Printer> {
-        match (self, settings.syntax.line) {
-            (Self::Text, Line::AllIn) => Box::new(Equities(text::TextEquities)),
+        match (self, settings.syntax.job) {
+            (Self::Text, Job::Equity) => Box::new(Equities(text::TextEquities)),
             (Self::Text, _) => Box::new(text::Text::new(settings)),
-            (Self::Pretty, Line::AllIn) => {
+            (Self::Pretty, Job::Equity) => {
                 Box::new(Equities(pretty_equity::PrettyEquities::new(settings)))
             }
             (Self::Pretty, _) => Box::new(pretty::Pretty::new(settings)),
-            (Self::Csv, Line::AllIn) => Box::new(Equities(csv::CsvEquities)),
+            (Self::Csv, Job::Equity) => Box::new(Equities(csv::CsvEquities)),
             (Self::Csv, _) => Box::new(csv::Csv::new(settings)),
-            (Self::Jsonl, Line::AllIn) => Box::new(Equities(jsonl::JsonlEquities)),
+            (Self::Jsonl, Job::Equity) => Box::new(Equities(jsonl::JsonlEquities)),
             (Self::Jsonl, _) => Box::new(jsonl::Jsonl::new(settings)),
         }
     }
@@ -85,12 +86,12 @@ pub(crate) struct Settings {
 impl Settings {
     /// Whether a [`Verdict`](crate::Verdict) says who wins each deal and why.
     fn verdicts_say_all(&self) -> bool {
-        self.syntax.seats() == (2..=2) && self.contests().all(|contest| !contest.ranking.is_low)
+        self.syntax.seats() == (2..=2) && self.scorings().all(|scoring| !scoring.ranking.is_low)
     }
 
     /// What each pot of the [`Rows`] is played for.
-    fn contests(&self) -> impl ExactSizeIterator<Item = Contest> + use<> {
-        self.syntax.game.variant().contests(self.hi_lo)
+    fn scorings(&self) -> impl ExactSizeIterator<Item = Scoring> + use<> {
+        self.syntax.game.variant().scorings(self.hi_lo)
     }
 }
 

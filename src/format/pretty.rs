@@ -12,15 +12,16 @@
 
 use anstyle::Style;
 
-use super::drafts::Drafts;
-use super::paint::{
-    BOLD, CARD, COLUMNS, FAINT, MARGIN, Painter, UNSTYLED, WINNER, end_row, pad, wrap,
+use super::line_builders::LineBuilders;
+use super::sentences::{Reasons, is_tie};
+use super::style::{
+    BOLD, CARD, COLUMNS, FAINT, MARGIN, Styler, UNSTYLED, WINNER, end_row, pad, wrap,
 };
-use super::words::{Reasons, is_tie};
 use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
-use crate::game::Contest;
-use crate::parse::{Line, Syntax};
+use crate::game::Job;
+use crate::game::Scoring;
+use crate::parse::Syntax;
 use crate::poker::{Card, CardSet};
 
 /// A winner's mark and a seat's number, with a space.
@@ -33,10 +34,10 @@ const NARROWEST_RESULT: usize = 30;
 
 pub(super) struct Pretty {
     syntax: Syntax,
-    painter: Painter,
+    styler: Styler,
     /// For each pot, with what its result starts with.
-    pots: Vec<(Contest, &'static str, Reasons)>,
-    drafts: Box<Drafts>,
+    pots: Vec<(Scoring, &'static str, Reasons)>,
+    lines: Box<LineBuilders>,
     /// How many cards stand beside the best five, at most.
     others: usize,
 }
@@ -45,12 +46,12 @@ impl Pretty {
     pub fn new(settings: &Settings) -> Self {
         let syntax = settings.syntax;
         let labels = if settings.hi_lo { ["High: ", "Low: "] } else { [""; 2] };
-        let pot = |(contest, label): (Contest, _)| (contest, label, Reasons::new(contest.ranking));
+        let pot = |(scoring, label): (Scoring, _)| (scoring, label, Reasons::new(scoring.ranking));
         Self {
             syntax,
-            painter: Painter { color: settings.color },
-            pots: settings.contests().zip(labels).map(pot).collect(),
-            drafts: Drafts::new(settings.backend),
+            styler: Styler { color: settings.color },
+            pots: settings.scorings().zip(labels).map(pot).collect(),
+            lines: LineBuilders::new(settings.backend),
             others: if syntax.board() > 0 { syntax.game.variant().own } else { 2 },
         }
     }
@@ -72,15 +73,15 @@ impl Pretty {
             for card in own.iter() {
                 let (style, star) =
                     if rest.contains(card) { (FAINT, " ") } else { (UNSTYLED, "*") };
-                self.painter.card(card, style, out);
+                self.styler.card(card, style, out);
                 out.push(star);
             }
-            self.painter.paint(FAINT, &BAR, out);
-            self.painter.cards(best, UNSTYLED, out);
+            self.styler.write(FAINT, &BAR, out);
+            self.styler.cards(best, UNSTYLED, out);
         } else {
-            self.painter.cards(best, UNSTYLED, out);
-            self.painter.paint(FAINT, if rest.len() > 0 { &BAR } else { &"  " }, out);
-            self.painter.cards(rest.iter(), FAINT, out);
+            self.styler.cards(best, UNSTYLED, out);
+            self.styler.write(FAINT, if rest.len() > 0 { &BAR } else { &"  " }, out);
+            self.styler.cards(rest.iter(), FAINT, out);
             pad((self.others - rest.len()) * CARD, out);
         }
         out.push(" ");
@@ -91,10 +92,10 @@ impl Pretty {
         if board == CardSet::EMPTY {
             return true;
         }
-        self.painter.margin(line, true, out);
+        self.styler.margin(line, true, out);
         pad(SEAT, out);
-        self.painter.paint(FAINT, &format_args!("{:1$}{BAR}", " Board", self.others * CARD), out);
-        self.painter.cards(board.iter(), UNSTYLED, out);
+        self.styler.write(FAINT, &format_args!("{:1$}{BAR}", " Board", self.others * CARD), out);
+        self.styler.cards(board.iter(), UNSTYLED, out);
         end_row(out);
         false
     }
@@ -108,29 +109,29 @@ impl Pretty {
         out: &mut Buffer,
     ) {
         let (line, board, pot) = (rows.line(deal), rows.deals.board(deal), &rows.pots()[half]);
-        let ((contest, label, reasons), winners) = (&mut self.pots[half], pot.winners[deal]);
-        self.drafts.begin(1);
-        self.drafts.text(label);
-        self.drafts.text(if is_tie(winners) { "Tie: " } else { "" });
-        reasons.add(pot, &(deal..deal + 1), &mut self.drafts);
-        let (contest, result) = (*contest, String::from_utf8_lossy(self.drafts.line(0)));
+        let ((scoring, label, reasons), winners) = (&mut self.pots[half], pot.winners[deal]);
+        self.lines.begin(1);
+        self.lines.text(label);
+        self.lines.text(if is_tie(winners) { "Tie: " } else { "" });
+        reasons.add(pot, &(deal..deal + 1), &mut self.lines);
+        let (scoring, result) = (*scoring, String::from_utf8_lossy(self.lines.line(0)));
         let column =
             if self.has_results_beside() { self.result_column() } else { MARGIN + SEAT + 1 };
         let mut results = wrap(&result, " (", COLUMNS - column);
 
         let hands = rows.deals.players(deal).zip(&pot.values).enumerate();
         for (seat, (own, values)) in hands.filter(|(_, (_, values))| values[deal] > 0) {
-            self.painter.margin(line, std::mem::take(&mut shows_line), out);
+            self.styler.margin(line, std::mem::take(&mut shows_line), out);
             let (mark, style) = mark(winners, seat);
-            self.painter.paint(style, &format_args!("{mark}{:>2} ", seat + 1), out);
-            self.cards(own, contest.best_five(values[deal], board, own), out);
+            self.styler.write(style, &format_args!("{mark}{:>2} ", seat + 1), out);
+            self.cards(own, scoring.best_five(values[deal], board, own), out);
             if self.has_results_beside() && seat >= winners.trailing_zeros() as usize {
                 out.push(results.next().unwrap_or_default());
             }
             end_row(out);
         }
         for result in results {
-            self.painter.margin(line, false, out);
+            self.styler.margin(line, false, out);
             pad(column - MARGIN, out);
             writeln!(out, "{result}");
         }
@@ -139,12 +140,12 @@ impl Pretty {
     /// A row for the hand, and one for its low if it has one.
     fn single_hand(&self, (rows, deal): (&Rows, usize), mut shows_line: bool, out: &mut Buffer) {
         let (board, own) = (rows.deals.board(deal), rows.deals.hands(0).own[deal]);
-        for ((contest, ..), pot) in self.pots.iter().zip(rows.pots()) {
+        for ((scoring, ..), pot) in self.pots.iter().zip(rows.pots()) {
             let value @ 1.. = pot.values[0][deal] else { continue };
-            self.painter.margin(rows.line(deal), std::mem::take(&mut shows_line), out);
+            self.styler.margin(rows.line(deal), std::mem::take(&mut shows_line), out);
             pad(SEAT, out);
-            self.cards(own, contest.best_five(value, board, own), out);
-            writeln!(out, "{value:>5} {}", contest.ranking.name(value));
+            self.cards(own, scoring.best_five(value, board, own), out);
+            writeln!(out, "{value:>5} {}", scoring.ranking.name(value));
         }
     }
 }
@@ -164,19 +165,19 @@ impl Printer for Pretty {
             0 => format!("{:five$}  {:others$}", "Best five", "Rest"),
             _ => format!("{:others$}  {:five$}", "Own", "Best five"),
         };
-        let header = match self.syntax.line {
-            Line::Hand => format!("   Line      {cards}Value Hand"),
+        let header = match self.syntax.job {
+            Job::Value => format!("   Line      {cards}Value Hand"),
             _ if self.has_results_beside() => format!("   Line Hand {cards}Result"),
             _ => format!("   Line Hand {}", cards.trim_end()),
         };
-        self.painter.paint(BOLD, &header, out);
+        self.styler.write(BOLD, &header, out);
         out.push("\n");
     }
 
     fn legal(&mut self, rows: Rows, out: &mut Buffer) {
         for deal in rows.range.clone() {
             let shows_line = self.board(rows.line(deal), rows.deals.board(deal), out);
-            if self.syntax.line == Line::Hand {
+            if self.syntax.job == Job::Value {
                 self.single_hand((&rows, deal), shows_line, out);
                 continue;
             }
@@ -188,8 +189,8 @@ impl Printer for Pretty {
     }
 
     fn illegal(&mut self, complaint: Complaint, out: &mut Buffer) {
-        self.painter.complaint(complaint, out);
-        if self.syntax.line == Line::Deal {
+        self.styler.complaint(complaint, out);
+        if self.syntax.job == Job::Judge {
             out.push("\n");
         }
     }

@@ -1,13 +1,13 @@
 //! Equities in the `pretty` format: percentages and a bar for each hand.
 
 use super::equity::{AllIn, EquityFormat};
-use super::paint::{BOLD, CARD, COLUMNS, FAINT, MARGIN, Painter, UNSTYLED, bar, end_row, pad};
+use super::style::{BOLD, CARD, COLUMNS, FAINT, MARGIN, Styler, UNSTYLED, bar, end_row, pad};
 use super::{Complaint, Settings};
 use crate::buffer::Buffer;
 use crate::poker::CardSet;
 
 pub(super) struct PrettyEquities {
-    painter: Painter,
+    styler: Styler,
     /// How many columns a hand's cards take.
     own_columns: usize,
 }
@@ -15,7 +15,7 @@ pub(super) struct PrettyEquities {
 impl PrettyEquities {
     pub fn new(settings: &Settings) -> Self {
         let own_columns = settings.syntax.game.variant().own * CARD;
-        Self { painter: Painter { color: settings.color }, own_columns }
+        Self { styler: Styler { color: settings.color }, own_columns }
     }
 }
 
@@ -23,29 +23,29 @@ impl EquityFormat for PrettyEquities {
     fn header(&self, out: &mut Buffer) {
         let header =
             format_args!("   Line Hand {:1$} Equity    Wins    Ties", "Own", self.own_columns);
-        self.painter.paint(BOLD, &header, out);
+        self.styler.write(BOLD, &header, out);
         out.push("\n");
     }
 
     fn legal(&self, AllIn { line, board, hands, shares }: AllIn, out: &mut Buffer) {
         const FIGURES: usize = "100.00% ".len() * 3;
-        let painter = self.painter;
-        painter.margin(line, true, out);
+        let styler = self.styler;
+        styler.margin(line, true, out);
         pad(5, out);
         if board != CardSet::EMPTY {
-            painter.paint(FAINT, &"Board ", out);
-            painter.cards(board.iter(), UNSTYLED, out);
+            styler.write(FAINT, &"Board ", out);
+            styler.cards(board.iter(), UNSTYLED, out);
             out.push(" ");
         }
         let plural = if shares.boards == 1 { "" } else { "s" };
-        painter.paint(FAINT, &format_args!("{} board{plural}", shares.boards), out);
+        styler.write(FAINT, &format_args!("{} board{plural}", shares.boards), out);
         out.push("\n");
         for (seat, hand) in hands.iter().enumerate() {
-            painter.margin(line, false, out);
+            styler.margin(line, false, out);
             write!(out, "{:>3} ", seat + 1);
-            painter.cards(hand.iter(), UNSTYLED, out);
+            styler.cards(hand.iter(), UNSTYLED, out);
             let percent = |boards: u32| 100.0 * f64::from(boards) / f64::from(shares.boards);
-            painter.paint(BOLD, &format_args!("{:>7.2}%", 100.0 * shares.equity(seat)), out);
+            styler.write(BOLD, &format_args!("{:>7.2}%", 100.0 * shares.equity(seat)), out);
             write!(
                 out,
                 "{:>7.2}%{:>7.2}% ",
@@ -60,7 +60,7 @@ impl EquityFormat for PrettyEquities {
     }
 
     fn illegal(&self, complaint: Complaint, out: &mut Buffer) {
-        self.painter.complaint(complaint, out);
+        self.styler.complaint(complaint, out);
         out.push("\n");
     }
 }

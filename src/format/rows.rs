@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::drafts::DRAFTS;
+use super::line_builders::BLOCK_LINES;
 use crate::engine::{Outcomes, Pot};
 use crate::game::Deals;
 
@@ -25,10 +25,13 @@ impl Rows<'_> {
         self.first_line + u64::from(self.deal_lines[deal])
     }
 
-    /// The deals, as many at a time as there are drafts.
+    /// The deals, as many at a time as there are lines.
     pub(super) fn blocks(&self) -> impl Iterator<Item = Range<usize>> + use<> {
         let end = self.range.end;
-        self.range.clone().step_by(DRAFTS).map(move |start| start..end.min(start + DRAFTS))
+        self.range
+            .clone()
+            .step_by(BLOCK_LINES)
+            .map(move |start| start..end.min(start + BLOCK_LINES))
     }
 
     /// The whole pot or its high half, and then its low half.

@@ -1,12 +1,12 @@
 //! Totals instead of a result for each line.
 
-use super::words::is_tie;
+use super::sentences::is_tie;
 use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
 use crate::engine::Needs;
-use crate::game::MOST_SEATS;
+use crate::game::MAX_SEATS;
 use crate::poker::{Category, Verdict, Winner};
-use crate::ranking::{Numbering, Ranking};
+use crate::ranking::{RankingRules, StrengthTable};
 
 /// How often each seat won, and how often each category was held.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct Summary {
 /// How the pots of one ranking went.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Pots {
-    wins: [u64; MOST_SEATS],
+    wins: [u64; MAX_SEATS],
     ties: u64,
 }
 
@@ -70,13 +70,13 @@ impl Summary {
 
 /// A printer that prints nothing, and counts how often each outcome occurs.
 pub(crate) struct Tally {
-    ranking: &'static Ranking,
+    ranking: &'static RankingRules,
     needs: Needs,
     /// By the code of a verdict. The others are counted in its place if that does not say all.
     verdicts: Box<[u64; Verdict::CODES]>,
     /// For each pot.
-    winners: Vec<[u64; 1 << MOST_SEATS]>,
-    values: Box<[u64; Numbering::ROOM]>,
+    winners: Vec<[u64; 1 << MAX_SEATS]>,
+    values: Box<[u64; StrengthTable::ROOM]>,
 }
 
 impl Tally {
@@ -85,7 +85,7 @@ impl Tally {
             ranking: settings.syntax.game.variant().ranking,
             needs: if settings.verdicts_say_all() { Needs::HeadsUp } else { Needs::Pots },
             verdicts: bytemuck::zeroed_box(),
-            winners: bytemuck::zeroed_vec(settings.contests().len()),
+            winners: bytemuck::zeroed_vec(settings.scorings().len()),
             values: bytemuck::zeroed_box(),
         }
     }
@@ -143,7 +143,7 @@ impl Printer for Tally {
             counted(winners).for_each(|(winners, count)| pots.add(winners, count));
         }
         for (value, count) in counted(&*self.values).filter(|&(value, _)| value > 0) {
-            summary.hands[self.ranking.numbering().strength(value).category as usize] += count;
+            summary.hands[self.ranking.strengths().strength(value).category as usize] += count;
         }
     }
 }

@@ -1,14 +1,14 @@
 //! The `text` format: a sentence for each deal, or a number for each hand.
 
-use super::drafts::{DRAFTS, Drafts};
 use super::equity::{AllIn, EquityFormat, put_equity};
-use super::phrases::{LONGEST_PHRASE, Phrases};
-use super::words::Sentences;
+use super::fragments::{FragmentCache, MAX_FRAGMENT};
+use super::line_builders::{BLOCK_LINES, LineBuilders};
+use super::sentences::Sentences;
 use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
 use crate::engine::Needs;
+use crate::game::Job;
 use crate::kernel::{Backend, dispatch};
-use crate::parse::Line;
 use crate::poker::Verdict;
 
 pub(super) struct Text {
@@ -18,32 +18,32 @@ pub(super) struct Text {
 
 enum Lines {
     /// The main job: each line is one phrase, by the code of its verdict.
-    HeadsUp(Phrases<64>),
+    HeadsUp(FragmentCache<64>),
     /// The same by a hand's value.
-    Values(Phrases<64>),
+    Values(FragmentCache<64>),
     /// Both values at hi-lo.
-    TwoValues(Phrases<32>, Box<Drafts>),
+    TwoValues(FragmentCache<32>, Box<LineBuilders>),
     /// One for each pot.
     Sentences(Vec<Sentences>),
 }
 
 impl Text {
     pub fn new(settings: &Settings) -> Self {
-        let lines = match settings.syntax.line {
-            Line::Hand if settings.hi_lo => Lines::TwoValues(
-                Phrases::new(|value, out| write!(out, "{value}")),
-                Drafts::new(settings.backend),
+        let lines = match settings.syntax.job {
+            Job::Value if settings.hi_lo => Lines::TwoValues(
+                FragmentCache::new(|value, out| write!(out, "{value}")),
+                LineBuilders::new(settings.backend),
             ),
-            Line::Hand => Lines::Values(Phrases::new(|value, out| writeln!(out, "{value}"))),
+            Job::Value => Lines::Values(FragmentCache::new(|value, out| writeln!(out, "{value}"))),
             _ if settings.verdicts_say_all() => {
-                Lines::HeadsUp(Phrases::new(|code, out| writeln!(out, "{}", Verdict(code))))
+                Lines::HeadsUp(FragmentCache::new(|code, out| writeln!(out, "{}", Verdict(code))))
             }
             _ => {
                 let labels = if settings.hi_lo { ["High: ", " | Low: "] } else { [""; 2] };
                 let sentences = settings
-                    .contests()
+                    .scorings()
                     .zip(labels)
-                    .map(|(contest, label)| Sentences::new(contest.ranking, label));
+                    .map(|(scoring, label)| Sentences::new(scoring.ranking, label));
                 Lines::Sentences(sentences.collect())
             }
         };
@@ -61,16 +61,16 @@ impl Printer for Text {
     }
 
     fn legal(&mut self, rows: Rows, out: &mut Buffer) {
-        let (phrases, codes) = match &mut self.lines {
-            Lines::HeadsUp(phrases) => (phrases, &rows.outcomes.heads_up),
-            Lines::Values(phrases) => (phrases, &rows.pots()[0].values[0]),
-            Lines::TwoValues(values, drafts) => {
-                return drafts.write(&rows, out, &mut |block, drafts| {
+        let (fragments, codes) = match &mut self.lines {
+            Lines::HeadsUp(fragments) => (fragments, &rows.outcomes.heads_up),
+            Lines::Values(fragments) => (fragments, &rows.pots()[0].values[0]),
+            Lines::TwoValues(values, lines) => {
+                return lines.write(&rows, out, &mut |block, lines| {
                     let [high, low] =
                         rows.pots().each_ref().map(|pot| &pot.values[0][block.clone()]);
-                    drafts.phrases(values, high);
-                    drafts.text(" ");
-                    drafts.phrases(values, low);
+                    lines.fragments(values, high);
+                    lines.text(" ");
+                    lines.fragments(values, low);
                 });
             }
             Lines::Sentences(sentences) => {
@@ -79,7 +79,7 @@ impl Printer for Text {
             }
         };
         // The kernel's vectors make the copies wider.
-        dispatch!(self.backend, _isa => put_all(phrases, &codes[rows.range.clone()], out));
+        dispatch!(self.backend, _isa => put_all(fragments, &codes[rows.range.clone()], out));
     }
 
     fn illegal(&mut self, complaint: Complaint, out: &mut Buffer) {
@@ -88,23 +88,23 @@ impl Printer for Text {
 }
 
 fn put_complaint(Complaint { line, message, .. }: Complaint, out: &mut Buffer) {
-    out.append(LONGEST_PHRASE + message.len(), |pen| {
-        pen.put(b"Error: line ");
-        pen.put(itoa::Buffer::new().format(line).as_bytes());
-        pen.put(b": ");
-        pen.put(message.as_bytes());
-        pen.put(b"\n");
+    out.append(MAX_FRAGMENT + message.len(), |cursor| {
+        cursor.put(b"Error: line ");
+        cursor.put(itoa::Buffer::new().format(line).as_bytes());
+        cursor.put(b": ");
+        cursor.put(message.as_bytes());
+        cursor.put(b"\n");
     });
 }
 
 #[inline(always)]
-fn put_all(phrases: &mut Phrases<64>, codes: &[u16], out: &mut Buffer) {
+fn put_all(fragments: &mut FragmentCache<64>, codes: &[u16], out: &mut Buffer) {
     // Asking for a little room at a time keeps the buffer close to the size of its text.
-    for codes in codes.chunks(DRAFTS) {
+    for codes in codes.chunks(BLOCK_LINES) {
         out.append(
-            DRAFTS * LONGEST_PHRASE,
+            BLOCK_LINES * MAX_FRAGMENT,
             #[inline(always)]
-            |pen| phrases.put_all(codes, pen),
+            |cursor| fragments.put_all(codes, cursor),
         );
     }
 }

@@ -1,10 +1,10 @@
 //! One player's best hand in any game.
 
 use super::deal_error::{DealError, Deck};
-use super::variant::{Contest, Game, Variant};
+use super::variant::{Game, Scoring, Variant};
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{Card, Category};
-use crate::ranking::{Hands, Selection};
+use crate::ranking::{HandColumn, Selection};
 
 /// The best that a player's cards make in some game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn best(self, board: &[Card], own: &[Card]) -> Result<Best, DealError> {
-        let best = self.best_in(self.variant().contests(false).next(), board, own)?;
+        let best = self.best_in(self.variant().scorings(false).next(), board, own)?;
         Ok(best.expect("every hand has a value in its own game"))
     }
 
@@ -44,26 +44,26 @@ impl Game {
     /// different ranks of eight or less, or in a game that is not played hi-lo.
     pub fn best_low(self, board: &[Card], own: &[Card]) -> Result<Option<Best>, DealError> {
         let variant = self.variant();
-        self.best_in(variant.contests(variant.allows_hi_lo()).nth(1), board, own)
+        self.best_in(variant.scorings(variant.allows_hi_lo()).nth(1), board, own)
     }
 
     fn best_in(
         self,
-        contest: Option<Contest>,
+        scoring: Option<Scoring>,
         board: &[Card],
         own: &[Card],
     ) -> Result<Option<Best>, DealError> {
         let mut deck = Deck::of(self);
         let (board, own) = (deck.take(board)?, deck.take(own)?);
         self.variant().check_sizes(board.len(), own.len())?;
-        let Some(contest) = contest else { return Ok(None) };
+        let Some(scoring) = scoring else { return Ok(None) };
         let mut values = [0; MAX_LANES];
-        (contest.evaluate)(Backend::best(), Hands::new(&[board], &[own]), &mut values);
+        (scoring.evaluate)(Backend::best(), HandColumn::new(&[board], &[own]), &mut values);
         let value = values[0];
         Ok((value > 0).then(|| Best {
             value,
-            category: contest.ranking.numbering().strength(value).category,
-            cards: contest.best_five(value, board, own),
+            category: scoring.ranking.strengths().strength(value).category,
+            cards: scoring.best_five(value, board, own),
         }))
     }
 }

@@ -1,16 +1,16 @@
 //! Deals in columns: what the parser makes, and what engines and printers take.
 
 use crate::poker::CardSet;
-use crate::ranking::Hands;
+use crate::ranking::HandColumn;
 
 /// The most players in one deal.
-pub(crate) const MOST_SEATS: usize = 10;
+pub(crate) const MAX_SEATS: usize = 10;
 
 /// A column for the boards, and one for each seat's own cards. A seat with no cards is empty.
 #[derive(Clone, Default)]
 pub(crate) struct Deals {
     /// They are longer than `len`, so that a vector can be stored before it is known to be good.
-    columns: [Vec<CardSet>; 1 + MOST_SEATS],
+    columns: [Vec<CardSet>; 1 + MAX_SEATS],
     /// The columns that are kept.
     kept: std::ops::Range<usize>,
     len: usize,
@@ -41,9 +41,9 @@ impl Deals {
     }
 
     /// The cards of `seat`, counted from 0, in every deal.
-    pub fn hands(&self, seat: usize) -> Hands<'_> {
+    pub fn hands(&self, seat: usize) -> HandColumn<'_> {
         let board = self.columns[Self::BOARD].get(..self.len).unwrap_or_default();
-        Hands::new(board, &self.columns[1 + seat][..self.len])
+        HandColumn::new(board, &self.columns[1 + seat][..self.len])
     }
 
     #[inline(always)]
@@ -65,7 +65,7 @@ impl Deals {
     /// The columns, with room from [`Self::len`] on for `more` deals. These count once they are
     /// passed to [`Self::keep`].
     #[inline(always)]
-    pub fn room(&mut self, more: usize) -> &mut [Vec<CardSet>; 1 + MOST_SEATS] {
+    pub fn room(&mut self, more: usize) -> &mut [Vec<CardSet>; 1 + MAX_SEATS] {
         if self.columns[1].len() < self.len + more {
             self.grow(self.len + more);
         }

@@ -8,13 +8,13 @@ use std::sync::LazyLock;
 
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{Card, CardSet, Rank, RankSet, Suit};
-use crate::ranking::{HIGH, Hands};
+use crate::ranking::{HIGH, HandColumn};
 
 /// So many ranks are in the first half, and the others in the second.
 const FIRST_RANKS: usize = 6;
 const SECOND_SHIFT: u32 = 16;
 const FLUSH_SHIFT: u32 = 48;
-const MOST_CARDS: usize = 7;
+const MAX_CARDS: usize = 7;
 
 struct Tables {
     /// By a suit's ranks: its part of both halves, and its value if it is a flush.
@@ -49,7 +49,7 @@ impl Tables {
         let mut hands = Vec::new();
         for &(digits, first) in &firsts {
             rows[digits] = hands.len() as u32;
-            let row = seconds.iter().take_while(|(_, cards)| (first | *cards).len() <= MOST_CARDS);
+            let row = seconds.iter().take_while(|(_, cards)| (first | *cards).len() <= MAX_CARDS);
             hands.extend(row.map(|&(_, cards)| first | cards));
         }
 
@@ -74,7 +74,7 @@ fn halves(ranks: std::ops::Range<usize>) -> Vec<(usize, CardSet)> {
     for (place, rank) in (0..).zip(ranks.map(Rank::from_bit)) {
         for at in 0..halves.len() {
             let (mut digits, mut cards) = halves[at];
-            for held in (cards.len()..MOST_CARDS).take(Suit::ALL.len()) {
+            for held in (cards.len()..MAX_CARDS).take(Suit::ALL.len()) {
                 digits += 5usize.pow(place);
                 cards = cards | CardSet::of(Card::new(rank, Suit::ALL[held % 4]));
                 halves.push((digits, cards));
@@ -82,11 +82,11 @@ fn halves(ranks: std::ops::Range<usize>) -> Vec<(usize, CardSet)> {
         }
     }
     let of_len = |len| halves.iter().copied().filter(move |(_, cards)| cards.len() == len);
-    (0..=MOST_CARDS).flat_map(of_len).collect()
+    (0..=MAX_CARDS).flat_map(of_len).collect()
 }
 
 fn values_of(hands: &[CardSet]) -> Vec<u16> {
     let mut values = vec![0; hands.len().next_multiple_of(MAX_LANES)];
-    (HIGH.any_five)(Backend::best(), Hands::without_board(hands), &mut values);
+    (HIGH.any_five)(Backend::best(), HandColumn::without_board(hands), &mut values);
     values
 }

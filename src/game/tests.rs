@@ -2,7 +2,7 @@ use super::*;
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{Card, CardSet, Category, Rank, Suit, Winner, choose};
 use crate::ranking::tests::{classes, rank_classes};
-use crate::ranking::{HIGH, Hands};
+use crate::ranking::{HIGH, HandColumn};
 use crate::testing::{Random, complete};
 
 fn hand(text: &str) -> Hand {
@@ -143,9 +143,9 @@ fn exhaustive_odds_of_the_other_rankings_are_exact() {
             ),
         }
         let (mut values, mut counts) = (vec![0; hands.len().next_multiple_of(MAX_LANES)], [0; 10]);
-        (variant.ranking.any_five)(Backend::best(), Hands::without_board(&hands), &mut values);
+        (variant.ranking.any_five)(Backend::best(), HandColumn::without_board(&hands), &mut values);
         for (hand, value) in hands.iter().zip(values) {
-            let category = variant.ranking.numbering().strength(value).category;
+            let category = variant.ranking.strengths().strength(value).category;
             counts[category as usize] += if game == Game::Razz { ways(hand) } else { 1 };
         }
         let exact = counts.map(|count| count as f64 / counts.iter().sum::<usize>() as f64);

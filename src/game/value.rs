@@ -35,7 +35,7 @@ impl Value {
     }
 
     pub(crate) fn strength(self) -> Strength {
-        HIGH.numbering().strength(self.0)
+        HIGH.strengths().strength(self.0)
     }
 }
 

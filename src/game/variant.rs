@@ -2,7 +2,8 @@
 
 use crate::poker::{Card, CardSet, Category};
 use crate::ranking::{
-    ACE_TO_FIVE, DEUCE_TO_SEVEN, Evaluate, HIGH, Ranking, SHORT_DECK, Selection, eight_or_better,
+    ACE_TO_FIVE, DEUCE_TO_SEVEN, Evaluate, HIGH, RankingRules, SHORT_DECK, Selection,
+    eight_or_better,
 };
 
 /// Which cards each player has, which five of them make a hand, and which hand wins.
@@ -38,7 +39,7 @@ pub(crate) struct Variant {
     /// How many cards each has alone.
     pub own: usize,
     pub selection: Selection,
-    pub ranking: &'static Ranking,
+    pub ranking: &'static RankingRules,
     /// How many of all possible hands fall in each category, if that is known.
     odds: Option<&'static [u32; Category::ALL.len()]>,
 }
@@ -62,7 +63,7 @@ static VARIANTS: [Variant; Game::ALL.len()] = {
         name: &'static str,
         [board, own]: [usize; 2],
         selection: Selection,
-        ranking: &'static Ranking,
+        ranking: &'static RankingRules,
         odds: Option<&'static [u32; 10]>,
     ) -> Variant {
         Variant { name, board, own, selection, ranking, odds }
@@ -134,7 +135,7 @@ impl Variant {
     }
 
     /// What the pot is played for, and then its low half if it is split.
-    pub fn contests(&self, hi_lo: bool) -> impl ExactSizeIterator<Item = Contest> + use<> {
+    pub fn scorings(&self, hi_lo: bool) -> impl ExactSizeIterator<Item = Scoring> + use<> {
         let Self { ranking, selection, .. } = *self;
         let (evaluate, low): (_, Evaluate) = match selection {
             Selection::AnyFive => (ranking.any_five, eight_or_better::any_five),
@@ -143,24 +144,24 @@ impl Variant {
                 eight_or_better::two_and_three,
             ),
         };
-        let low = Contest { ranking: &ACE_TO_FIVE, selection, evaluate: low };
-        [Contest { ranking, selection, evaluate }, low].into_iter().take(1 + usize::from(hi_lo))
+        let low = Scoring { ranking: &ACE_TO_FIVE, selection, evaluate: low };
+        [Scoring { ranking, selection, evaluate }, low].into_iter().take(1 + usize::from(hi_lo))
     }
 }
 
 /// What a pot, or half of one, is played for.
 #[derive(Clone, Copy)]
-pub(crate) struct Contest {
-    pub ranking: &'static Ranking,
+pub(crate) struct Scoring {
+    pub ranking: &'static RankingRules,
     pub selection: Selection,
     /// The vector code that values its hands. One that does not qualify has the value 0.
     pub evaluate: Evaluate,
 }
 
-impl Contest {
+impl Scoring {
     /// The five cards that make a hand's `value`, in order of significance.
     pub fn best_five(self, value: u16, board: CardSet, own: CardSet) -> [Card; 5] {
-        let strength = self.ranking.numbering().strength(value);
+        let strength = self.ranking.strengths().strength(value);
         strength.pick(self.selection.usable(strength, board, own))
     }
 }

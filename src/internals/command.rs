@@ -2,20 +2,20 @@
 
 use std::io;
 
-use crate::crew::Crew;
 use crate::engine::EngineChoice;
 pub use crate::format::bar;
 pub use crate::os::regular_len;
 pub use crate::parse::{cards_in, is_a_range};
-use crate::pipeline::{Pace, for_each_chunk};
+use crate::pipeline::{ChunkSize, for_each_chunk};
+use crate::pool::WorkerPool;
 use crate::{Engine, Error, Input, Judge};
 
 /// Counts line feeds on the path that judging takes, which is the floor under its time.
 pub fn count_lines(input: Input, threads: usize) -> Result<u64, Error> {
-    let (source, crew) = (input.into_source(true), Crew::new(threads.try_into().ok()));
+    let (source, pool) = (input.into_source(true), WorkerPool::new(threads.try_into().ok()));
     let counts = for_each_chunk(
-        (&source, Pace::QUICK),
-        &crew,
+        (&source, ChunkSize::QUICK),
+        &pool,
         &mut io::sink(),
         || 0,
         |count, task| {
@@ -33,7 +33,7 @@ pub fn prefer_engine(mut judge: Judge, engine: Engine) -> Judge {
 
 /// The most threads that a run gets if it asks for so many.
 pub fn threads_allowed(wanted: usize) -> usize {
-    Crew::new(wanted.try_into().ok()).allowed()
+    WorkerPool::new(wanted.try_into().ok()).allowed()
 }
 
 /// The most players that a line may have.

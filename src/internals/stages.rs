@@ -1,12 +1,12 @@
 //! The stages of judging, for the benchmarks.
 
 use crate::buffer::Buffer;
-use crate::crew::Crew;
 use crate::engine::{Evaluator, Outcomes, Table};
 use crate::format::{Printer, Rows, Settings};
 use crate::game::Deals;
 use crate::kernel::Backend;
 use crate::parse::{Parser, Syntax};
+use crate::pool::WorkerPool;
 use crate::{Format, Game, Kernel};
 
 /// The table, for [`Stages::evaluate`].
@@ -15,7 +15,7 @@ pub struct BuiltTable(Table);
 impl BuiltTable {
     /// Builds it on all cores. Panics if the CPU lacks `kernel`, or there is no memory.
     pub fn new(kernel: Kernel) -> Self {
-        Self(Table::build(backend(kernel), &Crew::new(None)).expect("memory for the table"))
+        Self(Table::build(backend(kernel), &WorkerPool::new(None)).expect("memory for the table"))
     }
 }
 

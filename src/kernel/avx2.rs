@@ -6,7 +6,8 @@ use std::arch::x86_64::*;
 use std::ops::{Not, Shl, Shr};
 
 use super::isa::{
-    ByteIsa, Bytes, Isa, Lookup, Quad, Words, drop_firsts_by_rows, packing_shuffles, read, write,
+    ByteIsa, Isa, Lookup, Quad, U8Vector, U16Vector, drop_firsts_by_rows, packing_shuffles, read,
+    write,
 };
 
 /// How many bits each nibble has set, as a row to shuffle.
@@ -57,7 +58,7 @@ fn set_bits(mut sets: __m256i, bits: __m256i) -> __m256i {
 }
 
 impl Isa for Avx2 {
-    type Words = Words256;
+    type U16Vector = Words256;
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -115,7 +116,7 @@ impl Isa for Avx2 {
 }
 
 impl ByteIsa for Avx2 {
-    type Bytes = Bytes256;
+    type U8Vector = Bytes256;
 
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Bytes256 {
@@ -194,7 +195,7 @@ impl Shr<u32> for Words256 {
     }
 }
 
-impl Words for Words256 {
+impl U16Vector for Words256 {
     const LANES: usize = 16;
     type Mask = Self;
 
@@ -282,7 +283,7 @@ impl Bytes256 {
     }
 }
 
-impl Bytes for Bytes256 {
+impl U8Vector for Bytes256 {
     const WIDTH: usize = 32;
 
     #[inline(always)]

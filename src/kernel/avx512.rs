@@ -9,7 +9,7 @@ use std::arch::x86_64::*;
 use std::ops::{Shl, Shr};
 
 use super::avx2::{Avx2, NIBBLE_BITS};
-use super::isa::{ByteIsa, Bytes, Isa, Lookup, Quad, Words, read, translate_by_rows, write};
+use super::isa::{ByteIsa, Isa, Lookup, Quad, U8Vector, U16Vector, read, translate_by_rows, write};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512<const VBMI: bool>(Avx2);
@@ -34,7 +34,7 @@ impl<const VBMI: bool> Avx512<VBMI> {
 }
 
 impl<const VBMI: bool> Isa for Avx512<VBMI> {
-    type Words = Words512<VBMI>;
+    type U16Vector = Words512<VBMI>;
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -52,7 +52,7 @@ impl<const VBMI: bool> Isa for Avx512<VBMI> {
     }
 
     #[inline(always)]
-    fn load_quads(self, quads: &[Quad]) -> [Self::Words; 4] {
+    fn load_quads(self, quads: &[Quad]) -> [Self::U16Vector; 4] {
         let quads = &quads[..32];
         // SAFETY: `self` proves AVX-512.
         unsafe {
@@ -79,7 +79,7 @@ impl<const VBMI: bool> Isa for Avx512<VBMI> {
     }
 
     #[inline(always)]
-    fn load_pairs(self, bytes: &[u8]) -> Self::Words {
+    fn load_pairs(self, bytes: &[u8]) -> Self::U16Vector {
         Words512(read(bytes))
     }
 
@@ -101,15 +101,15 @@ impl<const VBMI: bool> Isa for Avx512<VBMI> {
 }
 
 impl<const VBMI: bool> ByteIsa for Avx512<VBMI> {
-    type Bytes = Bytes512<VBMI>;
+    type U8Vector = Bytes512<VBMI>;
 
     #[inline(always)]
-    fn load(self, bytes: &[u8]) -> Self::Bytes {
+    fn load(self, bytes: &[u8]) -> Self::U8Vector {
         Bytes512(read(bytes))
     }
 
     #[inline(always)]
-    fn load_rows(self, bytes: &[u8], stride: usize) -> Self::Bytes {
+    fn load_rows(self, bytes: &[u8], stride: usize) -> Self::U8Vector {
         // SAFETY: `self` proves AVX-512.
         Bytes512(unsafe {
             let rows = _mm512_broadcast_i32x4(read(bytes));
@@ -120,7 +120,7 @@ impl<const VBMI: bool> ByteIsa for Avx512<VBMI> {
     }
 
     #[inline(always)]
-    fn translate(self, table: &[[u8; 16]; 8], text: Self::Bytes) -> Self::Bytes {
+    fn translate(self, table: &[[u8; 16]; 8], text: Self::U8Vector) -> Self::U8Vector {
         if !VBMI {
             return translate_by_rows(self, table, text);
         }
@@ -179,7 +179,7 @@ impl<const VBMI: bool> Shr<u32> for Words512<VBMI> {
     }
 }
 
-impl<const VBMI: bool> Words for Words512<VBMI> {
+impl<const VBMI: bool> U16Vector for Words512<VBMI> {
     const LANES: usize = 32;
     type Mask = __mmask32;
 
@@ -269,7 +269,7 @@ impl<const VBMI: bool> Bytes512<VBMI> {
     }
 }
 
-impl<const VBMI: bool> Bytes for Bytes512<VBMI> {
+impl<const VBMI: bool> U8Vector for Bytes512<VBMI> {
     const WIDTH: usize = 64;
 
     #[inline(always)]

@@ -13,21 +13,21 @@ pub(crate) type Quad = u64;
 
 /// An instruction set that can evaluate hands.
 pub(crate) trait Isa: Copy {
-    type Words: Words;
+    type U16Vector: U16Vector;
 
     /// Calls `work` from a function that is compiled for this instruction set.
     fn enable<R>(self, work: impl FnOnce() -> R) -> R;
 
     /// Loads one quad for each lane, and returns one vector for each of the four fields.
-    fn load_quads(self, quads: &[Quad]) -> [Self::Words; 4];
+    fn load_quads(self, quads: &[Quad]) -> [Self::U16Vector; 4];
 
     /// Loads two bytes for each lane.
-    fn load_pairs(self, bytes: &[u8]) -> Self::Words;
+    fn load_pairs(self, bytes: &[u8]) -> Self::U16Vector;
 
     /// Loads one number for each lane.
     #[inline(always)]
-    fn load_words(self, words: &[u16]) -> Self::Words {
-        self.load_pairs(bytemuck::cast_slice(&words[..Self::Words::LANES]))
+    fn load_words(self, words: &[u16]) -> Self::U16Vector {
+        self.load_pairs(bytemuck::cast_slice(&words[..Self::U16Vector::LANES]))
     }
 
     /// Packs the first 64 bytes of `block` into `out`, without the first byte of each pair whose
@@ -37,12 +37,12 @@ pub(crate) trait Isa: Copy {
     /// Where each vector starts in a column of `len` lanes.
     #[inline(always)]
     fn vectors(self, len: usize) -> impl Iterator<Item = usize> {
-        (0..len.div_ceil(Self::Words::LANES)).map(|vector| vector * Self::Words::LANES)
+        (0..len.div_ceil(Self::U16Vector::LANES)).map(|vector| vector * Self::U16Vector::LANES)
     }
 }
 
 /// A vector of 16-bit lanes, one for each hand. Arithmetic wraps.
-pub(crate) trait Words:
+pub(crate) trait U16Vector:
     Copy
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
@@ -100,7 +100,7 @@ pub(crate) trait Words:
     }
 }
 
-/// Sixteen numbers for [`Words::look_up`]. As a constant, it costs only the steps that it needs.
+/// Sixteen numbers for [`U16Vector::look_up`]. As a constant, it costs only the steps that it needs.
 #[allow(dead_code, reason = "each architecture's kernels read only some of the forms")]
 pub(crate) struct Lookup {
     pub(super) entries: [u16; 16],
@@ -120,30 +120,30 @@ impl Lookup {
 
 /// An instruction set that can also parse text, for which it needs byte shuffles.
 pub(crate) trait ByteIsa: Isa {
-    type Bytes: Bytes;
+    type U8Vector: U8Vector;
 
-    fn load(self, bytes: &[u8]) -> Self::Bytes;
+    fn load(self, bytes: &[u8]) -> Self::U8Vector;
 
     /// Fills the vector's 16-byte rows from the start of `bytes`, `stride` bytes apart.
-    fn load_rows(self, bytes: &[u8], stride: usize) -> Self::Bytes;
+    fn load_rows(self, bytes: &[u8], stride: usize) -> Self::U8Vector;
 
     /// Takes the greater byte of each pair in `block`, and packs those of 0x80 or more at the
     /// start of `out`. Returns a bit for each pair that gave one.
     fn compress_pairs(self, block: &[u8; 64], out: &mut [u8; 64]) -> u32;
 
-    /// Looks every byte up in `table`. Bytes from 0x80 give zero.
+    /// Looks every byte up in `table`. U8Vector from 0x80 give zero.
     ///
     /// The table must give capitals what it gives small letters, and zero to 0x10 to 0x1f, so
     /// that five of its eight rows say everything.
     #[inline(always)]
-    fn translate(self, table: &[[u8; 16]; 8], text: Self::Bytes) -> Self::Bytes {
+    fn translate(self, table: &[[u8; 16]; 8], text: Self::U8Vector) -> Self::U8Vector {
         translate_by_rows(self, table, text)
     }
 
     /// The `codes` of the sixteen bytes from `first`, and zero for all others. The code of `p`
     /// must be zero.
     #[inline(always)]
-    fn look_up_row(self, bytes: Self::Bytes, (first, codes): (u8, [u8; 16])) -> Self::Bytes {
+    fn look_up_row(self, bytes: Self::U8Vector, (first, codes): (u8, [u8; 16])) -> Self::U8Vector {
         let base = self.repeat([0x70; 16]);
         // The row's bytes become 0x70 to 0x7f. Those that are so already need one step less.
         let indices = match first {
@@ -155,7 +155,7 @@ pub(crate) trait ByteIsa: Isa {
 
     /// A vector with `row` in each of its rows.
     #[inline(always)]
-    fn repeat(self, row: [u8; 16]) -> Self::Bytes {
+    fn repeat(self, row: [u8; 16]) -> Self::U8Vector {
         self.load_rows(&row, 0)
     }
 }
@@ -164,8 +164,8 @@ pub(crate) trait ByteIsa: Isa {
 pub(super) fn translate_by_rows<I: ByteIsa>(
     isa: I,
     table: &[[u8; 16]; 8],
-    text: I::Bytes,
-) -> I::Bytes {
+    text: I::U8Vector,
+) -> I::U8Vector {
     let small = text | isa.repeat([b'a' ^ b'A'; 16]);
     let mut codes = isa.repeat([0; 16]);
     for (row, text) in [(0, text), (2, text), (3, text), (6, small), (7, small)] {
@@ -175,7 +175,7 @@ pub(super) fn translate_by_rows<I: ByteIsa>(
 }
 
 /// A vector of bytes in rows of 16. Some methods see it as 64-bit sets, two to a row.
-pub(crate) trait Bytes:
+pub(crate) trait U8Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Add<Output = Self>
 {
     const WIDTH: usize;

@@ -14,7 +14,7 @@ mod neon;
 mod portable;
 mod prefetch;
 
-pub(crate) use isa::{ByteIsa, Bytes, Isa, Lookup, MAX_LANES, Quad, Words};
+pub(crate) use isa::{ByteIsa, Isa, Lookup, MAX_LANES, Quad, U8Vector, U16Vector};
 pub(crate) use portable::Portable;
 pub(crate) use prefetch::{prefetch, prefetch_line};
 
@@ -137,12 +137,12 @@ impl Backend {
 ///
 /// Each copy adds to the binary, so only the main job has one for the first CPUs with AVX-512.
 macro_rules! dispatch {
-    (for the main job: $backend:expr, $isa:ident => $body:expr) => {
-        dispatch!(for the main job: $backend, $isa => $body, else $body)
+    (on every backend: $backend:expr, $isa:ident => $body:expr) => {
+        dispatch!(on every backend: $backend, $isa => $body, else $body)
     };
-    (for the main job: $backend:expr, $isa:ident => $body:expr, else $portable:expr) => {{
+    (on every backend: $backend:expr, $isa:ident => $body:expr, else $portable:expr) => {{
         #[allow(unused_imports, reason = "not every body works on words")]
-        use $crate::kernel::{Backend, Isa, Words};
+        use $crate::kernel::{Backend, Isa, U16Vector};
         match $backend {
             Backend::Portable($isa) => $isa.enable(#[inline(always)] || $portable),
             #[cfg(target_arch = "x86_64")]
@@ -156,7 +156,7 @@ macro_rules! dispatch {
         }
     }};
     ($backend:expr, $($rest:tt)*) => {
-        dispatch!(for the main job: $backend.for_side_jobs(), $($rest)*)
+        dispatch!(on every backend: $backend.for_side_jobs(), $($rest)*)
     };
 }
 pub(crate) use dispatch;

@@ -7,7 +7,8 @@ use std::ops::{Not, Shl, Shr};
 use bytemuck::cast;
 
 use super::isa::{
-    ByteIsa, Bytes, Isa, Lookup, Quad, Words, drop_firsts_by_rows, packing_shuffles, read, write,
+    ByteIsa, Isa, Lookup, Quad, U8Vector, U16Vector, drop_firsts_by_rows, packing_shuffles, read,
+    write,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +23,7 @@ impl Neon {
 }
 
 impl Isa for Neon {
-    type Words = Words128;
+    type U16Vector = Words128;
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -55,7 +56,7 @@ impl Isa for Neon {
 }
 
 impl ByteIsa for Neon {
-    type Bytes = Bytes128;
+    type U8Vector = Bytes128;
 
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Bytes128 {
@@ -134,7 +135,7 @@ impl Shr<u32> for Words128 {
     }
 }
 
-impl Words for Words128 {
+impl U16Vector for Words128 {
     const LANES: usize = 8;
     type Mask = Self;
 
@@ -198,7 +199,7 @@ operators!(impl[] Bytes128 {
     Add::add = vaddq_u8,
 });
 
-impl Bytes for Bytes128 {
+impl U8Vector for Bytes128 {
     const WIDTH: usize = 16;
 
     #[inline(always)]

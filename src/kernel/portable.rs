@@ -4,13 +4,13 @@
 use bytemuck::cast;
 use wide::{i16x8, u16x8};
 
-use super::isa::{Isa, Lookup, Quad, Words, read, write};
+use super::isa::{Isa, Lookup, Quad, U16Vector, read, write};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
 impl Isa for Portable {
-    type Words = u16x8;
+    type U16Vector = u16x8;
 
     #[inline(never)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -46,7 +46,7 @@ impl Isa for Portable {
     }
 }
 
-impl Words for u16x8 {
+impl U16Vector for u16x8 {
     const LANES: usize = 8;
     type Mask = Self;
 

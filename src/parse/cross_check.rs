@@ -3,8 +3,9 @@
 use super::grammar::Grammar;
 use super::parsed::Parsed;
 use super::parser::Parser;
-use super::syntax::{Line, Syntax};
-use crate::game::{Game, MOST_SEATS, Players};
+use super::syntax::Syntax;
+use crate::game::Job;
+use crate::game::{Game, MAX_SEATS, Players};
 use crate::kernel::Backend;
 use crate::poker::{Card, CardSet};
 
@@ -19,17 +20,17 @@ impl Syntax {
         };
         let syntax = Self {
             game: Game::ALL[digit(Game::ALL.len())],
-            players: match digit(MOST_SEATS) {
+            players: match digit(MAX_SEATS) {
                 0 => Players::Any,
                 more => Players::Exactly(1 + more),
             },
-            line: [Line::Deal, Line::Hand, Line::AllIn][digit(3)],
+            job: [Job::Judge, Job::Value, Job::Equity][digit(3)],
             board_last: digit(2) == 1,
             separate_decks: digit(2) == 1,
             ignore_text: digit(2) == 1,
             dead: Card::ALL[..digit(3)].iter().copied().collect(),
         };
-        Some(syntax.for_lines_of(syntax.line)).filter(|syntax| syntax.check().is_ok())
+        Some(syntax.for_job(syntax.job)).filter(|syntax| syntax.check().is_ok())
     }
 }
 

@@ -6,7 +6,8 @@ use bstr::ByteSlice;
 
 use super::fault::Fault;
 use super::hint::{HintFinder, Limits};
-use super::syntax::{Line, Syntax};
+use super::syntax::Syntax;
+use crate::game::Job;
 
 /// Composes messages. Each is one line of printable text, whatever the input held.
 pub(crate) struct Explainer {
@@ -53,7 +54,7 @@ pub(super) fn describe(
             Some(legal) if legal.start() < legal.end() => {
                 write!(out, "expected {} to {} cards, found {found}", legal.start(), legal.end())
             }
-            _ if syntax.seats().count() > 1 || syntax.line == Line::AllIn => {
+            _ if syntax.seats().count() > 1 || syntax.job == Job::Equity => {
                 write!(out, "no deal has {found} cards")
             }
             _ => write!(out, "expected {} cards, found {found}", syntax.most_cards()),

@@ -6,9 +6,10 @@ use std::str::FromStr;
 use super::explain::describe;
 use super::fault::{Fault, Span};
 use super::scan::Scan;
-use super::syntax::{Line, Syntax};
+use super::syntax::Syntax;
 use super::token::read_card;
 use crate::game::Hand;
+use crate::game::Job;
 use crate::lines::{MAX_LINE, first_line};
 use crate::poker::{Card, Cards};
 
@@ -66,7 +67,7 @@ impl ParseError {
 }
 
 fn one_hand() -> Syntax {
-    Syntax { line: Line::Hand, ..Syntax::DEFAULT }
+    Syntax { job: Job::Value, ..Syntax::DEFAULT }
 }
 
 impl fmt::Display for ParseError {

@@ -3,8 +3,9 @@
 
 use super::layout::Layout;
 use super::marks::{Marks, place};
-use super::syntax::{Line, Syntax};
-use crate::game::{Game, MOST_SEATS};
+use super::syntax::Syntax;
+use crate::game::Job;
+use crate::game::{Game, MAX_SEATS};
 
 /// Why a line with a legal number of cards has no layout.
 #[derive(Clone, Copy)]
@@ -46,7 +47,7 @@ pub(super) fn choose(given: &[Layout], marks: Marks, syntax: &Syntax) -> Result<
     if let Some(guess) = only(as_given)? {
         // With neither the board nor the players fixed, marks that fit may do so by chance.
         let has_marks_inside = all_marks & !marks.line_ends() != 0;
-        if has_marks_inside && syntax.line == Line::AllIn && syntax.allows_any_players() {
+        if has_marks_inside && syntax.job == Job::Equity && syntax.allows_any_players() {
             return Err(Refusal::Unclear);
         }
         return check_guess(guess, given, marks, syntax).map(|()| guess);
@@ -110,7 +111,7 @@ fn deals_of(cards: usize) -> impl Iterator<Item = Layout> {
         let own = game.variant().own;
         game.variant().streets().iter().flat_map(move |&board| {
             let players = cards.saturating_sub(board) / own;
-            let is_a_deal = (2..=MOST_SEATS).contains(&players) && board + own * players == cards;
+            let is_a_deal = (2..=MAX_SEATS).contains(&players) && board + own * players == cards;
             let layout = is_a_deal.then(|| Layout::new(board, own, players, false));
             layout.into_iter().chain(layout.and_then(Layout::reversed))
         })

@@ -19,9 +19,9 @@ mod marks;
 mod parsed;
 mod parser;
 mod scan;
-mod shape;
 mod sheet_error;
 mod syntax;
+mod template;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -33,6 +33,6 @@ pub use from_str::{ParseError, ParseErrorKind};
 pub(crate) use hint::Limits;
 pub(crate) use parsed::{Entry, Parsed};
 pub(crate) use parser::Parser;
-pub(crate) use syntax::{Line, Syntax};
+pub(crate) use syntax::Syntax;
 #[cfg(feature = "internals")]
 pub use {hint::is_a_range, token::cards_in};

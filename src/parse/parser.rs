@@ -2,17 +2,17 @@
 
 use super::grammar::Grammar;
 use super::parsed::Parsed;
-use super::shape::{Follower, Shape};
 use super::syntax::Syntax;
+use super::template::{Follower, Template};
 use crate::kernel::Backend;
 
 /// A shape that takes fewer deals in a row than this has cost more than it has saved.
 const WORTHWHILE: usize = 4;
 /// In a file with no one shape, a new one is tried after so many lines.
-const MOST_PATIENCE: usize = 1023;
+const MAX_PATIENCE: usize = 1023;
 
 /// An illegal line may take ten times its own length to remember.
-const MOST_ILLEGAL: usize = 1 << 15;
+const MAX_ILLEGAL: usize = 1 << 15;
 
 /// One worker's parser.
 pub(crate) struct Parser {
@@ -48,7 +48,7 @@ impl Parser {
         self.parsed.clear();
         self.follower.begin_text();
         let mut at = 0;
-        while at < text.len() && self.parsed.illegal() < MOST_ILLEGAL {
+        while at < text.len() && self.parsed.illegal() < MAX_ILLEGAL {
             at = if self.wait == 0 { self.by_shape(text, at) } else { self.by_grammar(text, at) };
         }
         (&self.parsed, &text[at..])
@@ -61,7 +61,7 @@ impl Parser {
         if self.parsed.deals.len() - deals_before >= WORTHWHILE {
             self.patience = 0;
         } else if end < text.len() {
-            self.patience = (2 * self.patience + 1).min(MOST_PATIENCE);
+            self.patience = (2 * self.patience + 1).min(MAX_PATIENCE);
         }
         self.wait = if end < text.len() { 1 + self.patience } else { 0 };
         end
@@ -71,7 +71,7 @@ impl Parser {
     /// deal, whose shape is learned.
     #[inline(never)]
     fn by_grammar(&mut self, text: &[u8], mut at: usize) -> usize {
-        while self.wait > 0 && at < text.len() && self.parsed.illegal() < MOST_ILLEGAL {
+        while self.wait > 0 && at < text.len() && self.parsed.illegal() < MAX_ILLEGAL {
             #[cfg(test)]
             {
                 self.lines_by_grammar += 1;
@@ -81,7 +81,7 @@ impl Parser {
                 self.wait -= 1;
             } else if is_deal {
                 let (starts, layout) = (self.grammar.scan.starts(), self.grammar.layout);
-                if let Some(shape) = Shape::of(&text[at..], starts, layout, &self.syntax) {
+                if let Some(shape) = Template::of(&text[at..], starts, layout, &self.syntax) {
                     // The empty lines after this one are part of its shape.
                     for _ in 1..shape.lines {
                         (_, end) = self.parsed.read_line(&mut self.grammar, text, end);

@@ -4,25 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::layout::Layout;
 use crate::error::Error;
-use crate::game::{DealError, Game, MOST_SEATS, Players};
+use crate::game::{DealError, Game, Job, MAX_SEATS, Players};
 use crate::poker::CardSet;
 use crate::ranking::Selection;
-
-/// What a line holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Line {
-    /// A finished deal, to be judged.
-    Deal,
-    /// One hand, to be valued. It is read as a deal with one seat.
-    Hand,
-    /// A deal whose board may be unfinished, to have its equity counted.
-    AllIn,
-}
 
 /// All that decides how a line is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Syntax {
-    pub line: Line,
+    pub job: Job,
     pub game: Game,
     pub players: Players,
     pub board_last: bool,
@@ -34,7 +23,7 @@ pub(crate) struct Syntax {
 
 impl Syntax {
     pub const DEFAULT: Self = Self {
-        line: Line::Deal,
+        job: Job::Judge,
         game: Game::Stud,
         players: Players::Exactly(2),
         board_last: false,
@@ -43,16 +32,16 @@ impl Syntax {
         dead: CardSet::EMPTY,
     };
 
-    /// The same for another kind of `line`, without the settings that play no part in it.
-    pub fn for_lines_of(self, line: Line) -> Self {
-        let dead = if line == Line::AllIn { self.dead } else { CardSet::EMPTY };
-        Self { line, separate_decks: self.separate_decks && line == Line::Deal, dead, ..self }
+    /// The same for another `job`, without the settings that play no part in it.
+    pub fn for_job(self, job: Job) -> Self {
+        let dead = if job == Job::Equity { self.dead } else { CardSet::EMPTY };
+        Self { job, separate_decks: self.separate_decks && job == Job::Judge, dead, ..self }
     }
 
     /// Fails if the settings do not go together.
     #[inline(never)]
     pub fn check(&self) -> Result<(), Error> {
-        if self.line == Line::AllIn && self.board() == 0 {
+        if self.job == Job::Equity && self.board() == 0 {
             return Err(Error::Deal(DealError::NoBoard(self.game)));
         }
         if self.seats().is_empty() {
@@ -77,22 +66,22 @@ impl Syntax {
     fn room(&self) -> usize {
         let variant = self.game.variant();
         let from_one_deck = self.deck().len().saturating_sub(variant.board) / variant.own;
-        if self.separate_decks { MOST_SEATS } else { from_one_deck.min(MOST_SEATS) }
+        if self.separate_decks { MAX_SEATS } else { from_one_deck.min(MAX_SEATS) }
     }
 
     /// How many players a line may have.
     #[inline(never)]
     pub fn seats(&self) -> RangeInclusive<usize> {
-        match self.line {
-            Line::Hand => 1..=1,
-            Line::Deal | Line::AllIn => self.players.within(self.room()),
+        match self.job {
+            Job::Value => 1..=1,
+            Job::Judge | Job::Equity => self.players.within(self.room()),
         }
     }
 
     /// How many cards a line may have if it is just one hand, with no board and no layout.
     pub fn loose_cards(&self) -> Option<RangeInclusive<usize>> {
         let variant = self.game.variant();
-        (self.line == Line::Hand && variant.selection == Selection::AnyFive)
+        (self.job == Job::Value && variant.selection == Selection::AnyFive)
             .then_some(5..=variant.ranking.most_cards)
     }
 
@@ -108,7 +97,7 @@ impl Syntax {
         if let Some(cards) = self.loose_cards() {
             return cards.map(|own| layout(0, own, 1)).collect();
         }
-        let boards = if self.line == Line::AllIn { variant.streets() } else { &[variant.board] };
+        let boards = if self.job == Job::Equity { variant.streets() } else { &[variant.board] };
         let with_board =
             |&board: &usize| self.seats().map(move |players| layout(board, variant.own, players));
         boards.iter().flat_map(with_board).collect()
@@ -123,6 +112,6 @@ impl Syntax {
 
     /// Whether each line's cards decide its number of players.
     pub fn allows_any_players(&self) -> bool {
-        self.line != Line::Hand && self.players == Players::Any
+        self.job != Job::Value && self.players == Players::Any
     }
 }

@@ -1,7 +1,7 @@
 use super::cross_check::{by_grammar, cards};
-use super::shape::BATCH;
+use super::template::BATCH;
 use super::*;
-use crate::game::Game;
+use crate::game::{Game, Job};
 use crate::kernel::Backend;
 use crate::lines::{MAX_LINE, first_line};
 use crate::poker::CardSet;
@@ -14,7 +14,7 @@ const fn deal(game: Game, separate_decks: bool) -> Syntax {
 pub(super) const STUD: Syntax = deal(Game::Stud, false);
 const FIVE: Syntax = deal(Game::Five, false);
 pub(super) const HOLDEM: Syntax = deal(Game::Holdem, false);
-const ONE_HAND: Syntax = Syntax { line: Line::Hand, ..Syntax::DEFAULT };
+const ONE_HAND: Syntax = Syntax { job: Job::Value, ..Syntax::DEFAULT };
 
 /// Every kind of line, with its number of cards.
 const KINDS: &[(Syntax, usize)] = &[

@@ -5,11 +5,11 @@ use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use super::ending::Checked;
+use super::byte_ranges::ByteRanges;
 use super::mapped::Mapped;
 use super::stream::Stream;
-use super::stretches::Stretches;
-use super::{Chunk, Pace, SMALL_INPUT, Slot, Window, packed};
+use super::truncation::Checked;
+use super::{Chunk, ChunkSize, SMALL_INPUT, Slot, Window, file_type};
 use crate::error::Error;
 use crate::os;
 
@@ -51,7 +51,7 @@ impl<'a> Input<'a> {
         let is_large = self.len().is_some_and(|len| len > SMALL_INPUT as u64);
         let stream = |reader| Source::Stream(Box::new(Mutex::new(Stream::new(reader))));
         match self.0 {
-            Kind::File(file) if is_large => match Stretches::new(file) {
+            Kind::File(file) if is_large => match ByteRanges::new(file) {
                 Ok(file) if may_map => Mapped::new(file).map_or_else(Source::Read, Source::Mapped),
                 Ok(file) => Source::Read(file),
                 Err(file) => stream(Box::new(Checked::new(file))),
@@ -72,7 +72,7 @@ impl std::fmt::Debug for Input<'_> {
 pub(crate) enum Source<'a> {
     Mapped(Mapped),
     /// Each worker reads its own.
-    Read(Box<Stretches>),
+    Read(Box<ByteRanges>),
     /// Workers take turns to read.
     Stream(Box<Mutex<Stream<'a>>>),
 }
@@ -82,26 +82,26 @@ impl Source<'_> {
     pub(super) fn next_chunk<'t, 'w, 'o>(
         &'t self,
         window: &'w Window<'o>,
-        pace: Pace,
+        chunk_size: ChunkSize,
         scratch: &'t mut Vec<u8>,
     ) -> Option<(Slot<'w, 'o>, Chunk<'t>)> {
         let (slot, chunk) = match self {
             Self::Mapped(mapped) => {
-                let (slot, stretch) = mapped.stretches.claim(window, pace.bytes)?;
-                (slot, Ok(Some(Chunk::as_stored(mapped.chunk(stretch)))))
+                let (slot, range) = mapped.byte_ranges.claim(window, chunk_size.bytes)?;
+                (slot, Ok(Some(Chunk::as_stored(mapped.chunk(range)))))
             }
-            Self::Read(stretches) => {
-                let (slot, stretch) = stretches.claim(window, pace.bytes)?;
-                (slot, stretches.read(stretch, scratch).map(Chunk::as_stored).map(Some))
+            Self::Read(byte_ranges) => {
+                let (slot, range) = byte_ranges.claim(window, chunk_size.bytes)?;
+                (slot, byte_ranges.read(range, scratch).map(Chunk::as_stored).map(Some))
             }
             Self::Stream(stream) => {
                 // Claiming under the lock keeps slots in the order of their text.
                 let mut stream = stream.lock().unwrap_or_else(PoisonError::into_inner);
-                (window.claim()?, stream.next_chunk(pace.bytes, scratch))
+                (window.claim()?, stream.next_chunk(chunk_size.bytes, scratch))
             }
         };
         let refuse_if_packed = |chunk: Option<Chunk<'t>>| match chunk {
-            Some(chunk) if slot.index() == 0 => packed::refuse(chunk.text).map(|()| Some(chunk)),
+            Some(chunk) if slot.index() == 0 => file_type::refuse(chunk.text).map(|()| Some(chunk)),
             _ => Ok(chunk),
         };
         match chunk.and_then(refuse_if_packed) {
@@ -121,7 +121,7 @@ impl Source<'_> {
     pub(super) fn finish_chunk(&self) -> io::Result<()> {
         match self {
             Self::Mapped(mapped) => mapped.finish_chunk(),
-            Self::Read(stretches) => stretches.check_that_it_is_whole(),
+            Self::Read(byte_ranges) => byte_ranges.check_that_it_is_whole(),
             Self::Stream(_) => Ok(()),
         }
     }

@@ -5,22 +5,22 @@
 //! stream ─ read ─ cut ─┘   (a few slots for each worker)     ┘
 //! ```
 
-mod ending;
+mod byte_ranges;
+mod chunk_size;
+mod file_type;
 mod input;
 mod mapped;
-mod pace;
-mod packed;
 mod stream;
-mod stretches;
 mod task;
 #[cfg(test)]
 mod tests;
+mod truncation;
 mod window;
 mod workers;
 
+pub(crate) use chunk_size::ChunkSize;
 pub use input::Input;
 pub(crate) use input::Source;
-pub(crate) use pace::Pace;
 pub(crate) use task::Task;
 pub(crate) use window::{Flush, Slot, Window};
 pub(crate) use workers::{for_each_chunk, in_order};

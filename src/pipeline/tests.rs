@@ -3,16 +3,16 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use super::*;
-use crate::crew::Crew;
 use crate::error::Error;
+use crate::pool::WorkerPool;
 
 const THREADS: usize = 6;
 
 /// Runs `step` on several threads, for each slot until it returns false.
 fn run(output: &mut (dyn Write + Send), step: impl Fn(Slot) -> bool + Sync) -> Result<(), Error> {
-    let crew = Crew::new(NonZeroUsize::new(THREADS));
+    let pool = WorkerPool::new(NonZeroUsize::new(THREADS));
     let step = |_: &mut (), window: &Window| step(window.claim()?).then_some(SMALL_INPUT);
-    in_order(&crew, output, Flush::AtTheEnd, || (), step).map(drop)
+    in_order(&pool, output, Flush::AtTheEnd, || (), step).map(drop)
 }
 
 /// Writes the slot's running total, at `count` for each slot.

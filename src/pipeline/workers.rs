@@ -1,18 +1,18 @@
-//! Putting a crew to work on a window.
+//! Putting a pool to work on a window.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use super::window::Output;
-use super::{Flush, Pace, SMALL_INPUT, Source, Task, Window};
-use crate::crew::Crew;
+use super::{ChunkSize, Flush, SMALL_INPUT, Source, Task, Window};
 use crate::error::Error;
+use crate::pool::WorkerPool;
 
 /// Calls `step` over and over, on as many threads as the job turns out to deserve, and returns
 /// each thread's state. A step fills one slot and returns how much work that has shown the
 /// job to be, as bytes of text, or nothing at the end.
 pub(crate) fn in_order<S: Send>(
-    crew: &Crew,
+    pool: &WorkerPool,
     output: Output,
     flush: Flush,
     new_state: impl Fn() -> S + Sync,
@@ -31,7 +31,7 @@ pub(crate) fn in_order<S: Send>(
         done += size;
         if done > SMALL_INPUT {
             let work = |state: &mut S| while step(state, &window).is_some() {};
-            crew.run(&mut || work(&mut own), &|| {
+            pool.run(&mut || work(&mut own), &|| {
                 let mut state = join();
                 work(&mut state);
                 states.lock().unwrap_or_else(PoisonError::into_inner).push(state);
@@ -47,21 +47,21 @@ pub(crate) fn in_order<S: Send>(
 
 /// Has `process` fill a slot for each chunk of `source`, and returns each thread's state.
 pub(crate) fn for_each_chunk<S: Send>(
-    (source, pace): (&Source, Pace),
-    crew: &Crew,
+    (source, chunk_size): (&Source, ChunkSize),
+    pool: &WorkerPool,
     output: Output,
     new_state: impl Fn() -> S + Sync,
     process: impl Fn(&mut S, &mut Task) + Sync,
 ) -> Result<Vec<S>, Error> {
-    let step = |(state, pace, scratch): &mut (S, Pace, Vec<u8>), window: &Window| {
-        let (slot, chunk) = source.next_chunk(window, *pace, scratch)?;
+    let step = |(state, chunk_size, scratch): &mut (S, ChunkSize, Vec<u8>), window: &Window| {
+        let (slot, chunk) = source.next_chunk(window, *chunk_size, scratch)?;
         let (mut task, started) = (Task { chunk, slot, source }, Instant::now());
         process(state, &mut task);
         let (output, took) =
             (task.slot.written_early + task.slot.buffer.as_bytes().len(), started.elapsed());
-        pace.adapt(chunk.text.len(), output, took);
+        chunk_size.adapt(chunk.text.len(), output, took);
         task.finish();
-        Some(match (source.is_a_stream(), pace.is_slow) {
+        Some(match (source.is_a_stream(), chunk_size.is_slow) {
             // A large file is known to be worth all threads.
             (false, _) => SMALL_INPUT + 1,
             (true, false) => chunk.text.len(),
@@ -71,7 +71,7 @@ pub(crate) fn for_each_chunk<S: Send>(
     };
     // A stream may have to be answered before it says more.
     let flush =
-        if source.is_a_stream() || pace.is_slow { Flush::EachSlot } else { Flush::AtTheEnd };
-    let states = in_order(crew, output, flush, || (new_state(), pace, Vec::new()), step)?;
+        if source.is_a_stream() || chunk_size.is_slow { Flush::EachSlot } else { Flush::AtTheEnd };
+    let states = in_order(pool, output, flush, || (new_state(), chunk_size, Vec::new()), step)?;
     Ok(states.into_iter().map(|(state, ..)| state).collect())
 }

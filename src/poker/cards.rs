@@ -7,7 +7,8 @@ use std::ops::{
 
 use super::{Card, CardSet};
 
-/// Any set of cards. `|`, `&`, `-`, `^` and `!` work as they do on sets.
+/// Any set of cards. `|`, `&`, `-`, `^` and `!` work as they do on sets, and all but `!` also take
+/// a single [`Card`] on their right.
 ///
 /// It is listed from the highest rank, with equal ranks in suit order.
 ///
@@ -16,11 +17,12 @@ use super::{Card, CardSet};
 ///
 /// let dealt: Cards = "Kd 2c As".parse()?;
 /// let ace: Card = "As".parse()?;
-/// assert_eq!((dealt - Cards::from(ace)).to_string(), "Kd 2c");
+/// assert_eq!((dealt - ace).to_string(), "Kd 2c");
 /// assert_eq!((!dealt).iter().filter(|card| card.rank() == ace.rank()).count(), 3);
 /// # Ok::<(), showdown::ParseError>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::TransparentWrapper)]
+#[repr(transparent)]
 pub struct Cards(pub(crate) CardSet);
 
 impl Cards {
@@ -97,6 +99,29 @@ impl FromIterator<Card> for Cards {
     }
 }
 
+impl<'a> FromIterator<&'a Card> for Cards {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = &'a Card>>(cards: I) -> Self {
+        cards.into_iter().copied().collect()
+    }
+}
+
+impl From<&[Card]> for Cards {
+    /// A card that is there twice counts once.
+    #[inline]
+    fn from(cards: &[Card]) -> Self {
+        cards.iter().collect()
+    }
+}
+
+impl<const N: usize> From<[Card; N]> for Cards {
+    /// A card that is there twice counts once.
+    #[inline]
+    fn from(cards: [Card; N]) -> Self {
+        cards.iter().collect()
+    }
+}
+
 macro_rules! set_operators {
     ($($trait:ident::$method:ident, $assign_trait:ident::$assign:ident = |$a:ident, $b:ident| $bits:expr;)*) => {$(
         impl $trait for Cards {
@@ -112,6 +137,21 @@ macro_rules! set_operators {
             #[inline]
             fn $assign(&mut self, other: Self) {
                 *self = self.$method(other);
+            }
+        }
+
+        impl $trait<Card> for Cards {
+            type Output = Self;
+            #[inline]
+            fn $method(self, card: Card) -> Self {
+                self.$method(Self::from(card))
+            }
+        }
+
+        impl $assign_trait<Card> for Cards {
+            #[inline]
+            fn $assign(&mut self, card: Card) {
+                *self = self.$method(card);
             }
         }
     )*};

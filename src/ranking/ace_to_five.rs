@@ -4,15 +4,16 @@
 
 use std::sync::OnceLock;
 
-use super::Ranking;
-use super::lanes::{Hands, Held, RankLanes};
-use super::made::{Made, Straights};
-use super::scale::Scale;
-use crate::kernel::{Backend, Words, dispatch};
+use super::lanes::{HandColumn, RankCounts, RankLanes};
+use super::numbering::Numbering;
+use super::pattern::{RankPattern, Straights};
+use super::{Ranking, RankingRules};
+use crate::kernel::{Backend, U16Vector, dispatch};
 use crate::poker::Category::*;
 use crate::poker::{CardSet, Rank, Strength};
 
-pub(crate) static ACE_TO_FIVE: Ranking = Ranking {
+pub(crate) static ACE_TO_FIVE: RankingRules = RankingRules {
+    id: Ranking::AceToFive,
     deck: CardSet::DECK,
     strength,
     order,
@@ -20,7 +21,7 @@ pub(crate) static ACE_TO_FIVE: Ranking = Ranking {
     any_five,
     most_cards: 7,
     two_and_three: None,
-    numbering: OnceLock::new(),
+    strengths: OnceLock::new(),
 };
 
 // The rules.
@@ -41,31 +42,34 @@ fn order(strength: Strength) -> u32 {
 //
 //   while there are more than five cards:  drop one of the highest rank in the largest group
 
-const SCALE: Scale =
-    Scale::new(Rank::COUNT, 0, &[HighCard, Pair, TwoPairs, ThreeOfAKind, FullHouse, FourOfAKind]);
+const NUMBERING: Numbering = Numbering::new(
+    Rank::COUNT,
+    0,
+    &[HighCard, Pair, TwoPairs, ThreeOfAKind, FullHouse, FourOfAKind],
+);
 
-fn any_five(backend: Backend, hands: Hands, out: &mut [u16]) {
+fn any_five(backend: Backend, hands: HandColumn, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
         let [c, d, h, s] = hands.load(isa, at);
         let cards = c.count_ones() + d.count_ones() + h.count_ones() + s.count_ones();
-        let mut held = Held::of([ace_low(c), ace_low(d), ace_low(h), ace_low(s)]);
+        let mut held = RankCounts::of([ace_low(c), ace_low(d), ace_low(h), ace_low(s)]);
         held = without_the_worst(held, cards.exceeds(c.filled(6)));
         held = without_the_worst(held, cards.exceeds(c.filled(5)));
-        let made = Made::best(held, c.filled(0), Straights::None);
-        SCALE.number_from_the_top(made).store(&mut out[at..]);
+        let made = RankPattern::best(held, c.filled(0), Straights::None);
+        NUMBERING.number_from_the_top(made).store(&mut out[at..]);
     });
 }
 
 /// Moves the ace from the top to below the two.
 #[inline(always)]
-fn ace_low<W: Words>(ranks: W) -> W {
+fn ace_low<W: U16Vector>(ranks: W) -> W {
     ranks >> 1 | (ranks & ranks.filled(1)) << (Rank::COUNT as u32 - 1)
 }
 
 #[inline(always)]
-fn without_the_worst<W: Words>(held: Held<W>, has_too_many: W::Mask) -> Held<W> {
-    let Held { once, twice, thrice, four_times } = held;
-    Held {
+fn without_the_worst<W: U16Vector>(held: RankCounts<W>, has_too_many: W::Mask) -> RankCounts<W> {
+    let RankCounts { once, twice, thrice, four_times } = held;
+    RankCounts {
         once: once ^ once.top().only_if(has_too_many & twice.is_zero()),
         twice: twice ^ twice.top().only_if(has_too_many & thrice.is_zero()),
         thrice: thrice ^ thrice.top().only_if(has_too_many & four_times.is_zero()),

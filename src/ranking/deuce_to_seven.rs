@@ -4,14 +4,15 @@
 
 use std::sync::OnceLock;
 
-use super::Ranking;
-use super::lanes::{Hands, Held, flush_of};
-use super::made::{Made, Straights};
-use super::scale::Scale;
+use super::lanes::{HandColumn, RankCounts, flush_of};
+use super::numbering::Numbering;
+use super::pattern::{RankPattern, Straights};
+use super::{Ranking, RankingRules};
 use crate::kernel::{Backend, dispatch};
 use crate::poker::{CardSet, Category, Rank, Strength};
 
-pub(crate) static DEUCE_TO_SEVEN: Ranking = Ranking {
+pub(crate) static DEUCE_TO_SEVEN: RankingRules = RankingRules {
+    id: Ranking::DeuceToSeven,
     deck: CardSet::DECK,
     strength,
     order,
@@ -19,7 +20,7 @@ pub(crate) static DEUCE_TO_SEVEN: Ranking = Ranking {
     any_five,
     most_cards: 5,
     two_and_three: None,
-    numbering: OnceLock::new(),
+    strengths: OnceLock::new(),
 };
 
 // The rules.
@@ -34,12 +35,12 @@ fn order(strength: Strength) -> u32 {
 
 // The same in lanes.
 
-const SCALE: Scale = Scale::new(Rank::COUNT, 9, &Category::ALL);
+const NUMBERING: Numbering = Numbering::new(Rank::COUNT, 9, &Category::ALL);
 
-fn any_five(backend: Backend, hands: Hands, out: &mut [u16]) {
+fn any_five(backend: Backend, hands: HandColumn, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
         let suits = hands.load(isa, at);
-        let made = Made::best(Held::of(suits), hands.if_suits_count(flush_of(suits)), Straights::AceHighOnly);
-        SCALE.number_from_the_top(made).store(&mut out[at..]);
+        let made = RankPattern::best(RankCounts::of(suits), hands.if_suits_count(flush_of(suits)), Straights::AceHighOnly);
+        NUMBERING.number_from_the_top(made).store(&mut out[at..]);
     });
 }

@@ -9,19 +9,19 @@
 //! low    = the lowest five of those
 //! ```
 
-use super::lanes::{Hands, RankLanes, load};
-use crate::kernel::{Backend, Lookup, Words, dispatch};
+use super::lanes::{HandColumn, RankLanes, load};
+use crate::kernel::{Backend, Lookup, U16Vector, dispatch};
 
 /// The value of 8-7-6-5-4.
 pub(super) const WORST: u16 = 6120;
 
-pub(crate) fn any_five(backend: Backend, hands: Hands, out: &mut [u16]) {
+pub(crate) fn any_five(backend: Backend, hands: HandColumn, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
         value(low_ranks(hands.load(isa, at))).store(&mut out[at..]);
     });
 }
 
-pub(crate) fn two_and_three(backend: Backend, hands: Hands, out: &mut [u16]) {
+pub(crate) fn two_and_three(backend: Backend, hands: HandColumn, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
         let own = low_ranks(load(isa, hands.own, at));
         let board = low_ranks(load(isa, hands.board, at));
@@ -33,7 +33,7 @@ pub(crate) fn two_and_three(backend: Backend, hands: Hands, out: &mut [u16]) {
 
 /// The ranks of eight or less, turned round so that the lowest is the top: A, 2, 3 and so on.
 #[inline(always)]
-fn low_ranks<W: Words>([c, d, h, s]: [W; 4]) -> W {
+fn low_ranks<W: U16Vector>([c, d, h, s]: [W; 4]) -> W {
     const TWO_TO_FIVE: Lookup =
         Lookup::new(array_of!(set in 16 => (set as u16).reverse_bits() >> 11));
     const SIX_TO_EIGHT: Lookup =
@@ -45,7 +45,7 @@ fn low_ranks<W: Words>([c, d, h, s]: [W; 4]) -> W {
 }
 
 #[inline(always)]
-fn value<W: Words>(usable: W) -> W {
+fn value<W: U16Vector>(usable: W) -> W {
     let from_the_fifth = usable.drop_top().drop_top().drop_top().drop_top();
     // The higher the three ranks that it leaves out, the better a low is.
     let left_out = usable.filled(0xff) ^ usable ^ from_the_fifth.drop_top();

@@ -2,15 +2,16 @@
 
 use std::sync::OnceLock;
 
-use super::Ranking;
-use super::lanes::{Hands, Held, flush_of};
-use super::made::{HighOrder, Made, Straights};
-use super::scale::Scale;
+use super::lanes::{HandColumn, RankCounts, flush_of};
+use super::numbering::Numbering;
+use super::pattern::{HighOrder, RankPattern, Straights};
 use super::two_and_three::best_of_two_and_three;
-use crate::kernel::{Backend, Words, dispatch, prefetch};
+use super::{Ranking, RankingRules};
+use crate::kernel::{Backend, U16Vector, dispatch, prefetch};
 use crate::poker::{CardSet, Category, Rank, Strength};
 
-pub(crate) static HIGH: Ranking = Ranking {
+pub(crate) static HIGH: RankingRules = RankingRules {
+    id: Ranking::High,
     deck: CardSet::DECK,
     strength,
     order,
@@ -18,7 +19,7 @@ pub(crate) static HIGH: Ranking = Ranking {
     any_five,
     most_cards: 7,
     two_and_three: Some(two_and_three),
-    numbering: OnceLock::new(),
+    strengths: OnceLock::new(),
 };
 
 // The rules.
@@ -35,34 +36,34 @@ fn order(strength: Strength) -> u32 {
 
 const STRAIGHTS: Straights = Straights::AceAlsoBelow(Rank::COUNT);
 const HANDS_AHEAD: usize = 512;
-const SCALE: Scale = Scale::new(Rank::COUNT, 10, &Category::ALL);
+const NUMBERING: Numbering = Numbering::new(Rank::COUNT, 10, &Category::ALL);
 
 pub(crate) struct UsualOrder;
 
 impl HighOrder for UsualOrder {
     #[inline(always)]
-    fn made<W: Words>(suits: [W; 4]) -> Made<W> {
-        Made::best(Held::of(suits), flush_of(suits), STRAIGHTS)
+    fn pattern<W: U16Vector>(suits: [W; 4]) -> RankPattern<W> {
+        RankPattern::best(RankCounts::of(suits), flush_of(suits), STRAIGHTS)
     }
 
     #[inline(always)]
-    fn place<W: Words>(category: W) -> W {
+    fn place<W: U16Vector>(category: W) -> W {
         category
     }
 }
 
-fn any_five(backend: Backend, hands: Hands, out: &mut [u16]) {
+fn any_five(backend: Backend, hands: HandColumn, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
         // A library's user may pass far more hands than a cache holds.
         prefetch(hands.own.as_ptr().wrapping_add(at + HANDS_AHEAD).cast(), 0);
         let suits = hands.load(isa, at);
-        let made = Made::best(Held::of(suits), hands.if_suits_count(flush_of(suits)), STRAIGHTS);
-        SCALE.number(made).store(&mut out[at..]);
+        let made = RankPattern::best(RankCounts::of(suits), hands.if_suits_count(flush_of(suits)), STRAIGHTS);
+        NUMBERING.number(made).store(&mut out[at..]);
     });
 }
 
-fn two_and_three(backend: Backend, hands: Hands, out: &mut [u16]) {
+fn two_and_three(backend: Backend, hands: HandColumn, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
-        SCALE.number(best_of_two_and_three(isa, hands, at, STRAIGHTS)).store(&mut out[at..]);
+        NUMBERING.number(best_of_two_and_three(isa, hands, at, STRAIGHTS)).store(&mut out[at..]);
     });
 }

@@ -6,12 +6,12 @@
 //! top   = ranks & -ranks
 //! ```
 
-use crate::kernel::{Isa, Lookup, MAX_LANES, Quad, Words};
+use crate::kernel::{Isa, Lookup, MAX_LANES, Quad, U16Vector};
 use crate::poker::{CardSet, Rank, choose};
 
 /// One seat's cards in a number of deals.
 #[derive(Clone, Copy)]
-pub(crate) struct Hands<'a> {
+pub(crate) struct HandColumn<'a> {
     /// As long as `own`, or empty in a game with no board.
     pub board: &'a [CardSet],
     pub own: &'a [CardSet],
@@ -19,7 +19,7 @@ pub(crate) struct Hands<'a> {
     pub suits_count: bool,
 }
 
-impl<'a> Hands<'a> {
+impl<'a> HandColumn<'a> {
     pub fn new(board: &'a [CardSet], own: &'a [CardSet]) -> Self {
         Self { board, own, suits_count: true }
     }
@@ -30,13 +30,13 @@ impl<'a> Hands<'a> {
 
     /// The ranks of a `flush`, or none if suits do not count.
     #[inline(always)]
-    pub fn if_suits_count<W: Words>(self, flush: W) -> W {
+    pub fn if_suits_count<W: U16Vector>(self, flush: W) -> W {
         flush & flush.filled(if self.suits_count { !0 } else { 0 })
     }
 
     /// The ranks in each suit of board and own cards together, for a vector of hands from `at`.
     #[inline(always)]
-    pub fn load<I: Isa>(self, isa: I, at: usize) -> [I::Words; 4] {
+    pub fn load<I: Isa>(self, isa: I, at: usize) -> [I::U16Vector; 4] {
         if self.board.is_empty() {
             return load(isa, self.own, at);
         }
@@ -45,7 +45,7 @@ impl<'a> Hands<'a> {
         let [spare_board, spare_own] = &mut spare;
         let (board, own) =
             (vector::<I>(self.board, at, spare_board), vector::<I>(self.own, at, spare_own));
-        for lane in 0..I::Words::LANES {
+        for lane in 0..I::U16Vector::LANES {
             both[lane] = board[lane] | own[lane];
         }
         load(isa, &both, 0)
@@ -54,7 +54,7 @@ impl<'a> Hands<'a> {
 
 /// The ranks in each suit for a vector of sets from `at`. Lanes past the last set are empty.
 #[inline(always)]
-pub(crate) fn load<I: Isa>(isa: I, sets: &[CardSet], at: usize) -> [I::Words; 4] {
+pub(crate) fn load<I: Isa>(isa: I, sets: &[CardSet], at: usize) -> [I::U16Vector; 4] {
     isa.load_quads(bytemuck::cast_slice::<_, Quad>(vector::<I>(sets, at, &mut None)))
 }
 
@@ -65,9 +65,9 @@ fn vector<'a, I: Isa>(
     at: usize,
     spare: &'a mut Option<[CardSet; MAX_LANES]>,
 ) -> &'a [CardSet] {
-    match sets.get(at..at + I::Words::LANES) {
+    match sets.get(at..at + I::U16Vector::LANES) {
         Some(sets) => sets,
-        None => &spare.insert(pad(&sets[at..]))[..I::Words::LANES],
+        None => &spare.insert(pad(&sets[at..]))[..I::U16Vector::LANES],
     }
 }
 
@@ -79,14 +79,14 @@ fn pad(sets: &[CardSet]) -> [CardSet; MAX_LANES] {
 
 /// The ranks that are held at least so many times.
 #[derive(Clone, Copy)]
-pub(crate) struct Held<W> {
+pub(crate) struct RankCounts<W> {
     pub once: W,
     pub twice: W,
     pub thrice: W,
     pub four_times: W,
 }
 
-impl<W: Words> Held<W> {
+impl<W: U16Vector> RankCounts<W> {
     #[inline(always)]
     pub fn of([c, d, h, s]: [W; 4]) -> Self {
         Self {
@@ -100,7 +100,7 @@ impl<W: Words> Held<W> {
 
 /// The ranks of the suit that has five cards or more, or none.
 #[inline(always)]
-pub(crate) fn flush_of<W: Words>(suits: [W; 4]) -> W {
+pub(crate) fn flush_of<W: U16Vector>(suits: [W; 4]) -> W {
     let mut flush = suits[0].filled(0);
     for suit in suits {
         flush = flush | suit.only_if(suit.count_ones().exceeds(suit.filled(4)));
@@ -134,7 +134,7 @@ impl ByRank {
 }
 
 /// What is done with sets of ranks, whose top rank is their lowest bit.
-pub(crate) trait RankLanes: Words {
+pub(crate) trait RankLanes: U16Vector {
     #[inline(always)]
     fn drop_top(self) -> Self {
         self & (self - self.filled(1))
@@ -173,4 +173,4 @@ pub(crate) trait RankLanes: Words {
     }
 }
 
-impl<W: Words> RankLanes for W {}
+impl<W: U16Vector> RankLanes for W {}

@@ -4,15 +4,16 @@
 
 use std::sync::OnceLock;
 
-use super::Ranking;
-use super::lanes::{Hands, Held, flush_of};
-use super::made::{HighOrder, Made, Straights};
-use super::scale::Scale;
-use crate::kernel::{Backend, Lookup, Words, dispatch};
+use super::lanes::{HandColumn, RankCounts, flush_of};
+use super::numbering::Numbering;
+use super::pattern::{HighOrder, RankPattern, Straights};
+use super::{Ranking, RankingRules};
+use crate::kernel::{Backend, Lookup, U16Vector, dispatch};
 use crate::poker::Category::{self, *};
 use crate::poker::{CardSet, Rank, RankSet, Strength};
 
-pub(crate) static SHORT_DECK: Ranking = Ranking {
+pub(crate) static SHORT_DECK: RankingRules = RankingRules {
+    id: Ranking::ShortDeck,
     deck: CardSet::of_ranks(RankSet((1 << RANKS) - 1)),
     strength,
     order,
@@ -20,7 +21,7 @@ pub(crate) static SHORT_DECK: Ranking = Ranking {
     any_five,
     most_cards: 7,
     two_and_three: None,
-    numbering: OnceLock::new(),
+    strengths: OnceLock::new(),
 };
 
 // The rules.
@@ -48,28 +49,28 @@ const ORDER: [Category; 10] = {
     order
 };
 const STRAIGHTS: Straights = Straights::AceAlsoBelow(RANKS);
-const SCALE: Scale = Scale::new(RANKS, 6, &ORDER);
+const NUMBERING: Numbering = Numbering::new(RANKS, 6, &ORDER);
 
 pub(crate) struct ShortDeckOrder;
 
 impl HighOrder for ShortDeckOrder {
     #[inline(always)]
-    fn made<W: Words>(suits: [W; 4]) -> Made<W> {
-        Made::best(Held::of(suits), flush_of(suits), STRAIGHTS)
+    fn pattern<W: U16Vector>(suits: [W; 4]) -> RankPattern<W> {
+        RankPattern::best(RankCounts::of(suits), flush_of(suits), STRAIGHTS)
     }
 
     #[inline(always)]
-    fn place<W: Words>(category: W) -> W {
+    fn place<W: U16Vector>(category: W) -> W {
         // A swap is its own inverse.
         category
             .look_up(&const { Lookup::new(array_of!(at in 16 => ORDER[at % ORDER.len()] as u16)) })
     }
 }
 
-fn any_five(backend: Backend, hands: Hands, out: &mut [u16]) {
+fn any_five(backend: Backend, hands: HandColumn, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
         let suits = hands.load(isa, at);
-        let made = Made::best(Held::of(suits), hands.if_suits_count(flush_of(suits)), STRAIGHTS);
-        SCALE.number(made).store(&mut out[at..]);
+        let made = RankPattern::best(RankCounts::of(suits), hands.if_suits_count(flush_of(suits)), STRAIGHTS);
+        NUMBERING.number(made).store(&mut out[at..]);
     });
 }

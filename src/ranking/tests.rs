@@ -14,7 +14,7 @@ pub(crate) fn choices(cards: &[Card], count: usize) -> Vec<Vec<Card>> {
     (0..1u32 << cards.len()).filter(|set| set.count_ones() as usize == count).map(chosen).collect()
 }
 
-impl Ranking {
+impl RankingRules {
     /// The value of the best of `fives`, by the rules.
     pub(crate) fn best_of(&self, fives: impl IntoIterator<Item = Vec<Card>>) -> u16 {
         let order = |five: Vec<Card>| {
@@ -22,10 +22,10 @@ impl Ranking {
             (self.order)((self.strength)(std::array::from_fn(|at| five[at].rank()), suited))
         };
         let best = fives.into_iter().map(order).max().unwrap();
-        let (mut low, mut high) = (1, self.numbering().len() as u16);
+        let (mut low, mut high) = (1, self.strengths().len() as u16);
         while low < high {
             let middle = low.midpoint(high);
-            match (self.order)(self.numbering().strength(middle)) < best {
+            match (self.order)(self.strengths().strength(middle)) < best {
                 true => low = middle + 1,
                 false => high = middle,
             }
@@ -66,7 +66,7 @@ pub(crate) fn classes(deck: CardSet, most_cards: usize) -> Vec<CardSet> {
 }
 
 /// Panics unless every kernel gives `hands` the `expected` values.
-pub(crate) fn check_kernels(evaluate: Evaluate, hands: Hands, expected: &[u16]) {
+pub(crate) fn check_kernels(evaluate: Evaluate, hands: HandColumn, expected: &[u16]) {
     for backend in Backend::supported() {
         let mut found = vec![0; expected.len().next_multiple_of(MAX_LANES)];
         evaluate(backend, hands, &mut found);
@@ -78,11 +78,11 @@ pub(crate) fn check_kernels(evaluate: Evaluate, hands: Hands, expected: &[u16]) 
     }
 }
 
-fn check_every_class(ranking: &Ranking, most_cards: usize, values: usize) {
-    assert_eq!(ranking.numbering().len(), values);
+fn check_every_class(ranking: &RankingRules, most_cards: usize, values: usize) {
+    assert_eq!(ranking.strengths().len(), values);
     let hands = classes(ranking.deck, most_cards);
     let expected: Vec<_> = hands.iter().map(|&hand| ranking.best_of_any_five(hand)).collect();
-    check_kernels(ranking.any_five, Hands::without_board(&hands), &expected);
+    check_kernels(ranking.any_five, HandColumn::without_board(&hands), &expected);
 }
 
 #[test]
@@ -116,12 +116,12 @@ fn exhaustive_lows_in_lanes_follow_the_rules() {
     let hands: Vec<_> = (5..=7).flat_map(|len| rank_classes(len, Rank::COUNT)).collect();
     let low = |&hand| if_it_qualifies(ACE_TO_FIVE.best_of_any_five(hand));
     let expected: Vec<_> = hands.iter().map(low).collect();
-    check_kernels(eight_or_better::any_five, Hands::without_board(&hands), &expected);
+    check_kernels(eight_or_better::any_five, HandColumn::without_board(&hands), &expected);
 }
 
 /// The value of a low if it has five different ranks of eight or less, and otherwise 0.
 pub(crate) fn if_it_qualifies(value: u16) -> u16 {
-    let Strength { category, ranks } = ACE_TO_FIVE.numbering().strength(value);
+    let Strength { category, ranks } = ACE_TO_FIVE.strengths().strength(value);
     let is_low = ranks.iter().all(|rank| b"A2345678".contains(&rank.letter()));
     if category == Category::HighCard && is_low { value } else { 0 }
 }
@@ -146,13 +146,13 @@ fn check_two_and_three(deals: impl Iterator<Item = (CardSet, CardSet)>) {
         let fives = twos_and_threes(board, own);
         let (high, low) =
             (HIGH.best_of(fives.clone()), if_it_qualifies(ACE_TO_FIVE.best_of(fives)));
-        let strength = HIGH.numbering().strength(high);
+        let strength = HIGH.strengths().strength(high);
         let five = Selection::TwoAndThree.usable(strength, board, own);
         assert_eq!(((five & own).len(), HIGH.best_of_any_five(five)), (2, high));
         (high, low)
     };
     let (highs, lows): (Vec<_>, Vec<_>) = board.par_iter().zip(&own).map(best).unzip();
-    let hands = Hands::new(&board, &own);
+    let hands = HandColumn::new(&board, &own);
     check_kernels(HIGH.two_and_three.unwrap(), hands, &highs);
     check_kernels(eight_or_better::two_and_three, hands, &lows);
 }
@@ -194,7 +194,7 @@ fn exhaustive_omaha_on_every_class_of_ranks() {
         let (own, pairs_in): (Vec<CardSet>, Vec<&[usize; 6]>) =
             hands.iter().zip(&pairs_in).filter(|(own, _)| fits(**own)).unzip();
         let boards = vec![board; own.len()];
-        let hands = Hands::new(&boards, &own);
+        let hands = HandColumn::new(&boards, &own);
         for (half, evaluate) in
             [HIGH.two_and_three.unwrap(), eight_or_better::two_and_three].into_iter().enumerate()
         {

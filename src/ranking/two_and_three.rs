@@ -16,21 +16,21 @@
 //! The best other ranks of each side then fill up its two or its three. Each step may assume that
 //! no better category is present, since that would take its place.
 
-use super::lanes::{Hands, Held, RankLanes, load};
-use super::made::{Made, Straights, best_category, tops_of_runs};
-use crate::kernel::{Isa, Words};
+use super::lanes::{HandColumn, RankCounts, RankLanes, load};
+use super::pattern::{RankPattern, Straights, best_category, tops_of_runs};
+use crate::kernel::{Isa, U16Vector};
 use crate::poker::Category::*;
 
 /// For a vector of `hands` from `at`.
 #[inline(always)]
-pub(super) fn best_of_two_and_three<I: Isa<Words = W>, W: Words>(
+pub(super) fn best_of_two_and_three<I: Isa<U16Vector = W>, W: U16Vector>(
     isa: I,
-    hands: Hands,
+    hands: HandColumn,
     at: usize,
     straights: Straights,
-) -> Made<W> {
+) -> RankPattern<W> {
     let (own_suits, board_suits) = (load(isa, hands.own, at), load(isa, hands.board, at));
-    let (own, board) = (Held::of(own_suits), Held::of(board_suits));
+    let (own, board) = (RankCounts::of(own_suits), RankCounts::of(board_suits));
     let (own_flush, board_flush) = flush(own_suits, board_suits);
     let no_flush = hands.if_suits_count(own_flush).is_zero();
     // Beside a flush, only a straight in its suit matters.
@@ -65,21 +65,21 @@ pub(super) fn best_of_two_and_three<I: Isa<Words = W>, W: Words>(
     let (own_ranks, board_ranks) =
         (W::select(no_four, own_ranks, own.once), W::select(no_four, board_ranks, board.once));
     let kickers = own_kickers(equals, own, own_ranks) | board_kickers(equals, board, board_ranks);
-    let made = Made { category, group: equals, rest: kickers };
+    let made = RankPattern { category, group: equals, rest: kickers };
 
     let is_straight = made.is(Straight) | !(no_straight | no_flush);
     let rest = W::select(made.is(FullHouse), its_pair, kickers).unless(is_straight);
-    Made { category, group: W::select(is_straight, straight, equals), rest }
+    RankPattern { category, group: W::select(is_straight, straight, equals), rest }
 }
 
 #[inline(always)]
-fn or_else<W: Words>(ranks: W, others: W) -> W {
+fn or_else<W: U16Vector>(ranks: W, others: W) -> W {
     ranks | others.only_if(ranks.is_zero())
 }
 
 /// The ranks that each side has in the suit of a flush. The own are none if there is no flush.
 #[inline(always)]
-fn flush<W: Words>(own_suits: [W; 4], board_suits: [W; 4]) -> (W, W) {
+fn flush<W: U16Vector>(own_suits: [W; 4], board_suits: [W; 4]) -> (W, W) {
     let (mut own, mut board) = (own_suits[0].filled(0), own_suits[0].filled(0));
     for suit in 0..4 {
         let is_short = board_suits[suit].drop_top().drop_top().is_zero();
@@ -91,13 +91,13 @@ fn flush<W: Words>(own_suits: [W; 4], board_suits: [W; 4]) -> (W, W) {
 
 /// The top of the best straight.
 #[inline(always)]
-fn straight<W: Words>(own: W, board: W) -> W {
+fn straight<W: U16Vector>(own: W, board: W) -> W {
     (tops_of_runs(own | board) & among_five(own).0 & among_five(board).1).top()
 }
 
 /// The tops of the runs of five that have at least two of `ranks`, and at least three.
 #[inline(always)]
-fn among_five<W: Words>(ranks: W) -> (W, W) {
+fn among_five<W: U16Vector>(ranks: W) -> (W, W) {
     let (either, both, fifth) = (ranks | ranks >> 1, ranks & ranks >> 1, ranks >> 4);
     let one_of_four = either | either >> 2;
     let two_of_four = both | both >> 2 | either & either >> 2;
@@ -107,7 +107,7 @@ fn among_five<W: Words>(ranks: W) -> (W, W) {
 
 /// The rank of the best full house's three, and those from which its pair is the top.
 #[inline(always)]
-fn full_house<W: Words>(own: Held<W>, board: Held<W>) -> (W, W) {
+fn full_house<W: U16Vector>(own: RankCounts<W>, board: RankCounts<W>) -> (W, W) {
     let shared = own.once & board.once;
     let with_board_pair = (own.twice & board.once).unless(board.twice.is_zero());
     let with_shared_pair = (own.once & board.twice).unless(shared.drop_top().is_zero());
@@ -120,7 +120,7 @@ fn full_house<W: Words>(own: Held<W>, board: Held<W>) -> (W, W) {
 }
 
 #[inline(always)]
-fn two_pairs<W: Words>(own: Held<W>, board: Held<W>) -> W {
+fn two_pairs<W: U16Vector>(own: RankCounts<W>, board: RankCounts<W>) -> W {
     let (own_pair, board_pair) = (own.twice.top(), board.twice.top());
     let pairs = own.once & board.once | board_pair;
     let with_shared = (pairs ^ pairs.drop_top().drop_top()).unless(pairs.drop_top().is_zero());
@@ -130,7 +130,7 @@ fn two_pairs<W: Words>(own: Held<W>, board: Held<W>) -> W {
 
 /// The best of `ranks` that make two own cards together with those in `group`.
 #[inline(always)]
-fn own_kickers<W: Words>(group: W, own: Held<W>, ranks: W) -> W {
+fn own_kickers<W: U16Vector>(group: W, own: RankCounts<W>, ranks: W) -> W {
     let (used, others) = (group & own.once, ranks.without(group));
     let uses_fewer_than_two = (group & own.twice | used.drop_top()).is_zero();
     others.top().only_if(uses_fewer_than_two) | others.drop_top().top().only_if(used.is_zero())
@@ -138,7 +138,7 @@ fn own_kickers<W: Words>(group: W, own: Held<W>, ranks: W) -> W {
 
 /// The same for three of the board.
 #[inline(always)]
-fn board_kickers<W: Words>(group: W, board: Held<W>, ranks: W) -> W {
+fn board_kickers<W: U16Vector>(group: W, board: RankCounts<W>, ranks: W) -> W {
     let (used, others) = (group & board.once, ranks.without(group));
     let (no_pair, one_rank) = ((group & board.twice).is_zero(), used.drop_top().is_zero());
     let uses_fewer_than_three = (group & board.thrice).is_zero() & (no_pair | one_rank);

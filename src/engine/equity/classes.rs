@@ -10,7 +10,7 @@ use crate::small_sort::sort_by_key;
 /// A full board has so many cards.
 pub(super) const BOARD: usize = 5;
 /// Beside three of a suit, a board has so many other cards at most.
-const MOST_OTHERS: usize = BOARD - 3;
+const MAX_OTHERS: usize = BOARD - 3;
 
 /// Every multiset of at most so many ranks, the smaller first, and otherwise in the order of the
 /// combinatorial number system.
@@ -80,7 +80,7 @@ impl Classes {
 
         let suited = |len: usize| {
             let (sets, others) = (RankSet::all_of_len(len), to_come - len);
-            let classes = if others <= MOST_OTHERS { &all[of_len(others)] } else { &[] };
+            let classes = if others <= MAX_OTHERS { &all[of_len(others)] } else { &[] };
             let row =
                 |class: &Class| sets.iter().map(|&set| place(class.ranks, others, set)).collect();
             Suited { places: classes.iter().map(row).collect(), sets }

@@ -2,25 +2,25 @@
 
 use super::classes::{self, BOARD, Classes, ROOM, from_the_spades};
 use super::shares::{Shares, Values};
-use crate::game::{Contest, Game};
+use crate::game::{Game, Scoring};
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{CardSet, Suit};
-use crate::ranking::{Hands, Selection};
+use crate::ranking::{HandColumn, Selection};
 
 /// So many boards are valued at once.
 const AT_ONCE: usize = 8 * MAX_LANES;
 /// Boards with flushes are shared out when there are so many.
 const ENOUGH: usize = 1024;
 /// No suit has as many sets of one size.
-const MOST_SETS: usize = 1312;
+const MAX_SETS: usize = 1312;
 
 /// No size has as many classes.
-const MOST_CLASSES: usize = ROOM / 2;
+const MAX_CLASSES: usize = ROOM / 2;
 
 /// One worker's tools for counting.
 pub(crate) struct Counter {
     backend: Backend,
-    contests: Vec<Contest>,
+    scorings: Vec<Scoring>,
     deck: CardSet,
     /// The ways to draw each class, and each class of the cards beside a flush.
     weights: Box<[u16; ROOM]>,
@@ -51,33 +51,32 @@ struct AllIn<'a> {
 }
 
 impl Counter {
-    /// For deals from a `deck` that has no dead cards.
-    pub fn new(backend: Backend, game: Game, hi_lo: bool, deck: CardSet) -> Self {
-        let contests: Vec<_> = game.variant().contests(hi_lo).collect();
+    pub fn new(backend: Backend, game: Game, hi_lo: bool) -> Self {
+        let scorings: Vec<_> = game.variant().scorings(hi_lo).collect();
         Self {
             backend,
-            deck,
+            deck: game.variant().ranking.deck,
             weights: bytemuck::zeroed_box(),
             other_weights: bytemuck::zeroed_box(),
-            by_class: Values::new(contests.len(), MOST_CLASSES),
-            sets: vec![0; MOST_SETS],
+            by_class: Values::new(scorings.len(), MAX_CLASSES),
+            sets: vec![0; MAX_SETS],
             suited_boards: Vec::new(),
             flushes: Vec::new(),
-            moved: Values::new(contests.len(), ENOUGH + MOST_SETS + MAX_LANES),
+            moved: Values::new(scorings.len(), ENOUGH + MAX_SETS + MAX_LANES),
             moved_weights: Vec::new(),
-            places: vec![0; MOST_SETS],
+            places: vec![0; MAX_SETS],
             own: [CardSet::EMPTY; AT_ONCE],
-            contests,
+            scorings,
         }
     }
 
-    pub fn count(&mut self, board: CardSet, hands: &[CardSet]) -> Shares {
-        let left = hands.iter().fold(self.deck - board, |left, &hand| left - hand);
+    pub fn count(&mut self, board: CardSet, hands: &[CardSet], dead: CardSet) -> Shares {
+        let left = hands.iter().fold(self.deck - board - dead, |left, &hand| left - hand);
         let to_come = BOARD - board.len();
         let deal = AllIn { board, hands, left, to_come, classes: Classes::get(to_come) };
         self.by_class.seat(hands.len());
         self.moved.seat(hands.len());
-        self.flushes.resize_with(hands.len().max(self.flushes.len()), || vec![0; MOST_SETS]);
+        self.flushes.resize_with(hands.len().max(self.flushes.len()), || vec![0; MAX_SETS]);
 
         deal.classes.weigh(left, to_come, &mut self.weights);
         self.value_classes(&deal);
@@ -100,9 +99,9 @@ impl Counter {
             boards.iter_mut().zip(classes).for_each(|(board, &class)| *board = known | class);
             for (seat, &hand) in deal.hands.iter().enumerate() {
                 own.fill(from_the_spades(deal.board | hand) - known);
-                let hands = Hands { board: boards, own, suits_count: false };
-                for (contest, values) in self.contests.iter().zip(&mut self.by_class.columns) {
-                    (contest.evaluate)(self.backend, hands, &mut values[seat][start..]);
+                let hands = HandColumn { board: boards, own, suits_count: false };
+                for (scoring, values) in self.scorings.iter().zip(&mut self.by_class.columns) {
+                    (scoring.evaluate)(self.backend, hands, &mut values[seat][start..]);
                 }
             }
         }
@@ -110,7 +109,7 @@ impl Counter {
 
     /// Takes the boards on which some hand has a flush in `suit` out of their classes.
     fn move_flushes(&mut self, deal: &AllIn, suit: Suit, shares: &mut Shares) {
-        let (selection, on_board) = (self.contests[0].selection, deal.board.ranks(suit).len());
+        let (selection, on_board) = (self.scorings[0].selection, deal.board.ranks(suit).len());
         let must_come = |hand: &CardSet| {
             selection.board_for_a_flush(hand.ranks(suit).len()).saturating_sub(on_board)
         };
@@ -165,7 +164,7 @@ impl Counter {
         {
             let own = &mut self.own[..boards.len()];
             own.fill(suited);
-            (self.contests[0].evaluate)(self.backend, Hands::new(boards, own), values);
+            (self.scorings[0].evaluate)(self.backend, HandColumn::new(boards, own), values);
         }
     }
 
@@ -175,15 +174,15 @@ impl Counter {
         let found = &mut self.places[..sets];
         gather(places, &self.sets, found);
         // Apart from the gathering, so that none of its loads waits for the place of a store.
-        let weights: &mut [u16; MOST_CLASSES] =
+        let weights: &mut [u16; MAX_CLASSES] =
             self.weights[first_class..].first_chunk_mut().expect("there is room");
-        found.iter().for_each(|&place| weights[usize::from(place) % MOST_CLASSES] -= weight);
+        found.iter().for_each(|&place| weights[usize::from(place) % MAX_CLASSES] -= weight);
     }
 
     /// Adds those boards to the moved ones. The seats `with_a_flush` are bits.
     fn add_moved(&mut self, sets: usize, with_a_flush: u16, weight: u16) {
         // Seven cards cannot hold a flush and also a full house or four of a kind.
-        let a_flush_is_the_best = self.contests[0].selection == Selection::AnyFive;
+        let a_flush_is_the_best = self.scorings[0].selection == Selection::AnyFive;
         let start = self.moved_weights.len();
         self.moved_weights.resize(start + sets, weight);
         for (half, (moved, by_class)) in

@@ -2,7 +2,7 @@
 
 use super::Counter;
 use super::classes::BOARD;
-use crate::game::{DealError, Deck, Game, MOST_SEATS};
+use crate::game::{DealError, Deck, Game, MAX_SEATS};
 use crate::kernel::Backend;
 use crate::poker::Card;
 
@@ -73,11 +73,10 @@ fn equity(
     unless(variant.board > 0, DealError::NoBoard(game))?;
     unless(!hi_lo || variant.allows_hi_lo(), DealError::NoHiLo(game))?;
     unless(variant.streets().contains(&board.len()), DealError::BoardSize(board.len()))?;
-    unless((2..=MOST_SEATS).contains(&hands.len()), DealError::Players(hands.len()))?;
+    unless((2..=MAX_SEATS).contains(&hands.len()), DealError::Players(hands.len()))?;
 
     let mut deck = Deck::of(game);
-    deck.take(dead)?;
-    let (live, board) = (deck.left, deck.take(board)?);
+    let (dead, board) = (deck.take(dead)?, deck.take(board)?);
     let hand = |hand: &&[Card]| {
         unless(hand.len() == variant.own, DealError::HandSize(hand.len()))?;
         deck.take(hand)
@@ -85,7 +84,7 @@ fn equity(
     let hands = hands.iter().map(hand).collect::<Result<Vec<_>, _>>()?;
     unless(board.len() + deck.left.len() >= BOARD, DealError::TooFewCardsLeft)?;
 
-    let shares = Counter::new(Backend::best(), game, hi_lo, live).count(board, &hands);
+    let shares = Counter::new(Backend::best(), game, hi_lo).count(board, &hands, dead);
     let of_seat = |seat: usize| HandEquity {
         wins: shares.wins[seat].into(),
         ties: shares.ties[seat].into(),

@@ -7,8 +7,8 @@
 //!     each hand's counts grow by the board's weight
 //! ```
 
-use crate::game::MOST_SEATS;
-use crate::kernel::{Backend, Isa, Lookup, MAX_LANES, Words, dispatch};
+use crate::game::MAX_SEATS;
+use crate::kernel::{Backend, Isa, Lookup, MAX_LANES, U16Vector, dispatch};
 
 /// A pot has so many parts, so that each half can be divided among any number of players.
 const POT: u16 = 5040;
@@ -41,10 +41,10 @@ impl Values {
 pub(crate) struct Shares {
     pub boards: u32,
     /// By seat: on how many boards it takes the whole pot, and on how many a part.
-    pub wins: [u32; MOST_SEATS],
-    pub ties: [u32; MOST_SEATS],
+    pub wins: [u32; MAX_SEATS],
+    pub ties: [u32; MAX_SEATS],
     /// By seat: all its parts of pots.
-    pub(super) parts: [u64; MOST_SEATS],
+    pub(super) parts: [u64; MAX_SEATS],
 }
 
 impl Shares {
@@ -109,7 +109,7 @@ impl Shares {
 
 /// The best of the seats' values from `at`, and what each that has it gets of half a pot.
 #[inline(always)]
-fn half_a_pot<I: Isa>(isa: I, seats: &[Vec<u16>], at: usize) -> (I::Words, I::Words) {
+fn half_a_pot<I: Isa>(isa: I, seats: &[Vec<u16>], at: usize) -> (I::U16Vector, I::U16Vector) {
     const BY_WINNERS: Lookup =
         Lookup::new(array_of!(others in 16 => POT / 2 / (1 + others as u16)));
     let mut best = isa.load_words(&seats[0][at..]);
@@ -123,7 +123,7 @@ fn half_a_pot<I: Isa>(isa: I, seats: &[Vec<u16>], at: usize) -> (I::Words, I::Wo
 }
 
 #[inline(always)]
-fn won<I: Isa>(isa: I, values: &[u16], best: &[u16], parts: &[u16]) -> I::Words {
+fn won<I: Isa>(isa: I, values: &[u16], best: &[u16], parts: &[u16]) -> I::U16Vector {
     isa.load_words(parts).only_if(isa.load_words(values).equals(isa.load_words(best)))
 }
 

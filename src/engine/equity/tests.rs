@@ -4,7 +4,7 @@ use super::*;
 use crate::game::{DealError, Game};
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{Card, CardSet, Suit};
-use crate::ranking::Hands;
+use crate::ranking::HandColumn;
 use crate::testing::{Random, complete};
 
 #[derive(Clone, Debug)]
@@ -41,23 +41,27 @@ impl AllIn {
     fn count(&self, backend: Backend) -> Shares {
         let hands: Vec<_> = self.hands.iter().map(|hand| set(hand)).collect();
         let deck = set(&self.left) | set(&self.board) | set(&self.hands.concat());
-        Counter::new(backend, self.game, self.hi_lo, deck).count(set(&self.board), &hands)
+        Counter::new(backend, self.game, self.hi_lo).count(
+            set(&self.board),
+            &hands,
+            CardSet::DECK - deck,
+        )
     }
 
     /// The oracle: every board is dealt and judged.
     fn enumerate(&self) -> Shares {
         let mut boards = Vec::new();
         complete(set(&self.board), 5 - self.board.len(), &self.left, &mut boards);
-        let values = |contest: crate::game::Contest| -> Vec<Vec<u16>> {
+        let values = |scoring: crate::game::Scoring| -> Vec<Vec<u16>> {
             let of_hand = |hand: &Vec<Card>| {
                 let mut values = vec![0; boards.len().next_multiple_of(MAX_LANES)];
                 let own = vec![set(hand); boards.len()];
-                (contest.evaluate)(Backend::best(), Hands::new(&boards, &own), &mut values);
+                (scoring.evaluate)(Backend::best(), HandColumn::new(&boards, &own), &mut values);
                 values
             };
             self.hands.iter().map(of_hand).collect()
         };
-        let halves: Vec<_> = self.game.variant().contests(self.hi_lo).map(values).collect();
+        let halves: Vec<_> = self.game.variant().scorings(self.hi_lo).map(values).collect();
         let mut shares = Shares { boards: boards.len() as u32, ..Shares::default() };
         for board in 0..boards.len() {
             let best =

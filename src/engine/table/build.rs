@@ -7,24 +7,24 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::index::{Block, DIGITS, SORTED, sorted};
-use crate::crew::Crew;
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{CardSet, RankSet, Suit};
-use crate::ranking::{HIGH, Hands};
+use crate::pool::WorkerPool;
+use crate::ranking::{HIGH, HandColumn};
 
 /// The entries in a huge page. A worker fills a whole one, just after the system has cleared it.
 const PIECE: usize = 1 << 20;
 
-pub(super) fn fill(entries: &mut [u16], blocks: &[Block], backend: Backend, crew: &Crew) {
+pub(super) fn fill(entries: &mut [u16], blocks: &[Block], backend: Backend, pool: &WorkerPool) {
     let (originals, copies) = blocks.split_at(SORTED.len());
     let first_copy = copies[0].entries.start;
     let (evaluated, copied) = entries.split_at_mut(first_copy);
 
     let suits: [_; 8] = std::array::from_fn(RankSet::all_of_len);
-    fill_blocks(evaluated, originals, crew, &|block, within, out| {
+    fill_blocks(evaluated, originals, pool, &|block, within, out| {
         evaluate(DIGITS.map(|suit| &suits[block.spread[suit]][..]), within, backend, out);
     });
-    fill_blocks(copied, copies, crew, &|block, within, out| {
+    fill_blocks(copied, copies, pool, &|block, within, out| {
         let original = originals.iter().find(|original| original.spread == sorted(block.spread));
         let original = original.expect("every sorted spread has a block");
         out.copy_from_slice(&evaluated[original.entries.clone()][within]);
@@ -34,13 +34,13 @@ pub(super) fn fill(entries: &mut [u16], blocks: &[Block], backend: Backend, crew
 /// Writes a range of a block's entries, counted from the block's start.
 type Fill<'a> = dyn Fn(&Block, Range<usize>, &mut [u16]) + Sync + 'a;
 
-/// Shares out `entries`, which are those of `blocks`, among the crew.
-fn fill_blocks(entries: &mut [u16], blocks: &[Block], crew: &Crew, fill: &Fill) {
+/// Shares out `entries`, which are those of `blocks`, among the pool.
+fn fill_blocks(entries: &mut [u16], blocks: &[Block], pool: &WorkerPool, fill: &Fill) {
     let start = blocks[0].entries.start;
     let (head, pages) = entries.split_at_mut(start.next_multiple_of(PIECE) - start);
     let page_starts = (start + head.len()..).step_by(PIECE);
     let pieces = [(start, head)].into_iter().chain(page_starts.zip(pages.chunks_mut(PIECE)));
-    crew.for_each(pieces, |(at, piece)| {
+    pool.for_each(pieces, |(at, piece)| {
         for block in blocks {
             let (from, to) = (block.entries.start.max(at), block.entries.end.min(at + piece.len()));
             if from < to {
@@ -79,7 +79,7 @@ fn evaluate(suits: [&[RankSet]; 4], range: Range<usize>, backend: Backend, out: 
             let rest = CardSet(d << 16 | h << 32 | s << 48);
             hands.clear();
             hands.extend(row.iter().map(|&ranks| rest | CardSet::suited(ranks, Suit::Clubs)));
-            (HIGH.any_five)(backend, Hands::without_board(&hands), &mut values);
+            (HIGH.any_five)(backend, HandColumn::without_board(&hands), &mut values);
             out[done..][..row.len()].copy_from_slice(&values[..row.len()]);
         }
         done += row.len();

@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use crate::kernel::{Lookup, Words};
+use crate::kernel::{Lookup, U16Vector};
 use crate::poker::{Rank, choose};
 use crate::ranking::lanes::RankLanes;
 use crate::small_sort::sort_by_key;
@@ -78,7 +78,7 @@ pub(super) struct Place<W> {
 /// The places of hands with these suits, longest first. Cards that are missing from the second
 /// suit are taken to be its best ranks.
 #[inline(always)]
-pub(super) fn place<W: Words>([a, b, c, d]: [W; 4]) -> Place<W> {
+pub(super) fn place<W: U16Vector>([a, b, c, d]: [W; 4]) -> Place<W> {
     let key = a.filled(7) - a.count_ones() + c.count_ones() + a.filled(3).unless(d.is_zero());
     Place {
         start_low: key.look_up(&BY_KEY.start_low),

@@ -12,19 +12,19 @@ use std::io;
 
 use self::index::{Block, ENTRIES, place};
 use self::redeal::redeal;
-use crate::crew::Crew;
-use crate::kernel::{Backend, Isa, MAX_LANES, Words, dispatch};
+use crate::kernel::{Backend, Isa, MAX_LANES, U16Vector, dispatch};
 use crate::os::HugeBuffer;
-use crate::ranking::Hands;
+use crate::pool::WorkerPool;
+use crate::ranking::HandColumn;
 
 /// The high values of all seven-card hands.
 pub(crate) struct Table(HugeBuffer);
 
 impl Table {
     /// Builds the table. Fails if there is no memory for it.
-    pub fn build(backend: Backend, crew: &Crew) -> io::Result<Self> {
+    pub fn build(backend: Backend, pool: &WorkerPool) -> io::Result<Self> {
         let mut entries = HugeBuffer::new(ENTRIES * size_of::<u16>())?;
-        build::fill(bytemuck::cast_slice_mut(&mut entries), &Block::all(), backend, crew);
+        build::fill(bytemuck::cast_slice_mut(&mut entries), &Block::all(), backend, pool);
         Ok(Self(entries))
     }
 
@@ -34,16 +34,16 @@ impl Table {
 
     /// Writes the value of each hand of seven cards, and any value for a shorter one.
     /// `out` is padded to whole vectors.
-    pub(super) fn values(&self, backend: Backend, hands: Hands, out: &mut [u16]) {
-        dispatch!(for the main job: backend, isa => look_up(isa, self.entries(), hands, out));
+    pub(super) fn values(&self, backend: Backend, hands: HandColumn, out: &mut [u16]) {
+        dispatch!(on every backend: backend, isa => look_up(isa, self.entries(), hands, out));
     }
 }
 
 #[inline(always)]
-fn look_up<I: Isa>(isa: I, entries: &[u16], hands: Hands, out: &mut [u16]) {
+fn look_up<I: Isa>(isa: I, entries: &[u16], hands: HandColumn, out: &mut [u16]) {
     // Places are worked out some vectors ahead, while the reads before them wait for memory.
     const AHEAD: usize = 4 * MAX_LANES;
-    let (lanes, len, mut ring) = (I::Words::LANES, hands.own.len(), [0; AHEAD + MAX_LANES]);
+    let (lanes, len, mut ring) = (I::U16Vector::LANES, hands.own.len(), [0; AHEAD + MAX_LANES]);
     for at in isa.vectors(len + AHEAD) {
         let places = &mut ring[at % AHEAD..][..lanes];
         if at >= AHEAD {
@@ -59,7 +59,7 @@ fn look_up<I: Isa>(isa: I, entries: &[u16], hands: Hands, out: &mut [u16]) {
 
 /// Writes the places of a vector of hands from `at`.
 #[inline(always)]
-fn find_places<I: Isa>(isa: I, hands: Hands, at: usize, out: &mut [u32]) {
+fn find_places<I: Isa>(isa: I, hands: HandColumn, at: usize, out: &mut [u32]) {
     let [mut start_low, mut start_high, mut lower, mut weight, mut upper] = [[0; MAX_LANES]; 5];
     let place = place(redeal(hands.load(isa, at)));
     place.start_low.store(&mut start_low);
@@ -68,7 +68,7 @@ fn find_places<I: Isa>(isa: I, hands: Hands, at: usize, out: &mut [u32]) {
     place.weight.store(&mut weight);
     place.upper_half.store(&mut upper);
     // A place needs 32 bits. The compiler widens this loop to the kernel's vectors.
-    for (lane, out) in out[..I::Words::LANES].iter_mut().enumerate() {
+    for (lane, out) in out[..I::U16Vector::LANES].iter_mut().enumerate() {
         let wide = |part: &[u16; MAX_LANES]| u32::from(part[lane]);
         let start = wide(&start_high) << 16 | wide(&start_low);
         *out = start + wide(&lower) + wide(&weight) * wide(&upper);
@@ -106,7 +106,7 @@ impl Table {
     pub(super) fn places(hands: &[crate::poker::CardSet]) -> Vec<u32> {
         let place = |hand| {
             let (hand, mut places) = ([hand], [0; MAX_LANES]);
-            let hands = Hands::without_board(&hand);
+            let hands = HandColumn::without_board(&hand);
             dispatch!(Backend::best(), isa => find_places(isa, hands, 0, &mut places));
             places[0]
         };

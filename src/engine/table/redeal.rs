@@ -9,13 +9,13 @@
 //!                but single cards become diamonds until only four clubs are left
 //! ```
 
-use crate::kernel::Words;
-use crate::ranking::lanes::{Held, RankLanes, flush_of};
+use crate::kernel::U16Vector;
+use crate::ranking::lanes::{RankCounts, RankLanes, flush_of};
 
 /// The ranks in each new suit. No suit is longer than the one before it.
 #[inline(always)]
-pub(super) fn redeal<W: Words>(suits: [W; 4]) -> [W; 4] {
-    let Held { once, twice, thrice, four_times } = Held::of(suits);
+pub(super) fn redeal<W: U16Vector>(suits: [W; 4]) -> [W; 4] {
+    let RankCounts { once, twice, thrice, four_times } = RankCounts::of(suits);
     let (ranks, singles) = (once.count_ones(), once ^ twice);
     let mut kept = singles;
     for most in 4..7 {

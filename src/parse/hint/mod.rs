@@ -12,7 +12,7 @@ mod wording;
 #[cfg(feature = "internals")]
 pub use self::notation::is_a_range;
 pub(crate) use self::search::{HintFinder, Limits};
-use super::syntax::Line;
+use crate::game::Job;
 use crate::game::{Game, Players};
 
 /// What probably went wrong with an illegal line, or what would make it legal.
@@ -58,7 +58,7 @@ pub(crate) enum Hint {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
     /// Do another job. The changes after this one are then all the settings that it needs.
-    Job(Line),
+    Job(Job),
     Game(Game),
     Players(Players),
     HiLo,

@@ -4,12 +4,13 @@
 //! stay, no part of the deal is skipped as text, and no group of cards is cut in two.
 
 use super::{Change, Hint, notation};
-use crate::game::{Game, MOST_SEATS, Players};
+use crate::game::Job;
+use crate::game::{Game, MAX_SEATS, Players};
 use crate::parse::explain::Quoted;
 use crate::parse::fault::Fault;
 use crate::parse::grammar::Grammar;
 use crate::parse::marks::Marks;
-use crate::parse::syntax::{Line, Syntax};
+use crate::parse::syntax::Syntax;
 
 /// The settings of a run that do not decide how a line is read, but rule out some games.
 #[derive(Clone, Copy, Debug, Default)]
@@ -118,7 +119,7 @@ impl HintFinder {
 
     fn is_one_hand(&self, count: usize) -> bool {
         let variant = self.syntax.game.variant();
-        self.syntax.line == Line::AllIn
+        self.syntax.job == Job::Equity
             && variant.streets().iter().any(|board| board + variant.own == count)
     }
 
@@ -154,7 +155,7 @@ impl HintFinder {
             if has_wrong_count
                 || keeps_the_game
                     && (syntax.game != given.game
-                        || syntax.line == Line::Hand && given.line != Line::Hand)
+                        || syntax.job == Job::Value && given.job != Job::Value)
             {
                 continue;
             }
@@ -181,9 +182,7 @@ impl HintFinder {
                     && syntax.check().is_ok()
                     && syntax.dead & variant.ranking.deck == syntax.dead
                     && (!limits.hi_lo || variant.allows_hi_lo())
-                    && (!limits.needs_table
-                        || syntax.line != Line::Deal
-                        || variant.fits_the_table())
+                    && (!limits.needs_table || syntax.job != Job::Judge || variant.fits_the_table())
             };
             let candidate = |rank, syntax: Syntax| {
                 let counts =
@@ -206,7 +205,7 @@ fn alternatives(given: Syntax, required: Required, any_players: bool) -> Vec<Vec
         Required::Nothing => given,
         Required::IgnoreText if given.ignore_text => return Vec::new(),
         Required::IgnoreText => Syntax { ignore_text: true, ..given },
-        Required::SeparateDecks if given.line != Line::Deal => return Vec::new(),
+        Required::SeparateDecks if given.job != Job::Judge => return Vec::new(),
         Required::SeparateDecks => return vec![vec![Syntax { separate_decks: true, ..given }]],
     };
     let with_games = |all: &[Syntax]| -> Vec<Syntax> {
@@ -215,11 +214,11 @@ fn alternatives(given: Syntax, required: Required, any_players: bool) -> Vec<Vec
     };
     let with_players = |syntax: Syntax| -> Vec<Syntax> {
         // Earlier deals must stay legal, and the tables of a log seldom have one size.
-        let all: Vec<_> = match syntax.line {
-            Line::Hand => Vec::new(),
-            Line::Deal if any_players || required == Required::IgnoreText => vec![Players::Any],
+        let all: Vec<_> = match syntax.job {
+            Job::Value => Vec::new(),
+            Job::Judge if any_players || required == Required::IgnoreText => vec![Players::Any],
             _ if any_players => vec![Players::Any],
-            _ => (2..=MOST_SEATS).map(Players::Exactly).collect(),
+            _ => (2..=MAX_SEATS).map(Players::Exactly).collect(),
         };
         let others = all.into_iter().filter(|&players| players != syntax.players);
         others.map(|players| Syntax { players, ..syntax }).collect()
@@ -231,14 +230,14 @@ fn alternatives(given: Syntax, required: Required, any_players: bool) -> Vec<Vec
         [with_games(&[base]), with_players(base)].concat(),
         [with_games(&[reversed(base)]), with_players(reversed(base))].concat(),
     ];
-    let other_jobs = given.line == Line::Deal && !given.separate_decks;
-    let equity = Syntax { line: Line::AllIn, players: Players::Any, ..base };
+    let other_jobs = given.job == Job::Judge && !given.separate_decks;
+    let equity = Syntax { job: Job::Equity, players: Players::Any, ..base };
     if other_jobs {
         ranked.extend([vec![equity], vec![reversed(equity)]]);
     }
     ranked.push(with_games(&with_players(base)));
     if other_jobs {
-        ranked.extend([with_games(&[equity]), vec![Syntax { line: Line::Hand, ..base }]]);
+        ranked.extend([with_games(&[equity]), vec![Syntax { job: Job::Value, ..base }]]);
     }
     ranked
 }
@@ -247,9 +246,9 @@ fn alternatives(given: Syntax, required: Required, any_players: bool) -> Vec<Vec
 fn keeps_the_deal(given: &Syntax, grammar: &Grammar, line: &[u8]) -> bool {
     let (syntax, layout, marks) = (grammar.syntax(), grammar.layout, grammar.marks);
     let has_same_deals =
-        (syntax.line, syntax.game, syntax.players) == (given.line, given.game, given.players);
+        (syntax.job, syntax.game, syntax.players) == (given.job, given.game, given.players);
     // A skipped word cannot have been part of the deal if the one legal count is reached without it.
-    let has_one_count = syntax.line == Line::Deal && !syntax.allows_any_players();
+    let has_one_count = syntax.job == Job::Judge && !syntax.allows_any_players();
     if syntax.ignore_text
         && !(has_same_deals && has_one_count)
         && notation::skipped_cards(line).is_some()
@@ -257,9 +256,9 @@ fn keeps_the_deal(given: &Syntax, grammar: &Grammar, line: &[u8]) -> bool {
         return false;
     }
     if syntax.loose_cards().is_some() {
-        return given.line == Line::Hand || pairs_in(marks) < 2;
+        return given.job == Job::Value || pairs_in(marks) < 2;
     }
-    if syntax.line != given.line && syntax.game != given.game {
+    if syntax.job != given.job && syntax.game != given.game {
         // With so many settings changed, a count that fits may do so by chance.
         return layout.is_spelled_out(marks);
     }
@@ -274,15 +273,15 @@ fn pairs_in(marks: Marks) -> usize {
 
 /// What it takes to get from the `given` settings to the `wanted` ones.
 fn changes(given: &Syntax, wanted: &Syntax, limits: Limits) -> Vec<Change> {
-    let new_job = wanted.line != given.line;
+    let new_job = wanted.job != given.job;
     let board_last =
         if new_job { wanted.board_last } else { wanted.board_last != given.board_last };
     [
-        (new_job, Change::Job(wanted.line)),
+        (new_job, Change::Job(wanted.job)),
         (wanted.ignore_text && (new_job || !given.ignore_text), Change::IgnoreText),
         (new_job || wanted.game != given.game, Change::Game(wanted.game)),
         (
-            wanted.line != Line::Hand && (new_job || wanted.players != given.players),
+            wanted.job != Job::Value && (new_job || wanted.players != given.players),
             Change::Players(wanted.players),
         ),
         (new_job && limits.hi_lo, Change::HiLo),

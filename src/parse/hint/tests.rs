@@ -5,8 +5,8 @@ use crate::parse::tests::{HOLDEM, STUD, messages};
 use crate::poker::CardSet;
 use crate::testing::Random;
 
-const EQUITY: Syntax = Syntax { line: Line::AllIn, players: Players::Any, ..HOLDEM };
-const VALUE: Syntax = Syntax { line: Line::Hand, ..STUD };
+const EQUITY: Syntax = Syntax { job: Job::Equity, players: Players::Any, ..HOLDEM };
+const VALUE: Syntax = Syntax { job: Job::Value, ..STUD };
 
 fn hint(syntax: Syntax, line: &str) -> String {
     let message = messages(line.as_bytes(), syntax).pop().expect(line);
@@ -17,7 +17,7 @@ fn hint(syntax: Syntax, line: &str) -> String {
 fn follow(mut syntax: Syntax, changes: &[Change]) -> Syntax {
     for &change in changes {
         match change {
-            Change::Job(line) => syntax = Syntax { line, ..Syntax::DEFAULT },
+            Change::Job(job) => syntax = Syntax { job, ..Syntax::DEFAULT },
             Change::Game(game) => syntax.game = game,
             Change::Players(players) => syntax.players = players,
             Change::BoardLast(board_last) => syntax.board_last = board_last,
@@ -58,7 +58,7 @@ fn following_any_hint_reads_every_card_of_the_deal_that_was_written() {
                 let variant = next.game.variant();
                 assert!(next.check().is_ok() && (!hi_lo || variant.allows_hi_lo()), "{context}");
                 assert!(
-                    !needs_table || next.line != Line::Deal || variant.fits_the_table(),
+                    !needs_table || next.job != Job::Judge || variant.fits_the_table(),
                     "{context}"
                 );
                 assert!(!follows_a_deal || next.game == syntax.game, "{context}");

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::{Change, Hint};
+use crate::game::Job;
 use crate::game::{Game, Players};
-use crate::parse::syntax::Line;
 
 impl Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -67,13 +67,13 @@ fn write_choices(choices: &[Vec<Change>], f: &mut fmt::Formatter) -> fmt::Result
         let job = alike[0].iter().find(|change| matches!(change, Change::Job(_)));
         for change in &alike[0] {
             match (change, job, &games[..]) {
-                (Change::Job(Line::AllIn), ..) => f.write_str(" showdown equity")?,
-                (Change::Job(Line::Hand), ..) => f.write_str(" showdown value")?,
-                (Change::Job(Line::Deal), ..) => f.write_str(" showdown")?,
+                (Change::Job(Job::Equity), ..) => f.write_str(" showdown equity")?,
+                (Change::Job(Job::Value), ..) => f.write_str(" showdown value")?,
+                (Change::Job(Job::Judge), ..) => f.write_str(" showdown")?,
                 // Each command's default needs no option.
-                (Change::Game(_), Some(Change::Job(Line::AllIn)), [Game::Holdem])
-                | (Change::Game(_), Some(Change::Job(Line::Hand)), [Game::Stud])
-                | (Change::Players(Players::Any), Some(Change::Job(Line::AllIn)), _) => {}
+                (Change::Game(_), Some(Change::Job(Job::Equity)), [Game::Holdem])
+                | (Change::Game(_), Some(Change::Job(Job::Value)), [Game::Stud])
+                | (Change::Players(Players::Any), Some(Change::Job(Job::Equity)), _) => {}
                 (Change::Game(_), ..) => write_games(&games, f)?,
                 (Change::Players(Players::Exactly(players)), ..) => {
                     write!(f, " --players {players}")?

@@ -6,26 +6,26 @@
 
 use super::numbers::DIGIT_MASK;
 use super::squeeze::Squeezed;
-use super::{LONGEST, Shape};
-use crate::kernel::{Isa, Words};
+use super::{LONGEST, Template};
+use crate::kernel::{Isa, U16Vector};
 
 /// So many bytes are compared before the result is looked at.
 const STEP: usize = 128;
-const MOST_STEPS: usize = 8;
+const MAX_STEPS: usize = 8;
 
 /// A shape's bytes over and over, so that many lines can be compared without regard to their ends.
 pub(super) struct Pattern {
-    bytes: [[u8; STEP]; MOST_STEPS],
+    bytes: [[u8; STEP]; MAX_STEPS],
     /// The bits that must match: none of a rank or a suit, and half of an open digit.
-    mask: [[u8; STEP]; MOST_STEPS],
+    mask: [[u8; STEP]; MAX_STEPS],
     /// 6 in the place of each open digit. Adding it carries `:` to `?` out of the digits' nibble.
-    carry: [[u8; STEP]; MOST_STEPS],
+    carry: [[u8; STEP]; MAX_STEPS],
     /// The length of the whole lines in it.
     period: usize,
 }
 
 impl Pattern {
-    pub fn new(shape: &Shape) -> Self {
+    pub fn new(shape: &Template) -> Self {
         let len = shape.bytes.len();
         let mut mask = [0xff; LONGEST];
         for &rank in &shape.ranks {
@@ -33,7 +33,7 @@ impl Pattern {
         }
         shape.digits.iter().for_each(|&digit| mask[digit] = DIGIT_MASK);
         let repeated = |line: &[u8]| {
-            let mut steps = [[0; STEP]; MOST_STEPS];
+            let mut steps = [[0; STEP]; MAX_STEPS];
             for part in steps.as_flattened_mut().chunks_mut(len) {
                 part.copy_from_slice(&line[..part.len()]);
             }
@@ -43,7 +43,7 @@ impl Pattern {
             bytes: repeated(&shape.bytes),
             mask: repeated(&mask),
             carry: repeated(&mask.map(|bits| if bits == DIGIT_MASK { 6 } else { 0 })),
-            period: STEP * MOST_STEPS / len * len,
+            period: STEP * MAX_STEPS / len * len,
         }
     }
 
@@ -62,7 +62,7 @@ impl Pattern {
                 steps.iter().zip(&self.bytes).zip(&self.mask).zip(&self.carry).enumerate()
             {
                 let mut wrong = isa.load_pairs(text).filled(0);
-                for at in (0..STEP).step_by(2 * I::Words::LANES) {
+                for at in (0..STEP).step_by(2 * I::U16Vector::LANES) {
                     let found = isa.load_pairs(&text[at..]);
                     let found = found & (found + isa.load_pairs(&carry[at..]));
                     wrong = wrong

@@ -4,17 +4,17 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 use super::Rows;
-use super::drafts::{DRAFTS, Drafts};
-use super::phrases::{LONGEST_PHRASE, Phrases};
-use crate::buffer::{Buffer, Pen};
+use super::fragments::{FragmentCache, MAX_FRAGMENT};
+use super::line_builders::{BLOCK_LINES, LineBuilders};
+use crate::buffer::{Buffer, Cursor};
 use crate::engine::Pot;
-use crate::game::MOST_SEATS;
+use crate::game::MAX_SEATS;
 use crate::poker::Verdict;
-use crate::ranking::{Numbering, Ranking};
+use crate::ranking::{RankingRules, StrengthTable};
 
 /// The seats in a set of `winners`, counted from 1.
 pub(super) fn seats(winners: u16) -> impl Iterator<Item = usize> {
-    (1..=MOST_SEATS).filter(move |seat| winners >> (seat - 1) & 1 == 1)
+    (1..=MAX_SEATS).filter(move |seat| winners >> (seat - 1) & 1 == 1)
 }
 
 /// The seats in a set of `winners`, with `between` between them.
@@ -28,12 +28,12 @@ pub(super) fn is_tie(winners: u16) -> bool {
     winners & winners.wrapping_sub(1) != 0
 }
 
-type Codes = [u16; DRAFTS];
+type Codes = [u16; BLOCK_LINES];
 
 /// A code for each deal of a block, from its entries in two columns.
 #[inline(always)]
 fn codes([a, b]: [&[u16]; 2], block: &Range<usize>, code: impl Fn(u16, u16) -> u16) -> Codes {
-    let mut codes = [0; DRAFTS];
+    let mut codes = [0; BLOCK_LINES];
     for ((out, &a), &b) in codes.iter_mut().zip(&a[block.clone()]).zip(&b[block.clone()]) {
         *out = code(a, b);
     }
@@ -43,32 +43,32 @@ fn codes([a, b]: [&[u16]; 2], block: &Range<usize>, code: impl Fn(u16, u16) -> u
 /// Writes why the pots of one ranking went as they did.
 pub(super) enum Reasons {
     /// Such as `Pair beats High Card`: by the code of a verdict, plus [`ALL`] if more than two tie.
-    High(Phrases<64>),
+    High(FragmentCache<64>),
     /// Such as `8-6-5-4-3 beats 9-5-3-2-A`, in two parts. The first is by the best value, plus
     /// [`SHARED`] if two have it and twice that if more do. The second is by the runner-up's value,
     /// or is nothing for [`SHARED`].
-    Low(Box<[Phrases<32>; 2]>),
+    Low(Box<[FragmentCache<32>; 2]>),
 }
 
 const ALL: u16 = Verdict::CODES as u16;
-const SHARED: u16 = Numbering::ROOM as u16;
+const SHARED: u16 = StrengthTable::ROOM as u16;
 
 impl Reasons {
-    pub fn new(ranking: &'static Ranking) -> Self {
+    pub fn new(ranking: &'static RankingRules) -> Self {
         if !ranking.is_low {
-            return Self::High(Phrases::new(|code, out| match code.checked_sub(ALL) {
+            return Self::High(FragmentCache::new(|code, out| match code.checked_sub(ALL) {
                 Some(code) => write!(out, "all have {}", Verdict(code).categories()[0]),
                 None => write!(out, "{}", Verdict(code).reason()),
             }));
         }
-        let best = Phrases::new(|code, out| {
+        let best = FragmentCache::new(|code, out| {
             let who = ["", "both have ", "all have "][usize::from(code / SHARED)];
             match code % SHARED {
                 0 => out.push("none"),
                 value => write!(out, "{who}{}", ranking.name(value)),
             }
         });
-        let runner_up = Phrases::new(|code, out| match code {
+        let runner_up = FragmentCache::new(|code, out| match code {
             SHARED => {}
             0 => out.push(" beats no low"),
             value => write!(out, " beats {}", ranking.name(value)),
@@ -92,14 +92,14 @@ impl Reasons {
         }
     }
 
-    pub fn add(&mut self, pot: &Pot, block: &Range<usize>, drafts: &mut Drafts) {
+    pub fn add(&mut self, pot: &Pot, block: &Range<usize>, lines: &mut LineBuilders) {
         let codes = self.codes(pot, block);
         match self {
-            Self::High(phrases) => drafts.phrases(phrases, &codes[0][..block.len()]),
+            Self::High(fragments) => lines.fragments(fragments, &codes[0][..block.len()]),
             Self::Low(parts) => parts
                 .iter_mut()
                 .zip(&codes)
-                .for_each(|(part, codes)| drafts.phrases(part, &codes[..block.len()])),
+                .for_each(|(part, codes)| lines.fragments(part, &codes[..block.len()])),
         }
     }
 }
@@ -113,16 +113,16 @@ fn is_three_way(winners: u16) -> u16 {
 /// Writes whole sentences, such as `Hands 1 and 3 tie: both have Flush`.
 pub(super) struct Sentences {
     /// By the winners, plus [`MULTIWAY`] if there are more than two players.
-    openings: Phrases<32>,
+    openings: FragmentCache<32>,
     reasons: Reasons,
 }
 
-const MULTIWAY: u16 = 1 << MOST_SEATS;
+const MULTIWAY: u16 = 1 << MAX_SEATS;
 
 impl Sentences {
     /// Each sentence follows `label`.
-    pub fn new(ranking: &'static Ranking, label: &'static str) -> Self {
-        let openings = Phrases::new(move |code, out| match code % MULTIWAY {
+    pub fn new(ranking: &'static RankingRules, label: &'static str) -> Self {
+        let openings = FragmentCache::new(move |code, out| match code % MULTIWAY {
             0 => out.push(label),
             _ => write!(out, "{label}{}: ", Opening(code)),
         });
@@ -142,14 +142,14 @@ impl Sentences {
     }
 
     #[inline(always)]
-    fn put(&mut self, (openings, reasons): &(Codes, [Codes; 2]), nth: usize, pen: &mut Pen) {
+    fn put(&mut self, (openings, reasons): &(Codes, [Codes; 2]), nth: usize, cursor: &mut Cursor) {
         let (opening, first, second) = (openings[nth], reasons[0][nth], reasons[1][nth]);
-        self.openings.put(opening, pen);
+        self.openings.put(opening, cursor);
         match &mut self.reasons {
-            Reasons::High(phrases) => phrases.put(first, pen),
+            Reasons::High(fragments) => fragments.put(first, cursor),
             Reasons::Low(parts) => {
-                parts[0].put(first, pen);
-                parts[1].put(second, pen);
+                parts[0].put(first, cursor);
+                parts[1].put(second, cursor);
             }
         }
     }
@@ -163,19 +163,19 @@ impl Sentences {
             let codes = self.codes(values, high_pot, &block);
             let mut low = low.as_deref_mut().map(|low| (low.codes(values, low_pot, &block), low));
             out.append(
-                6 * LONGEST_PHRASE * DRAFTS,
+                6 * MAX_FRAGMENT * BLOCK_LINES,
                 #[inline(always)]
-                |pen| {
+                |cursor| {
                     if let (Reasons::High(reasons), None) = (&mut self.reasons, &low) {
                         let codes = [&codes.0[..block.len()], &codes.1[0]];
-                        return self.openings.put_lines(reasons, codes, pen);
+                        return self.openings.put_lines(reasons, codes, cursor);
                     }
-                    for nth in 0..block.len().min(DRAFTS) {
-                        self.put(&codes, nth, pen);
+                    for nth in 0..block.len().min(BLOCK_LINES) {
+                        self.put(&codes, nth, cursor);
                         if let Some((codes, low)) = &mut low {
-                            low.put(codes, nth, pen);
+                            low.put(codes, nth, cursor);
                         }
-                        pen.put(b"\n");
+                        cursor.put(b"\n");
                     }
                 },
             );

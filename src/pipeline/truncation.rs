@@ -8,16 +8,16 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use crate::os::{read_exact_at, regular_len};
 
-const MOST_BYTES: usize = 64;
+const MAX_BYTES: usize = 64;
 
 /// How a file ended when the run began.
 #[derive(Clone, Copy)]
-pub(super) struct Ending {
+pub(super) struct TruncationCheck {
     pub file_len: u64,
-    bytes: [u8; MOST_BYTES],
+    bytes: [u8; MAX_BYTES],
 }
 
-impl Ending {
+impl TruncationCheck {
     /// There is none if `file` is not regular, or not as long as it says. It may move the position.
     pub fn of(file: &File) -> Option<Self> {
         let file_len = regular_len(file)?;
@@ -30,8 +30,8 @@ impl Ending {
     }
 }
 
-fn last_bytes(file: &File, file_len: u64) -> io::Result<[u8; MOST_BYTES]> {
-    let (mut bytes, len) = ([0; _], file_len.min(MOST_BYTES as u64));
+fn last_bytes(file: &File, file_len: u64) -> io::Result<[u8; MAX_BYTES]> {
+    let (mut bytes, len) = ([0; _], file_len.min(MAX_BYTES as u64));
     read_at(file, &mut bytes[..len as usize], file_len - len).map(|()| bytes)
 }
 
@@ -48,12 +48,12 @@ fn truncated() -> io::Error {
 }
 
 /// A file that is read from its position on, and is checked after each read.
-pub(super) struct Checked(File, Option<Ending>);
+pub(super) struct Checked(File, Option<TruncationCheck>);
 
 impl Checked {
     pub fn new(mut file: File) -> Self {
         let ending = file.stream_position().ok().and_then(|position| {
-            let ending = Ending::of(&file);
+            let ending = TruncationCheck::of(&file);
             file.seek(SeekFrom::Start(position)).ok().and(ending)
         });
         Self(file, ending)

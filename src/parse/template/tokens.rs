@@ -14,7 +14,7 @@
 use std::ops::Range;
 
 use super::{BATCH, Lines};
-use crate::kernel::{ByteIsa, Bytes, prefetch_line};
+use crate::kernel::{ByteIsa, U8Vector, prefetch_line};
 use crate::poker::{Rank, Suit};
 
 const BLOCK: usize = 64;
@@ -185,12 +185,12 @@ impl Tokens {
         &self,
         isa: I,
         block: usize,
-        [offsets, limits]: [I::Bytes; 2],
+        [offsets, limits]: [I::U8Vector; 2],
     ) -> [u8; BLOCK] {
         let (rank_bits, last_on_line) = (isa.repeat([15; 16]), isa.repeat([LAST_ON_LINE; 16]));
         let mut tokens = [0; BLOCK];
-        for part in 0..BLOCK / I::Bytes::WIDTH {
-            let at = (block + 1) * BLOCK + part * I::Bytes::WIDTH;
+        for part in 0..BLOCK / I::U8Vector::WIDTH {
+            let at = (block + 1) * BLOCK + part * I::U8Vector::WIDTH;
             let before = isa.load(&self.codes[at - 1..]);
             let code = isa.load(&self.codes[at..]);
             let after = isa.load(&self.codes[at + 1..]);
@@ -198,7 +198,7 @@ impl Tokens {
             let class = before.high_nibbles();
             let refused = (code + offsets.shuffle(class)).exceeds(limits.shuffle(class));
             let token = code | before & rank_bits | after & last_on_line | refused;
-            token.store(&mut tokens[part * I::Bytes::WIDTH..]);
+            token.store(&mut tokens[part * I::U8Vector::WIDTH..]);
         }
         tokens
     }
@@ -250,8 +250,8 @@ fn translate_block<I: ByteIsa>(
     table: &[[u8; 16]; 8],
     codes: &mut [u8; BLOCK],
 ) {
-    for part in 0..BLOCK / I::Bytes::WIDTH {
-        let at = part * I::Bytes::WIDTH;
+    for part in 0..BLOCK / I::U8Vector::WIDTH {
+        let at = part * I::U8Vector::WIDTH;
         isa.translate(table, isa.load(&text[at..])).store(&mut codes[at..]);
     }
 }

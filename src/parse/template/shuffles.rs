@@ -7,8 +7,8 @@
 
 use super::follower::Dealer;
 use super::sets::{NOTHING, ROW, Row, Sets, VECTORS, lines_at_once, load_lines};
-use super::{Lines, Shape};
-use crate::kernel::{ByteIsa, Bytes};
+use super::{Lines, Template};
+use crate::kernel::{ByteIsa, U8Vector};
 use crate::parse::token::suit_of_symbol;
 use crate::poker::{CardSet, Rank, Suit};
 
@@ -23,7 +23,7 @@ struct Window {
 }
 
 impl Shuffles {
-    pub fn new(shape: &Shape) -> Self {
+    pub fn new(shape: &Template) -> Self {
         let with_windows = |row: Row| {
             let ranks = &shape.ranks[row.cards.clone()];
             let starts = (ranks[0]..=ranks[ranks.len() - 1] + shape.suit_offset()).step_by(ROW);
@@ -53,7 +53,7 @@ impl<I: ByteIsa> Dealer<I> for Shuffles {
     fn deal(
         &self,
         isa: I,
-        shape: &Shape,
+        shape: &Template,
         lines: &Lines,
         columns: &mut [Vec<CardSet>],
         deal: usize,
@@ -85,8 +85,8 @@ const IS_SUIT: u8 = 0x80;
 #[inline(always)]
 fn add_up_codes<I: ByteIsa>(
     isa: I,
-    ranks: &mut [I::Bytes; VECTORS],
-    mut suits: [I::Bytes; VECTORS],
+    ranks: &mut [I::U8Vector; VECTORS],
+    mut suits: [I::U8Vector; VECTORS],
     symbols: bool,
 ) {
     let small = isa.repeat([b'a' ^ b'A'; ROW]);

@@ -6,7 +6,7 @@ use super::plain::Plain;
 use super::shuffles::Shuffles;
 use super::squeeze::Squeezed;
 use super::tokens::Tokens;
-use super::{Lines, MOST_AT_ONCE, Shape};
+use super::{Lines, MAX_AT_ONCE, Template};
 use crate::kernel::{Backend, Isa, Portable, dispatch, prefetch};
 use crate::lines::after_line_end;
 use crate::parse::parsed::Parsed;
@@ -21,7 +21,7 @@ pub(super) trait Dealer<I> {
     fn deal(
         &self,
         isa: I,
-        shape: &Shape,
+        shape: &Template,
         lines: &Lines,
         columns: &mut [Vec<CardSet>],
         deal: usize,
@@ -31,7 +31,7 @@ pub(super) trait Dealer<I> {
 /// Follows the shape that it has last learned, in the way that suits it and the kernel.
 pub(in crate::parse) struct Follower {
     backend: Backend,
-    learned: Option<(Shape, Way)>,
+    learned: Option<(Template, Way)>,
     /// Whichever of these is needed is made when it first is.
     tokens: Option<Box<Tokens>>,
     squeezed: Option<Box<Squeezed>>,
@@ -49,7 +49,7 @@ impl Follower {
     }
 
     #[cold]
-    pub fn learn(&mut self, shape: Shape) {
+    pub fn learn(&mut self, shape: Template) {
         let pattern = || Box::new(Pattern::new(&shape));
         let way = match (self.backend, Plain::new(&shape)) {
             (Backend::Portable(_), _) => Way::Lookups(pattern(), Lookups::new(&shape)),
@@ -83,7 +83,7 @@ impl Follower {
         let end = match way {
             Way::Plain(plain) => {
                 let tokens = tokens.get_or_insert_with(Tokens::new);
-                dispatch!(for the main job: *backend, _isa => plain.follow(_isa, shape, text, start, tokens, parsed), else start)
+                dispatch!(on every backend: *backend, _isa => plain.follow(_isa, shape, text, start, tokens, parsed), else start)
             }
             Way::Shuffles(pattern, dealer) => {
                 let run = Run {
@@ -109,7 +109,7 @@ impl Follower {
 
 /// A run of lines that are squeezed, matched and dealt.
 struct Run<'a> {
-    shape: &'a Shape,
+    shape: &'a Template,
     pattern: &'a Pattern,
     squeezed: &'a mut Squeezed,
 }
@@ -140,7 +140,7 @@ impl Run<'_> {
             let matching = if goes_on { matching / D::AT_ONCE * D::AT_ONCE } else { matching };
 
             let (dealt, mut taken) = (parsed.deals.len(), 0);
-            let columns = parsed.deals.room(matching + MOST_AT_ONCE);
+            let columns = parsed.deals.room(matching + MAX_AT_ONCE);
             while taken < matching {
                 // Dealing reads no text, which leaves the memory bus free to fetch the next batch.
                 let place = first + taken * len;

@@ -1,17 +1,17 @@
 //! Text that is composed once and copied ever after.
 
-use crate::buffer::{Buffer, Pen};
+use crate::buffer::{Buffer, Cursor};
 
 /// No phrase is longer.
-pub(super) const LONGEST_PHRASE: usize = 128;
+pub(super) const MAX_FRAGMENT: usize = 128;
 
 type Compose = dyn Fn(u16, &mut Buffer) + Send;
 
 /// A phrase for each code, such as a verdict's, composed when it is first needed. So a small job pays
-/// only for what it says, and the phrases in use lie close together.
+/// only for what it says, and the fragments in use lie close together.
 ///
-/// Most phrases fit a cell of `WIDTH` bytes, and are copied with a store of that size.
-pub(super) struct Phrases<const WIDTH: usize> {
+/// Most fragments fit a cell of `WIDTH` bytes, and are copied with a store of that size.
+pub(super) struct FragmentCache<const WIDTH: usize> {
     /// By code.
     index: Box<[Entry; 1 << u16::BITS]>,
     cells: Vec<Cell<WIDTH>>,
@@ -34,7 +34,7 @@ struct Entry {
 #[repr(align(32))]
 struct Cell<const WIDTH: usize>([u8; WIDTH]);
 
-/// The phrases that are ready to be copied.
+/// The fragments that are ready to be copied.
 struct InCells<'a, const WIDTH: usize> {
     index: &'a [Entry; 1 << u16::BITS],
     cells: &'a [Cell<WIDTH>],
@@ -49,7 +49,7 @@ impl<const WIDTH: usize> InCells<'_, WIDTH> {
     }
 }
 
-impl<const WIDTH: usize> Phrases<WIDTH> {
+impl<const WIDTH: usize> FragmentCache<WIDTH> {
     pub fn new(compose: impl Fn(u16, &mut Buffer) + Send + 'static) -> Self {
         Self {
             index: bytemuck::zeroed_box(),
@@ -62,7 +62,7 @@ impl<const WIDTH: usize> Phrases<WIDTH> {
 
     /// Writes the phrase for each of `codes`.
     #[inline(always)]
-    pub fn put_all(&mut self, codes: &[u16], pen: &mut Pen) {
+    pub fn put_all(&mut self, codes: &[u16], cursor: &mut Cursor) {
         let mut codes = codes.iter();
         // The inner loop calls nothing, which lets all that it needs stay in registers.
         loop {
@@ -70,24 +70,24 @@ impl<const WIDTH: usize> Phrases<WIDTH> {
             let missed = loop {
                 let Some(&code) = codes.next() else { return };
                 let Some((padded, len)) = in_cells.get(code) else { break code };
-                pen.put_padded(padded, len);
+                cursor.put_padded(padded, len);
             };
-            pen.put(self.new_or_long(missed));
+            cursor.put(self.new_or_long(missed));
         }
     }
 
     #[inline(always)]
-    pub fn put(&mut self, code: u16, pen: &mut Pen) {
-        self.put_all(&[code], pen);
+    pub fn put(&mut self, code: u16, cursor: &mut Cursor) {
+        self.put_all(&[code], cursor);
     }
 
     /// Writes a line for each pair of `codes`: a phrase of these, and then one of the `others`.
     #[inline(always)]
     pub fn put_lines<const OTHER: usize>(
         &mut self,
-        others: &mut Phrases<OTHER>,
+        others: &mut FragmentCache<OTHER>,
         codes: [&[u16]; 2],
-        pen: &mut Pen,
+        cursor: &mut Cursor,
     ) {
         let mut codes = codes[0].iter().zip(codes[1]);
         loop {
@@ -98,13 +98,13 @@ impl<const WIDTH: usize> Phrases<WIDTH> {
                 let Some((first, second)) = these.get(first).zip(those.get(second)) else {
                     break (first, second);
                 };
-                pen.put_padded(first.0, first.1);
-                pen.put_padded(second.0, second.1);
-                pen.put(b"\n");
+                cursor.put_padded(first.0, first.1);
+                cursor.put_padded(second.0, second.1);
+                cursor.put(b"\n");
             };
-            self.put(missed.0, pen);
-            others.put(missed.1, pen);
-            pen.put(b"\n");
+            self.put(missed.0, cursor);
+            others.put(missed.1, cursor);
+            cursor.put(b"\n");
         }
     }
 
@@ -123,7 +123,7 @@ impl<const WIDTH: usize> Phrases<WIDTH> {
         self.scratch.truncate(0);
         (self.compose)(code, &mut self.scratch);
         let phrase = self.scratch.as_bytes();
-        debug_assert!(phrase.len() <= LONGEST_PHRASE);
+        debug_assert!(phrase.len() <= MAX_FRAGMENT);
         *entry = if phrase.len() <= WIDTH {
             let mut padded = [0; WIDTH];
             padded[..phrase.len()].copy_from_slice(phrase);

@@ -1,7 +1,7 @@
 //! Dealing without byte shuffles: two look-ups for each card.
 
 use super::follower::Dealer;
-use super::{Lines, Shape};
+use super::{Lines, Template};
 use crate::game::Deals;
 use crate::parse::token::{OF_RANK, OF_SUIT, OF_SYMBOL};
 use crate::poker::CardSet;
@@ -13,7 +13,7 @@ const AT_ONCE: usize = 4;
 pub(super) struct Lookups(Vec<(usize, Vec<u8>)>);
 
 impl Lookups {
-    pub fn new(shape: &Shape) -> Self {
+    pub fn new(shape: &Template) -> Self {
         let places = |cards: std::ops::Range<usize>| {
             shape.ranks[cards].iter().map(|&rank| rank as u8).collect()
         };
@@ -52,7 +52,7 @@ impl<I> Dealer<I> for Lookups {
     fn deal(
         &self,
         _: I,
-        shape: &Shape,
+        shape: &Template,
         lines: &Lines,
         columns: &mut [Vec<CardSet>],
         deal: usize,
@@ -64,7 +64,7 @@ impl<I> Dealer<I> for Lookups {
             true => self.store_sets::<3>(&OF_SYMBOL, lines, columns, deal),
             false => self.store_sets::<1>(&OF_SUIT, lines, columns, deal),
         };
-        let Shape { layout, deck, .. } = *shape;
+        let Template { layout, deck, .. } = *shape;
         let has_all_its_cards = |line: usize| {
             if !shape.separate_decks {
                 return (all[line] & deck).len() == layout.len();

@@ -6,7 +6,7 @@
 //! winners   = the seats that have the best, unless that is 0
 //! ```
 
-use crate::kernel::{Backend, Isa, Words, dispatch};
+use crate::kernel::{Backend, Isa, U16Vector, dispatch};
 
 /// How a number of deals end by one ranking. Every column is padded to whole vectors.
 #[derive(Clone, Default)]

@@ -8,9 +8,9 @@
 
 use std::ops::Range;
 
-use super::{Lines, Part, Shape};
+use super::{Lines, Part, Template};
 use crate::game::Deals;
-use crate::kernel::{ByteIsa, Bytes};
+use crate::kernel::{ByteIsa, U8Vector};
 use crate::poker::CardSet;
 
 pub(super) const ROW: usize = 16;
@@ -21,7 +21,7 @@ pub(super) const NOTHING: u8 = 0x80;
 pub(super) const VECTORS: usize = 4;
 
 pub(super) const fn lines_at_once<I: ByteIsa>() -> usize {
-    VECTORS * I::Bytes::WIDTH / ROW
+    VECTORS * I::U8Vector::WIDTH / ROW
 }
 
 /// A row's worth of bytes from `start` in each of the first `lines`, which are `len` long.
@@ -31,7 +31,7 @@ pub(super) fn load_lines<I: ByteIsa>(
     lines: &Lines,
     len: u8,
     start: u8,
-) -> [I::Bytes; VECTORS] {
+) -> [I::U8Vector; VECTORS] {
     let (len, start, half) = (usize::from(len), usize::from(start), lines_at_once::<I>() / 2);
     [
         isa.load_rows(&lines[start..], 2 * len),
@@ -55,7 +55,7 @@ pub(super) struct Pair {
 }
 
 impl Row {
-    pub fn all_of(shape: &Shape) -> Vec<Self> {
+    pub fn all_of(shape: &Template) -> Vec<Self> {
         let (parts, mut rows) = (shape.parts(), Vec::new());
         let mut rest = &parts[..];
         while let Some(first) = rest.first().map(|part| part.cards.start) {
@@ -115,11 +115,11 @@ pub(super) struct Sets<'a, I: ByteIsa> {
     columns: &'a mut [Vec<CardSet>],
     first_deal: usize,
     /// All the cards of each line.
-    all: [I::Bytes; VECTORS / 2],
+    all: [I::U8Vector; VECTORS / 2],
 }
 
 impl<'a, I: ByteIsa> Sets<'a, I> {
-    const IN_VECTOR: usize = I::Bytes::WIDTH / size_of::<CardSet>();
+    const IN_VECTOR: usize = I::U8Vector::WIDTH / size_of::<CardSet>();
 
     #[inline(always)]
     pub fn new(isa: I, columns: &'a mut [Vec<CardSet>], first_deal: usize) -> Self {
@@ -130,7 +130,7 @@ impl<'a, I: ByteIsa> Sets<'a, I> {
     #[inline(always)]
     pub fn deal(
         &mut self,
-        bits: [I::Bytes; VECTORS],
+        bits: [I::U8Vector; VECTORS],
         columns: [usize; 2],
         is_halves: bool,
         picks: &[[u8; ROW]],
@@ -155,7 +155,7 @@ impl<'a, I: ByteIsa> Sets<'a, I> {
     }
 
     #[inline(always)]
-    fn store(&mut self, column: usize, sets: [I::Bytes; VECTORS / 2]) {
+    fn store(&mut self, column: usize, sets: [I::U8Vector; VECTORS / 2]) {
         let out = &mut self.columns[column][self.first_deal..self.first_deal + 2 * Self::IN_VECTOR];
         sets[0].store(bytemuck::cast_slice_mut(out));
         sets[1].store(bytemuck::cast_slice_mut(&mut out[Self::IN_VECTOR..]));
@@ -164,12 +164,12 @@ impl<'a, I: ByteIsa> Sets<'a, I> {
 
     /// A bit for each line that has all its cards.
     #[inline(always)]
-    pub fn legal(self, shape: &Shape) -> u32 {
+    pub fn legal(self, shape: &Template) -> u32 {
         self.legal_in(0, shape) | self.legal_in(1, shape) << Self::IN_VECTOR
     }
 
     #[inline(always)]
-    fn legal_in(&self, half: usize, shape: &Shape) -> u32 {
+    fn legal_in(&self, half: usize, shape: &Template) -> u32 {
         let (isa, layout, deal) =
             (self.isa, shape.layout, self.first_deal + half * Self::IN_VECTOR);
         let deck = isa.repeat(bytemuck::cast([shape.deck; 2]));

@@ -24,13 +24,13 @@ pub(super) const WINNER: Style = AnsiColor::Green.on_default().bold();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 
 #[derive(Clone, Copy)]
-pub(super) struct Painter {
+pub(super) struct Styler {
     pub color: bool,
 }
 
-impl Painter {
+impl Styler {
     #[inline(never)]
-    pub fn paint(self, style: Style, text: &dyn Display, out: &mut Buffer) {
+    pub fn write(self, style: Style, text: &dyn Display, out: &mut Buffer) {
         let style = if self.color { style } else { UNSTYLED };
         write!(out, "{style}{text}{style:#}");
     }
@@ -41,7 +41,7 @@ impl Painter {
         let mut digits = itoa::Buffer::new();
         let digits = digits.format(line);
         let width = digits.len().max(MARGIN - 1);
-        self.paint(FAINT, &format_args!("{:>width$} ", if shown { digits } else { "" }), out);
+        self.write(FAINT, &format_args!("{:>width$} ", if shown { digits } else { "" }), out);
     }
 
     /// Each card takes [`CARD`] columns.
@@ -57,7 +57,7 @@ impl Painter {
         let style = style.fg_color(card.suit().is_red().then_some(AnsiColor::Red.into()));
         let rank = if card.rank() == Rank::Ten { *b"10" } else { [b' ', card.rank().letter()] };
         let [tens, units] = rank.map(char::from);
-        self.paint(style, &format_args!("{tens}{units}{}", card.suit().symbol()), out);
+        self.write(style, &format_args!("{tens}{units}{}", card.suit().symbol()), out);
     }
 
     /// The message, and under it the line's text.
@@ -67,14 +67,14 @@ impl Painter {
         let columns = COLUMNS - MARGIN - indent;
         for (row, part) in wrap(message, "; ", columns).enumerate() {
             self.margin(line, row == 0, out);
-            self.paint(ERROR, &format_args!("{:indent$}", if row == 0 { LABEL } else { "" }), out);
+            self.write(ERROR, &format_args!("{:indent$}", if row == 0 { LABEL } else { "" }), out);
             writeln!(out, "{part}");
         }
         let mut shown = String::new();
         let _ = Quoted { text, columns: columns - r#"""..."#.len() }.write(&mut shown);
         self.margin(line, false, out);
         pad(indent, out);
-        self.paint(FAINT, &shown, out);
+        self.write(FAINT, &shown, out);
         out.push("\n");
     }
 }

@@ -10,19 +10,19 @@ use crate::os::has_memory_for;
 /// A thread's stack and buffers, generously.
 const MEMORY_PER_THREAD: usize = 8 << 20;
 /// More threads than this, and than there are cores, would only take memory.
-const MOST_THREADS: usize = 64;
+const MAX_THREADS: usize = 64;
 
 /// The calling thread and its helpers, which are not started until there is work for them.
 ///
-/// The pool is the crew's own. rayon's global one panics if a thread cannot be started, and a
+/// The pool is the pool's own. rayon's global one panics if a thread cannot be started, and a
 /// worker that waits for its turn must not hold up a thread of the caller's.
-pub(crate) struct Crew {
+pub(crate) struct WorkerPool {
     wanted: Option<NonZeroUsize>,
     helpers: OnceLock<Option<ThreadPool>>,
 }
 
-impl Crew {
-    /// A crew of `wanted` threads, or of one for each core.
+impl WorkerPool {
+    /// A pool of `wanted` threads, or of one for each core.
     pub fn new(wanted: Option<NonZeroUsize>) -> Self {
         Self { wanted, helpers: OnceLock::new() }
     }
@@ -55,8 +55,8 @@ impl Crew {
     pub fn allowed(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         match self.wanted.map(NonZeroUsize::get) {
-            Some(wanted) if wanted <= MOST_THREADS => wanted,
-            Some(wanted) => wanted.min(cores().max(MOST_THREADS)),
+            Some(wanted) if wanted <= MAX_THREADS => wanted,
+            Some(wanted) => wanted.min(cores().max(MAX_THREADS)),
             None => cores(),
         }
     }

@@ -39,13 +39,13 @@ pub(super) const BATCH: usize = 8192;
 /// No shape is longer, so a place in one fits a byte.
 const LONGEST: usize = u8::MAX as usize;
 /// No kernel deals more lines at once.
-const MOST_AT_ONCE: usize = 16;
+const MAX_AT_ONCE: usize = 16;
 
 /// The squeezed text that can be read from the start of a line, however it is dealt.
-type Lines = [u8; (MOST_AT_ONCE + 2) * (LONGEST + 1)];
+type Lines = [u8; (MAX_AT_ONCE + 2) * (LONGEST + 1)];
 
 /// A legal line with its cards left open.
-pub(super) struct Shape {
+pub(super) struct Template {
     /// The squeezed line, with its end and any empty lines after it.
     bytes: Vec<u8>,
     /// How many lines that is.
@@ -69,7 +69,7 @@ struct Part {
     cards: Range<usize>,
 }
 
-impl Shape {
+impl Template {
     /// The shape of the legal line that `text` starts with, if it is one that can be followed.
     #[cold]
     pub fn of(
@@ -78,10 +78,10 @@ impl Shape {
         layout: Layout,
         syntax: &Syntax,
     ) -> Option<Self> {
-        const MOST_LINES: u32 = 4;
+        const MAX_LINES: u32 = 4;
         let (line, mut end) = first_line(text);
         let mut lines = 1;
-        while lines < MOST_LINES && matches!(text.get(end), Some(b'\n' | b'\r')) {
+        while lines < MAX_LINES && matches!(text.get(end), Some(b'\n' | b'\r')) {
             (end, lines) = (after_line_end(text, end), lines + 1);
         }
         let (mut bytes, mut ranks, mut done, mut symbols) = (Vec::new(), Vec::new(), 0, 0);

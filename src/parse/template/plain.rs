@@ -5,7 +5,7 @@
 
 use super::sets::{Pair, ROW, Row, Sets, VECTORS, lines_at_once, load_lines};
 use super::tokens::{LAST_ON_LINE, Notation, TOKEN, Tokens};
-use super::{BATCH, Lines, MOST_AT_ONCE, Shape};
+use super::{BATCH, Lines, MAX_AT_ONCE, Template};
 use crate::kernel::ByteIsa;
 use crate::lines::whole_lines_within;
 use crate::parse::parsed::Parsed;
@@ -18,7 +18,7 @@ pub(super) struct Plain {
 }
 
 impl Plain {
-    pub fn new(shape: &Shape) -> Option<Self> {
+    pub fn new(shape: &Template) -> Option<Self> {
         let notation = Notation::ALL.iter().find(|notation| shape.is_plain(notation.gap))?;
         let with_flags = |row: Row| {
             let mut flags = [TOKEN; ROW];
@@ -35,7 +35,7 @@ impl Plain {
     pub fn follow<I: ByteIsa>(
         &self,
         isa: I,
-        shape: &Shape,
+        shape: &Template,
         text: &[u8],
         mut at: usize,
         batch: &mut Tokens,
@@ -70,7 +70,7 @@ impl Plain {
 #[inline(always)]
 fn collect<I: ByteIsa>(
     isa: I,
-    shape: &Shape,
+    shape: &Template,
     rows: &impl TokenRows,
     batch: &Tokens,
     at: usize,
@@ -78,7 +78,7 @@ fn collect<I: ByteIsa>(
 ) -> usize {
     let (cards, first) = (shape.ranks.len() as u8, batch.before_line(at));
     let (dealt, mut taken) = (parsed.deals.len(), 0);
-    let columns = parsed.deals.room((batch.len() - first) / usize::from(cards) + MOST_AT_ONCE);
+    let columns = parsed.deals.room((batch.len() - first) / usize::from(cards) + MAX_AT_ONCE);
     loop {
         let mut sets = Sets::new(isa, columns, dealt + taken);
         rows.deal(isa, batch.at(first + taken * usize::from(cards)), cards, &mut sets);
@@ -139,9 +139,9 @@ impl<const FIRST: usize, const SECOND: usize> TokenRows for Few<FIRST, SECOND> {
 #[inline(always)]
 fn without_flags<I: ByteIsa>(
     isa: I,
-    mut tokens: [I::Bytes; VECTORS],
+    mut tokens: [I::U8Vector; VECTORS],
     flags: [u8; ROW],
-) -> [I::Bytes; VECTORS] {
+) -> [I::U8Vector; VECTORS] {
     for tokens in &mut tokens {
         *tokens = *tokens ^ isa.repeat(flags);
     }

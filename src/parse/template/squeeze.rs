@@ -10,7 +10,7 @@
 use std::ops::Range;
 
 use super::{BATCH, Lines};
-use crate::kernel::{Isa, Words};
+use crate::kernel::{Isa, U16Vector};
 
 const BLOCK: usize = 64;
 const BLOCKS: usize = BATCH / BLOCK;
@@ -121,7 +121,7 @@ fn mark_tens<I: Isa, const HAS_NUMBERS: bool>(
         let change = text.filled(u16::from_ne_bytes([0, b'0' ^ b'T'])).only_if(is_here)
             | text.filled(u16::from_ne_bytes([0, b'1' ^ b'T'])).only_if(starts_here);
         (text ^ change).store(&mut out[pair..]);
-        dropped |= I::Words::bits(ends_here | is_here) << pair;
+        dropped |= I::U16Vector::bits(ends_here | is_here) << pair;
     }
     *marked = bytemuck::cast(out);
     dropped
@@ -129,7 +129,10 @@ fn mark_tens<I: Isa, const HAS_NUMBERS: bool>(
 
 /// Which pairs of `text` are a `10` that is to be squeezed.
 #[inline(always)]
-fn is_ten<I: Isa, const HAS_NUMBERS: bool>(isa: I, text: &[u8]) -> <I::Words as Words>::Mask {
+fn is_ten<I: Isa, const HAS_NUMBERS: bool>(
+    isa: I,
+    text: &[u8],
+) -> <I::U16Vector as U16Vector>::Mask {
     let mut pairs = isa.load_pairs(text);
     if HAS_NUMBERS {
         // The first byte of every suit has this bit, which digits and most marks lack.

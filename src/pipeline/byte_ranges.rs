@@ -1,6 +1,6 @@
-//! A large regular file, handed out in stretches of bytes.
+//! A large regular file, handed out in byte_ranges of bytes.
 //!
-//! A chunk is the lines that start in a stretch. So each worker finds its own chunk, and nobody
+//! A chunk is the lines that start in a range. So each worker finds its own chunk, and nobody
 //! scans the file beforehand.
 
 use std::collections::VecDeque;
@@ -9,25 +9,25 @@ use std::io::{self, Seek, SeekFrom};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use super::ending::{Ending, read_at};
+use super::truncation::{TruncationCheck, read_at};
 use super::{Slot, Window};
 use crate::lines::{MAX_LINE, first_line};
 
-pub(crate) struct Stretches {
+pub(crate) struct ByteRanges {
     pub(super) file: File,
     /// Where the text was when the run began.
     pub(super) text: Range<u64>,
-    /// Where the stretches of the unwritten slots start, and then the next.
+    /// Where the byte_ranges of the unwritten slots start, and then the next.
     starts: Mutex<VecDeque<u64>>,
-    ending: Ending,
+    ending: TruncationCheck,
 }
 
-impl Stretches {
+impl ByteRanges {
     /// Takes the rest of `file`, or gives it back if it has to be streamed.
     pub(super) fn new(mut file: File) -> Result<Box<Self>, File> {
         let Ok(position) = file.stream_position() else { return Err(file) };
-        let (mut beginning, ending) = ([0; 3], Ending::of(&file));
-        let text = ending.and_then(|Ending { file_len: end, .. }| {
+        let (mut beginning, ending) = ([0; 3], TruncationCheck::of(&file));
+        let text = ending.and_then(|TruncationCheck { file_len: end, .. }| {
             read_at(&file, &mut beginning, position).ok()?;
             match beginning {
                 [0xff, 0xfe, _] | [0xfe, 0xff, _] => None, // UTF-16 has to be decoded
@@ -45,7 +45,7 @@ impl Stretches {
         }
     }
 
-    /// The next stretch of at most `len` bytes and its slot, if any is left.
+    /// The next range of at most `len` bytes and its slot, if any is left.
     pub(super) fn claim<'w, 'o>(
         &self,
         window: &'w Window<'o>,
@@ -63,29 +63,29 @@ impl Stretches {
 
     /// No worker will look at a byte before this again. It is 0 while a worker is claiming.
     pub(super) fn needed_from(&self) -> u64 {
-        // Even the oldest chunk looks at the byte before its stretch.
+        // Even the oldest chunk looks at the byte before its range.
         self.starts.try_lock().map_or(0, |starts| starts[0].saturating_sub(1))
     }
 
-    /// Reads the chunk of a `stretch` into `scratch`.
+    /// Reads the chunk of a `range` into `scratch`.
     pub(super) fn read<'t>(
         &self,
-        stretch: Range<u64>,
+        range: Range<u64>,
         scratch: &'t mut Vec<u8>,
     ) -> io::Result<&'t [u8]> {
-        /// Nearly every last line ends within so many bytes of its stretch.
+        /// Nearly every last line ends within so many bytes of its range.
         const USUAL_OVERHANG: usize = 1024;
         const PAGE: usize = 4096;
-        // The byte before a stretch says whether a line starts with it.
-        let start = stretch.start.saturating_sub(1).max(self.text.start);
-        let within = (stretch.start - start) as usize..(stretch.end - start) as usize;
+        // The byte before a range says whether a line starts with it.
+        let start = range.start.saturating_sub(1).max(self.text.start);
+        let within = (range.start - start) as usize..(range.end - start) as usize;
         // Copying is several times slower on some CPUs unless it keeps each byte's place in its page.
         scratch.resize(scratch.len().max(PAGE + within.end + MAX_LINE + 2), 0);
         let skipped = (start as usize).wrapping_sub(scratch.as_ptr().addr()) % PAGE;
         let (room, mut len) = (&mut scratch[skipped..], 0);
         for overhang in [USUAL_OVERHANG, MAX_LINE + 2] {
             let done = len;
-            len = ((stretch.end + overhang as u64).min(self.text.end) - start) as usize;
+            len = ((range.end + overhang as u64).min(self.text.end) - start) as usize;
             read_at(&self.file, &mut room[done..len], start + done as u64)?;
             let text = &room[..len];
             if lines_starting_in(text, within.clone()).as_ptr_range().end != text.as_ptr_range().end
@@ -102,19 +102,19 @@ impl Stretches {
     }
 }
 
-/// The lines of `text` that start in `stretch`. If the last is too long, it is cut to a length
+/// The lines of `text` that start in `range`. If the last is too long, it is cut to a length
 /// that is still too long.
-pub(super) fn lines_starting_in(text: &[u8], stretch: Range<usize>) -> &[u8] {
+pub(super) fn lines_starting_in(text: &[u8], range: Range<usize>) -> &[u8] {
     let next_start = |from: usize, limit: usize| match from {
         0 => 0,
         _ => from - 1 + first_line(&text[from - 1..limit.min(text.len())]).1,
     };
     // One byte more shows whether a CR at the end has its LF.
-    let start = next_start(stretch.start, stretch.end + 1);
-    if start >= stretch.end {
+    let start = next_start(range.start, range.end + 1);
+    if start >= range.end {
         return &[];
     }
-    &text[start..next_start(stretch.end, stretch.end + MAX_LINE + 2)]
+    &text[start..next_start(range.end, range.end + MAX_LINE + 2)]
 }
 
 #[cfg(test)]
@@ -124,15 +124,15 @@ mod tests {
     #[test]
     fn every_line_is_in_exactly_one_chunk() {
         let text = b"ab\ncd\r\nef\r\r\n\n\nlonger line\r\n\rend";
-        for stretch in 1..=text.len() {
-            let stretches =
-                (0..text.len()).step_by(stretch).map(|at| at..text.len().min(at + stretch));
-            let chunks: Vec<_> = stretches.map(|range| lines_starting_in(text, range)).collect();
+        for range in 1..=text.len() {
+            let byte_ranges =
+                (0..text.len()).step_by(range).map(|at| at..text.len().min(at + range));
+            let chunks: Vec<_> = byte_ranges.map(|range| lines_starting_in(text, range)).collect();
             assert_eq!(chunks.concat(), text);
             let chunks: Vec<_> = chunks.into_iter().filter(|chunk| !chunk.is_empty()).collect();
             for pair in chunks.windows(2) {
                 let edge = [pair[0][pair[0].len() - 1], pair[1][0]];
-                assert!(b"\r\n".contains(&edge[0]) && &edge != b"\r\n", "stretch {stretch}");
+                assert!(b"\r\n".contains(&edge[0]) && &edge != b"\r\n", "range {range}");
             }
         }
     }

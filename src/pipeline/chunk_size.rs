@@ -3,19 +3,19 @@
 use std::time::Duration;
 
 /// A chunk should give no more output than this.
-const MOST_OUTPUT: f64 = (1 << 20) as f64;
+const MAX_OUTPUT: f64 = (1 << 20) as f64;
 /// Long enough to make up for handing a chunk out and writing it.
 const TIME_PER_SLOW_CHUNK: Duration = Duration::from_millis(2);
 
 #[derive(Clone, Copy)]
-pub(crate) struct Pace {
+pub(crate) struct ChunkSize {
     /// The length of the next chunk, give or take a line.
     pub(super) bytes: usize,
     most_bytes: usize,
     pub(super) is_slow: bool,
 }
 
-impl Pace {
+impl ChunkSize {
     /// For lines that take nanoseconds. Less than this costs more in system calls, and more in memory.
     pub const QUICK: Self = Self::quick(512 << 10);
 
@@ -30,7 +30,7 @@ impl Pace {
     /// Learns from a chunk of so much `input`, which gave so much `output`.
     pub(super) fn adapt(&mut self, input: usize, output: usize, took: Duration) {
         let mut bytes = if output > 0 && input > 0 {
-            input as f64 * MOST_OUTPUT / output as f64
+            input as f64 * MAX_OUTPUT / output as f64
         } else {
             f64::MAX
         };
@@ -48,13 +48,13 @@ mod tests {
 
     #[test]
     fn chunks_shrink_with_long_output_and_slow_lines() {
-        let after = |mut pace: Pace, input, output, micros| {
-            pace.adapt(input, output, Duration::from_micros(micros));
-            pace.bytes
+        let after = |mut chunk_size: ChunkSize, input, output, micros| {
+            chunk_size.adapt(input, output, Duration::from_micros(micros));
+            chunk_size.bytes
         };
-        assert_eq!(after(Pace::QUICK, 512 << 10, 500 << 10, 1_000_000), 512 << 10);
-        assert_eq!(after(Pace::QUICK, 512 << 10, 8 << 20, 500), 64 << 10);
-        assert_eq!(after(Pace::SLOW, 100, 100, 4000), 50);
-        assert_eq!(after(Pace::SLOW, 100, 100, 0), 400);
+        assert_eq!(after(ChunkSize::QUICK, 512 << 10, 500 << 10, 1_000_000), 512 << 10);
+        assert_eq!(after(ChunkSize::QUICK, 512 << 10, 8 << 20, 500), 64 << 10);
+        assert_eq!(after(ChunkSize::SLOW, 100, 100, 4000), 50);
+        assert_eq!(after(ChunkSize::SLOW, 100, 100, 0), 400);
     }
 }

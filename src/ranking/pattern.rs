@@ -8,13 +8,13 @@
 //! rest     = nothing beside a straight, the other pairs in a full house, else the other ranks
 //! ```
 
-use super::lanes::{Held, RankLanes};
-use crate::kernel::Words;
+use super::lanes::{RankCounts, RankLanes};
+use crate::kernel::U16Vector;
 use crate::poker::Category::{self, *};
 
 /// A hand in each lane, as far as it takes to compare or number it.
 #[derive(Clone, Copy)]
-pub(crate) struct Made<W> {
+pub(crate) struct RankPattern<W> {
     /// As a position in [`Category::ALL`].
     pub category: W,
     /// The ranks that count first. A full house has only its three of a kind here.
@@ -26,16 +26,16 @@ pub(crate) struct Made<W> {
 /// A ranking in which the higher hand wins, as far as it takes to compare two without their values.
 pub(crate) trait HighOrder {
     /// The best hand in each lane, given the ranks in each suit.
-    fn made<W: Words>(suits: [W; 4]) -> Made<W>;
+    fn pattern<W: U16Vector>(suits: [W; 4]) -> RankPattern<W>;
     /// A number that is greater for the better category.
-    fn place<W: Words>(category: W) -> W;
+    fn place<W: U16Vector>(category: W) -> W;
 }
 
-impl<W: Words> Made<W> {
+impl<W: U16Vector> RankPattern<W> {
     /// The best five of at most seven cards.
     #[inline(always)]
-    pub(super) fn best(held: Held<W>, flush: W, straights: Straights) -> Self {
-        let Held { once, twice, thrice, four_times } = held;
+    pub(super) fn best(held: RankCounts<W>, flush: W, straights: Straights) -> Self {
+        let RankCounts { once, twice, thrice, four_times } = held;
         // Seven cards cannot hold a flush and also a full house or four of a kind. So in a hand
         // with a flush, no other suit matters.
         let no_flush = flush.is_zero();
@@ -91,7 +91,7 @@ impl<W: Words> Made<W> {
 
 /// The last of these categories that is not absent, or else high card.
 #[inline(always)]
-pub(super) fn best_category<W: Words>(like: W, absences: [(W::Mask, Category); 9]) -> W {
+pub(super) fn best_category<W: U16Vector>(like: W, absences: [(W::Mask, Category); 9]) -> W {
     let mut best = like.filled(HighCard as u16);
     for (absent, category) in absences {
         best = W::select(absent, best, like.filled(category as u16));
@@ -111,7 +111,7 @@ pub(super) enum Straights {
 impl Straights {
     /// The `ranks` among which five in a row are looked for.
     #[inline(always)]
-    pub fn line_up<W: Words>(self, ranks: W) -> W {
+    pub fn line_up<W: U16Vector>(self, ranks: W) -> W {
         match self {
             Self::None => ranks.filled(0),
             Self::AceHighOnly => ranks,
@@ -122,7 +122,7 @@ impl Straights {
 
 /// The top rank of each five in a row.
 #[inline(always)]
-pub(super) fn tops_of_runs<W: Words>(ranks: W) -> W {
+pub(super) fn tops_of_runs<W: U16Vector>(ranks: W) -> W {
     let two_in_a_row = ranks & ranks >> 1;
     two_in_a_row & two_in_a_row >> 2 & ranks >> 4
 }

@@ -1,0 +1,15 @@
+//! What deals are for.
+
+/// What is to be found out about some deals. It decides how many cards they must have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Job {
+    /// Who wins. The board and every hand must be complete.
+    #[default]
+    Judge,
+    /// What each hand is worth so far, given cards as [`Game::best`](crate::Game::best) takes
+    /// them. A line of text holds one hand.
+    Value,
+    /// Each hand's share of the pot over all boards to come. The board has 0, 3, 4 or 5 cards.
+    Equity,
+}
