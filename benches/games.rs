@@ -8,7 +8,7 @@ use aya_poker::base::Hand;
 use aya_poker::{ace_five_rank, deuce_seven_rank, omaha_lo_rank, omaha_rank, short_deck_rank};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use showdown::internals::stages::Stages;
-use showdown::{Card, Format, Game, Generator, Kernel};
+use showdown::{Card, Game, Generator, Judge, Kernel};
 
 const DEALS: u64 = 10_000;
 
@@ -21,7 +21,8 @@ fn evaluate<T: Ord>(c: &mut Criterion, game: Game, hi_lo: bool, peer: impl Fn(&[
     for &kernel in
         Kernel::ALL.iter().filter(|&&kernel| kernel != Kernel::Auto && kernel.is_supported())
     {
-        let mut stages = Stages::of_game((game, hi_lo), &text, kernel, None, Format::Text);
+        let mut stages =
+            Stages::new(&Judge::new().game(game).hi_lo(hi_lo).kernel(kernel), &text, None);
         group.bench_function(kernel.name(), |b| b.iter(|| stages.evaluate()));
     }
 

@@ -29,12 +29,12 @@ fn parse(c: &mut Criterion) {
     let mut group = c.benchmark_group("parse");
     group.throughput(Throughput::Elements(CHUNK_LINES));
     for kernel in kernels() {
-        let mut stages = Stages::new(&text, kernel, None, Format::Text);
+        let mut stages = Stages::new(&Judge::new().kernel(kernel), &text, None);
         group.bench_function(kernel.name(), |b| b.iter(|| stages.parse(black_box(&text))));
     }
 }
 
-/// Lines that are followed by their learned shape, and lines that only the grammar can read.
+/// Lines that are followed by their learned template, and lines that only the grammar can read.
 fn parse_notations(c: &mut Criterion) {
     let plain = String::from_utf8(deals(CHUNK_LINES)).unwrap();
     let numbered = |(number, line)| format!("{line} # deal {number:07}\n");
@@ -42,13 +42,13 @@ fn parse_notations(c: &mut Criterion) {
     let mut group = c.benchmark_group("parse");
     group.throughput(Throughput::Elements(CHUNK_LINES));
     for (name, text) in [
-        ("shape", plain.replace(' ', ", ")),
+        ("template", plain.replace(' ', ", ")),
         ("numbered", plain.lines().enumerate().map(numbered).collect()),
         ("grammar", plain.lines().enumerate().map(ragged).collect()),
         ("blank", "\n".repeat(CHUNK_LINES as usize)),
     ] {
-        for kernel in kernels().take(if name == "shape" { usize::MAX } else { 1 }) {
-            let mut stages = Stages::new(text.as_bytes(), kernel, None, Format::Text);
+        for kernel in kernels().take(if name == "template" { usize::MAX } else { 1 }) {
+            let mut stages = Stages::new(&Judge::new().kernel(kernel), text.as_bytes(), None);
             let name = format!("{name}/{}", kernel.name());
             group.bench_function(name, |b| b.iter(|| stages.parse(black_box(text.as_bytes()))));
         }
@@ -61,7 +61,7 @@ fn evaluate(c: &mut Criterion) {
     group.throughput(Throughput::Elements(MANY_LINES));
     for (engine, table) in [("compute", None), ("table", Some(&table))] {
         for kernel in kernels() {
-            let mut stages = Stages::new(&text, kernel, table, Format::Text);
+            let mut stages = Stages::new(&Judge::new().kernel(kernel), &text, table);
             let name = format!("{engine}/{}", kernel.name());
             group.bench_function(name, |b| b.iter(|| stages.evaluate()));
         }
@@ -111,9 +111,10 @@ fn render(c: &mut Criterion) {
     // Only `text` has a copy for each kernel.
     let others = [Format::Csv, Format::Jsonl, Format::Pretty].map(|format| (format, Kernel::Auto));
     for (format, kernel) in kernels().map(|kernel| (Format::Text, kernel)).chain(others) {
-        let mut stages = Stages::new(&text, kernel, None, format);
+        let mut stages = Stages::new(&Judge::new().kernel(kernel).format(format), &text, None);
         let name = format!("{}/{}", format.name(), kernel.name());
-        group.bench_function(name, |b| b.iter(|| black_box(stages.render()).len()));
+        let mut render = stages.renderer();
+        group.bench_function(name, |b| b.iter(&mut render));
     }
 }
 

@@ -1,28 +1,31 @@
-//! How often seven random cards make each category.
+//! How often does each kind of hand win a six-player showdown in hold'em?
 
-use showdown::{Card, Category, Hand, Value};
+use showdown::{Category, Evaluator, Game, Generator, Players};
 
 const BATCHES: usize = 1000;
-const BATCH: usize = 2048;
+const BATCH: usize = 2000;
 
-fn main() {
-    let (mut deck, mut random) = (Card::ALL, 1u64);
-    let mut deal = || {
-        for place in 0..7 {
-            // Any generator will do. This is Knuth's linear congruential one.
-            random = random.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-            deck.swap(place, place + (random >> 33) as usize % (52 - place));
-        }
-        Hand::new(&deck[..7]).expect("a deck has no card twice")
-    };
+fn main() -> Result<(), showdown::Error> {
+    let game = Game::Holdem;
+    let mut dealer = Generator::new(1).game(game).players(Players::Exactly(6)).dealer()?;
+    let mut evaluator = Evaluator::new(game);
 
-    let (mut values, mut counts) = ([Value::MIN; BATCH], [0; Category::ALL.len()]);
+    // The pots that each value has won, counting a split pot in parts.
+    let mut pots = vec![0.0; 7463];
     for _ in 0..BATCHES {
-        let hands: [Hand; BATCH] = std::array::from_fn(|_| deal());
-        showdown::values(&hands, &mut values);
-        values.iter().for_each(|value| counts[value.category() as usize] += 1);
+        let outcomes = evaluator.evaluate(dealer.deal(BATCH));
+        for seat in 0..6 {
+            for (&value, share) in outcomes.values(seat).iter().zip(outcomes.shares(seat)) {
+                pots[usize::from(value)] += share;
+            }
+        }
     }
-    for (category, count) in Category::ALL.into_iter().zip(counts) {
-        println!("{category:16}{:7.3}%", 100.0 * f64::from(count) / (BATCHES * BATCH) as f64);
+
+    for category in Category::ALL {
+        let values = (1..).map_while(|number| game.ranking().value(number));
+        let in_category = values.filter(|value| value.category() == category);
+        let won: f64 = in_category.map(|value| pots[usize::from(value.get())]).sum();
+        println!("{category:16}{:7.3}%", 100.0 * won / (BATCHES * BATCH) as f64);
     }
+    Ok(())
 }

@@ -1,11 +1,11 @@
 //! The buffer that a chunk's output is written into.
 
-use std::fmt;
+use std::{fmt, io};
 
 /// A byte buffer that keeps its spare room initialised.
 ///
-/// That makes it safe to copy a short phrase with one fixed-size store and then count only the
-/// bytes that were meant, which is several times faster than a copy of the exact length.
+/// That makes it safe to copy a short text with one fixed-size store and then count only the bytes
+/// that were meant, which is several times faster than a copy of the exact length.
 #[derive(Default)]
 pub(crate) struct Buffer {
     bytes: Vec<u8>,
@@ -21,6 +21,12 @@ impl Buffer {
         self.len = self.len.min(len);
     }
 
+    /// Writes its bytes to `output`, and is then empty.
+    pub fn drain_into(&mut self, output: &mut (dyn io::Write + Send)) -> io::Result<()> {
+        let len = std::mem::take(&mut self.len);
+        output.write_all(&self.bytes[..len])
+    }
+
     /// Lets `write` add up to `room` bytes, counting any padding that it stores.
     #[inline(always)]
     pub fn append(&mut self, room: usize, write: impl FnOnce(&mut Cursor)) {
@@ -33,12 +39,10 @@ impl Buffer {
     }
 
     #[cold]
-    #[inline(never)]
     fn grow(&mut self, room: usize) {
         self.bytes.resize(self.len + room, 0);
     }
 
-    #[inline(never)]
     pub fn push(&mut self, text: &str) {
         self.append(text.len(), |cursor| cursor.put(text.as_bytes()));
     }
@@ -56,7 +60,6 @@ impl Buffer {
     }
 
     /// Makes `write!` work without a result to check.
-    #[inline(never)]
     pub fn write_fmt(&mut self, text: fmt::Arguments) {
         fmt::write(self, text).expect("a buffer takes any text");
     }
@@ -69,10 +72,10 @@ impl fmt::Write for Buffer {
     }
 }
 
-/// Writes into room that has been set aside. Being a local, it lives in registers.
+/// Writes into room that has been set aside. As a local variable, its position stays in a register.
 pub(crate) struct Cursor<'a> {
     room: &'a mut [u8],
-    /// Narrow, so that no sum with it has to be checked for overflow.
+    /// It has 32 bits, so that the compiler knows that adding a length to it cannot overflow.
     len: u32,
 }
 
@@ -101,7 +104,7 @@ impl<'a> Cursor<'a> {
         self.len += len as u32;
     }
 
-    /// The same, and returns the copy of `form` to be filled in.
+    /// Adds the first `len` bytes of `form`, and returns the copy of all of it, to be filled in.
     #[inline(always)]
     pub fn put_form(&mut self, form: &[u8], len: usize) -> &mut [u8] {
         let start = self.len();

@@ -31,6 +31,8 @@ pub enum Error {
     BoardLastWithSeparateDecks,
     /// The settings allow no deal, as with hi-lo in razz or too many dead cards.
     Deal(DealError),
+    /// The run was stopped by its [`Cancel`](crate::Cancel).
+    Cancelled,
 }
 
 impl fmt::Display for Error {
@@ -48,6 +50,7 @@ impl fmt::Display for Error {
             Self::ImpossiblePlayers { game, most } => {
                 write!(f, "{} can be dealt to 2 to {most} players", game.name())
             }
+            Self::Cancelled => f.write_str("the run was cancelled"),
             Self::Deal(cause) => cause.fmt(f),
             Self::BoardLastWithSeparateDecks => {
                 f.write_str("with separate decks, the board cannot come last")

@@ -1,23 +1,31 @@
 //! Judges poker hands, one deal at a time or by the gigabyte.
 //!
-//! For single hands, parse a [`Hand`], and take its [`Value`] or pass two to [`judge`]:
+//! One deal takes one call, in any [`Game`] and for up to ten players:
 //!
 //! ```
-//! use showdown::{Hand, judge};
+//! use showdown::{Cards, Game};
 //!
-//! let straight: Hand = "10s jd qc 6d 5c 9h ks".parse()?;
-//! let trips: Hand = "7♣ 7♦ 7♥ A♠ 2♦".parse()?;
-//! assert_eq!(straight.value().get(), 5862);
-//! assert_eq!(judge(straight, trips).to_string(), "Hand 1 wins: Straight beats Three of a Kind");
-//! # Ok::<(), showdown::ParseError>(())
+//! let hands: [Cards; 2] = ["As Ad".parse()?, "Kh Qs".parse()?];
+//! let showdown = Game::Holdem.judge("2c 7d 9h Js 3c".parse()?, &hands)?;
+//! assert_eq!(showdown.to_string(), "Hand 1 wins: Pair beats High Card");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! For hands in memory, [`values`] and [`verdicts`] do the same in vector lanes. Other games are
-//! behind [`Game::best`] and [`Game::values`], and exact odds behind [`Game::equity`].
+//! Many deals go through three types:
 //!
-//! For files and streams there is [`Judge`], and [`Generator`] writes random ones.
+//! ```text
+//! text (Judge) ─────────────┐                              ┌─ text, CSV, JSON, a Summary
+//! CardNumbers ──────────────┼─ Deals ─ Evaluator ─ Outcomes ┤
+//! random cards (Generator) ─┘                              └─ your own code
+//! ```
+//!
+//! [`Deals`] is a batch in columns, an [`Evaluator`] works through one in vector lanes, and its
+//! [`Outcomes`] are columns of values, winners and shares. Unfinished deals have [`Equities`]
+//! instead. [`Judge`] does all that for files and streams, on all cores.
+//!
+//! For single high hands there are also [`Hand`], [`judge`], [`values`] and [`verdicts`].
 
-// Each module uses only those above it.
+// Each module uses only those above it, except that a `Judge` holds a `Format` among its settings.
 #[macro_use]
 mod macros;
 
@@ -48,13 +56,13 @@ mod serde_forms;
 
 mod engine;
 
-mod format;
-
 mod pipeline;
 
 mod generate;
 
 mod bulk;
+
+mod format;
 
 #[cfg(feature = "internals")]
 #[doc(hidden)]
@@ -63,14 +71,21 @@ pub mod internals;
 #[cfg(test)]
 mod testing;
 
-pub use bulk::{Event, Judge, Report, Warning};
-pub use engine::{Engine, Equity, HandEquity, values, verdicts};
+pub use bulk::{
+    Batch, Cancel, Consumer, Entry, Event, IllegalLine, Judge, Outbox, Report, Warning,
+};
+pub use engine::{
+    Engine, Equities, Equity, Evaluator, HandEquity, Outcomes, Reason, Showdown, values, verdicts,
+};
 pub use error::Error;
 pub use format::{Format, Summary};
-pub use game::{Best, DealError, Game, Hand, Job, Players, Value, judge};
-pub use generate::Generator;
+pub use game::{
+    Best, CardNumbers, DealError, Deals, Game, Hand, Job, MAX_SEATS, Players, RowError, Seats,
+    UnknownGame, Value, judge,
+};
+pub use generate::{Dealer, Generator};
 pub use kernel::Kernel;
-pub use parse::{ParseError, ParseErrorKind};
+pub use parse::{Change, Hint, ParseError, ParseErrorKind};
 pub use pipeline::Input;
 pub use poker::{Card, Cards, CardsIter, Category, Rank, Suit, Verdict, Winner};
 pub use ranking::Ranking;

@@ -1,4 +1,5 @@
-//! The `serde` feature. Cards and hands are the text that they display as, and a value is its number.
+//! The `serde` feature. Cards and hands are the text that they display as. A high value is its
+//! number, and each other ranking adds its own multiple of 8,192, so that no value loses its ranking.
 
 use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -25,7 +26,7 @@ as_text!(Card, Cards, Hand);
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u16(self.get())
+        serializer.serialize_u16(self.0)
     }
 }
 
@@ -33,7 +34,8 @@ impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let number = u16::deserialize(deserializer)?;
         let unexpected = Unexpected::Unsigned(number.into());
-        Self::new(number)
-            .ok_or_else(|| D::Error::invalid_value(unexpected, &"a value from 1 to 7462"))
+        Self::from_bits(number).ok_or_else(|| {
+            D::Error::invalid_value(unexpected, &"a hand's value, such as 1 to 7462")
+        })
     }
 }

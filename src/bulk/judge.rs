@@ -1,24 +1,24 @@
-//! A run's settings, and the jobs that it can do.
+//! The settings of a run.
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 
-use super::{Event, Report};
-use crate::engine::{Engine, EngineChoice, Table};
-use crate::error::Error;
-use crate::format::{Format, Summary, Tally};
-use crate::game::Job;
+use super::{Cancel, Event};
+use crate::engine::{Engine, Table};
+use crate::format::Format;
 use crate::game::{Game, Players};
 use crate::kernel::Kernel;
-use crate::parse::Syntax;
-use crate::pipeline::{ChunkSize, Input};
+use crate::parse::{Hint, Syntax};
+use crate::pipeline::ChunkSize;
 use crate::poker::Card;
 
 /// Judges files and streams of any size, in parallel and in flat memory.
 ///
-/// Results are written in input order. An illegal line gets a numbered error in its place, and
-/// the run goes on. If a run builds the table, the judge and its clones keep it for later runs.
+/// [`Self::judge`], [`Self::value`] and [`Self::equity`] write results as text, in input order. An
+/// illegal line gets a numbered error in its place, and the run goes on. [`Self::for_each_batch`]
+/// and [`Self::consume`] hand the same results to a program as columns.
+///
+/// If a run builds the table, the judge and its clones keep it for later runs.
 ///
 /// ```
 /// use showdown::{Game, Input, Judge};
@@ -39,18 +39,20 @@ use crate::poker::Card;
 #[must_use]
 pub struct Judge {
     pub(crate) syntax: Syntax,
-    pub(super) hi_lo: bool,
-    pub(super) dead: Vec<Card>,
-    pub(super) errors_only: bool,
-    pub(super) format: Format,
-    pub(super) color: bool,
-    pub(crate) engine: EngineChoice,
-    pub(super) kernel: Kernel,
-    pub(super) threads: Option<NonZeroUsize>,
-    pub(super) mmap: bool,
-    pub(super) chunk_size: ChunkSize,
-    pub(super) on_event: Arc<dyn Fn(Event) + Send + Sync>,
-    pub(super) table: Arc<OnceLock<Table>>,
+    pub(crate) hi_lo: bool,
+    pub(crate) dead: Vec<Card>,
+    pub(crate) errors_only: bool,
+    pub(crate) format: Format,
+    pub(crate) color: bool,
+    pub(crate) engine: Engine,
+    pub(crate) kernel: Kernel,
+    pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) mmap: bool,
+    pub(crate) chunk_size: ChunkSize,
+    pub(crate) on_event: Arc<dyn Fn(Event) + Send + Sync>,
+    pub(crate) cancel: Cancel,
+    pub(crate) hint_wording: fn(&Hint) -> String,
+    pub(crate) table: Arc<OnceLock<Arc<Table>>>,
 }
 
 impl Default for Judge {
@@ -75,12 +77,14 @@ impl Judge {
             errors_only: false,
             format: Format::default(),
             color: false,
-            engine: EngineChoice::default(),
+            engine: Engine::default(),
             kernel: Kernel::default(),
             threads: None,
             mmap: true,
             chunk_size: ChunkSize::QUICK,
             on_event: Arc::new(|_| {}),
+            cancel: Cancel::new(),
+            hint_wording: Hint::to_string,
             table: Arc::default(),
         }
     }
@@ -148,7 +152,7 @@ impl Judge {
 
     /// Sets how hands are evaluated.
     pub fn engine(self, engine: Engine) -> Self {
-        Self { engine: EngineChoice { engine, is_a_preference: false }, ..self }
+        Self { engine, ..self }
     }
 
     /// Sets the instruction set.
@@ -164,7 +168,7 @@ impl Judge {
     /// Sets whether large files may be mapped into memory, as they are by default.
     ///
     /// On Unix, each map installs a SIGBUS handler, so that a file which is truncated meanwhile
-    /// gives [`Error::Read`]. It passes every other fault on to the handler that it replaced.
+    /// gives [`Error::Read`](crate::Error::Read). It passes every other fault on to the handler that it replaced.
     pub fn mmap(self, mmap: bool) -> Self {
         Self { mmap, ..self }
     }
@@ -174,65 +178,14 @@ impl Judge {
         Self { on_event: Arc::new(on_event), ..self }
     }
 
-    /// Reads one deal a line, and writes who wins and why. `output` needs no buffer of its own.
-    ///
-    /// ```no_run
-    /// use showdown::{Input, Judge};
-    ///
-    /// Judge::new().judge(Input::open("hands.txt")?, std::io::stdout())?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn judge(&self, input: Input, mut output: impl Write + Send) -> Result<Report, Error> {
-        self.print(Job::Judge, input, &mut output)
+    /// Sets a flag by which another thread, or an [`Event`]'s handler, can stop a run.
+    pub fn cancel_with(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
     }
 
-    /// Reads one hand of five to seven cards a line, and writes its value in the game's ranking.
-    /// In Omaha a line is a board and one hand. The engine plays no part.
-    ///
-    /// ```
-    /// use showdown::{Input, Judge};
-    ///
-    /// let mut values = Vec::new();
-    /// Judge::new().value(Input::reader(&b"3S 7S 2C 4S 5H\nJH AH TH KH QH"[..]), &mut values)?;
-    /// assert_eq!(values, b"1\n7462\n");
-    /// # Ok::<(), showdown::Error>(())
-    /// ```
-    pub fn value(&self, input: Input, mut output: impl Write + Send) -> Result<Report, Error> {
-        self.print(Job::Value, input, &mut output)
-    }
-
-    /// Reads one deal a line, with a board of 0, 3, 4 or 5 cards, and writes each hand's exact share
-    /// of the pot. The game must have a board. The engine and separate decks play no part.
-    ///
-    /// ```
-    /// use showdown::{Game, Input, Judge, Players};
-    ///
-    /// let judge = Judge::new().game(Game::Holdem).players(Players::Any);
-    /// let mut shares = Vec::new();
-    /// judge.equity(Input::reader(&b"9h5h2c KhQh KdQs"[..]), &mut shares)?;
-    /// assert_eq!(shares, b"0.681818 0.318182\n");
-    /// # Ok::<(), showdown::Error>(())
-    /// ```
-    pub fn equity(&self, input: Input, mut output: impl Write + Send) -> Result<Report, Error> {
-        self.print(Job::Equity, input, &mut output)
-    }
-
-    /// Reads one deal a line, and returns only the totals.
-    ///
-    /// ```
-    /// use showdown::{Category, Game, Input, Judge, Winner};
-    ///
-    /// let deal = Input::reader(&b"[2c 7d 9h Js 3c] AsAd KhQs"[..]);
-    /// let (summary, _) = Judge::new().game(Game::Holdem).summarize(deal)?;
-    /// assert_eq!((summary.wins(Winner::First), summary.hands(Category::Pair)), (1, 1));
-    /// # Ok::<(), showdown::Error>(())
-    /// ```
-    pub fn summarize(&self, input: Input) -> Result<(Summary, Report), Error> {
-        let new_tally = |settings: &_| Box::new(Tally::new(settings)) as _;
-        let (tallies, report) =
-            self.clone().errors_only(false).run(Job::Judge, input, &mut io::sink(), &new_tally)?;
-        let mut summary = Summary::default();
-        tallies.iter().for_each(|tally| tally.add_totals_to(&mut summary));
-        Ok((summary, report))
+    /// Sets the words in which the formats give a [`Hint`], so that a program can name its own
+    /// options. The default is how a hint displays.
+    pub fn hint_wording(self, hint_wording: fn(&Hint) -> String) -> Self {
+        Self { hint_wording, ..self }
     }
 }

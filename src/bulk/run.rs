@@ -1,124 +1,155 @@
-//! Setting a run going: its checks, its table, and a worker on each thread.
+//! Starting a run: checking its settings, building its table, and making a worker for each thread.
 
-use std::io::Write;
+use std::cell::RefCell;
+use std::sync::Arc;
 use std::time::Instant;
 
+use super::consumer::Consumer;
 use super::warnings::{self, Doubts, FirstDeal};
-use super::worker::{Counts, Worker};
+use super::worker::{Counts, Evaluation, Worker};
 use super::{Event, Judge, Report};
 use crate::engine::{Engine, Evaluator, Table};
 use crate::error::Error;
-use crate::format::{Printer, Settings};
-use crate::game::Job;
-use crate::game::{DealError, Deck};
+use crate::game::{Deck, Job, Scoring};
 use crate::kernel::Backend;
-use crate::parse::{Explainer, Limits, Parser, Syntax};
-use crate::pipeline::{Chunk, ChunkSize, Input, for_each_chunk};
+use crate::parse::{HintFinder, Limits, Parser, Syntax};
+use crate::pipeline::{Chunk, ChunkSize, Deliver, Input, for_each_chunk};
 use crate::pool::WorkerPool;
 
-impl Judge {
-    pub(super) fn print(
-        &self,
-        job: Job,
-        input: Input,
-        output: &mut (dyn Write + Send),
-    ) -> Result<Report, Error> {
-        let new_printer = |settings: &_| self.format.printer(settings);
-        self.run(job, input, output, &new_printer).map(|(_, report)| report)
+/// The settings of one run, once they are known to go together.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    pub syntax: Syntax,
+    pub hi_lo: bool,
+    pub backend: Backend,
+    pub evaluation: Evaluation,
+}
+
+impl Plan {
+    /// How hands are scored for the pot, or for each of its halves.
+    pub fn scorings(&self) -> impl ExactSizeIterator<Item = Scoring> + use<> {
+        self.syntax.game.variant().scorings(self.hi_lo)
     }
 
-    /// Runs with a printer on each thread, and returns them.
-    pub(super) fn run(
-        &self,
-        job: Job,
-        input: Input,
-        output: &mut (dyn Write + Send),
-        new_printer: &(dyn Fn(&Settings) -> Box<dyn Printer> + Sync),
-    ) -> Result<(Vec<Box<dyn Printer>>, Report), Error> {
-        let backend = Backend::new(self.kernel).ok_or(Error::UnsupportedKernel(self.kernel))?;
-        let pool = WorkerPool::new(self.threads);
+    /// Whether a [`Verdict`](crate::Verdict) says who wins each deal and why.
+    pub fn verdicts_say_all(&self) -> bool {
+        let Syntax { job, game, .. } = self.syntax;
+        job == Job::Judge
+            && self.syntax.seats() == (2..=2)
+            && !self.hi_lo
+            && !game.variant().ranking.is_low
+    }
+}
 
+impl Judge {
+    /// Fails if the settings do not go together for `job`.
+    pub(crate) fn plan(&self, job: Job) -> Result<Plan, Error> {
+        let backend = Backend::new(self.kernel).ok_or(Error::UnsupportedKernel(self.kernel))?;
+        let game = self.syntax.game;
+        game.check_hi_lo(self.hi_lo).map_err(Error::Deal)?;
+        let dead = if job == Job::Equity { &self.dead[..] } else { &[] };
+        let dead = Deck::of(game).take(dead).map_err(Error::Deal)?;
+        let syntax = Syntax { dead, ..self.syntax }.for_job(job);
+        syntax.check()?;
+        if job == Job::Judge && !self.engine.supports(game) {
+            return Err(Error::TableNeedsSevenCards);
+        }
+        let evaluation =
+            if job == Job::Equity { Evaluation::Equities } else { Evaluation::Outcomes };
+        Ok(Plan { syntax, hi_lo: self.hi_lo, backend, evaluation })
+    }
+
+    /// Runs with a consumer on each thread, and returns them.
+    pub(crate) fn run<C: Consumer>(
+        &self,
+        plan: Plan,
+        input: Input,
+        new_consumer: impl Fn() -> C + Sync,
+        deliver: Deliver<C::Output>,
+    ) -> Result<(Vec<C>, Report), Error> {
+        let pool = WorkerPool::new(self.threads);
         let (started, had_table) = (Instant::now(), self.table.get().is_some());
-        let syntax = self.syntax_for(job)?;
-        let table = if job == Job::Judge { self.table_for(&input, backend, &pool)? } else { None };
+        let table = self.table_for(plan, &input, &pool)?;
         let table_build = (table.is_some() && !had_table).then(|| started.elapsed());
 
-        let needs_table = self.engine.engine == Engine::Table && !self.engine.is_a_preference;
-        let (limits, first_deal) = (Limits { hi_lo: self.hi_lo, needs_table }, FirstDeal::new());
-        let new_worker = || Worker {
-            parser: Parser::new(backend, syntax),
-            explainer: Explainer::new(syntax, limits),
-            evaluator: Evaluator::new(backend, syntax.game, self.hi_lo, table)
-                .with_dead(syntax.dead),
-            printer: new_printer(&Settings {
-                syntax,
-                hi_lo: self.hi_lo,
-                backend,
-                color: self.color,
-            }),
-            errors_only: self.errors_only,
-            counts: Counts::default(),
-            first_deal: &first_deal,
-            doubts: Doubts::default(),
-        };
-        let source = input.into_source(self.mmap);
-        let chunk_size = if job == Job::Equity { ChunkSize::SLOW } else { self.chunk_size };
-        let workers =
-            for_each_chunk((&source, chunk_size), &pool, output, new_worker, |worker, task| {
-                worker.process(task);
+        let (first_deal, source) = (FirstDeal::new(), input.into_source(self.mmap));
+        let chunk_size =
+            if plan.syntax.job == Job::Equity { ChunkSize::SLOW } else { self.chunk_size };
+        let new_state = || (self.new_worker(plan, table, &first_deal), new_consumer());
+        let states = for_each_chunk(
+            (&source, chunk_size),
+            &pool,
+            deliver,
+            new_state,
+            |(worker, consumer), task, output| {
+                if self.cancel.is_cancelled() {
+                    task.slot.fail(Error::Cancelled);
+                    return 0;
+                }
+                let output_bytes = worker.process(task, consumer, output);
                 let Chunk { text, stored_len } = task.chunk;
                 (self.on_event)(Event::Progress {
                     bytes: text.len() as u64,
                     stored_bytes: stored_len,
                 });
-            })?;
+                output_bytes
+            },
+        )?;
 
-        let total = |count: fn(&Counts) -> u64| workers.iter().map(|w| count(&w.counts)).sum();
+        let (workers, consumers): (Vec<_>, Vec<_>) = states.into_iter().unzip();
+        let total = |count: fn(&Counts) -> u64| workers.iter().map(|it| count(&it.counts)).sum();
         let mut report = Report {
             lines: total(|counts| counts.lines),
             legal: total(|counts| counts.legal),
             illegal: total(|counts| counts.illegal),
             bytes: total(|counts| counts.bytes),
             engine: if table.is_some() { Engine::Table } else { Engine::Compute },
-            kernel: backend.kernel(),
+            kernel: plan.backend.kernel(),
             threads: pool.size(),
             table_build,
             warnings: Vec::new(),
         };
         report.warnings = warnings::of_run(&report, workers.iter().map(|worker| &worker.doubts));
-        Ok((workers.into_iter().map(|worker| worker.printer).collect(), report))
+        Ok((consumers, report))
     }
 
-    /// How such a `job` is read. Fails if the settings do not go together.
-    fn syntax_for(&self, job: Job) -> Result<Syntax, Error> {
-        let game = self.syntax.game;
-        if self.hi_lo && !game.variant().allows_hi_lo() {
-            return Err(Error::Deal(DealError::NoHiLo(game)));
+    fn new_worker<'a>(
+        &self,
+        plan: Plan,
+        table: Option<&Arc<Table>>,
+        first_deal: &'a FirstDeal,
+    ) -> Worker<'a> {
+        let Plan { syntax, hi_lo, backend, evaluation } = plan;
+        let limits = Limits { hi_lo, needs_table: self.engine == Engine::Table };
+        Worker {
+            syntax,
+            parser: Parser::new(backend, syntax),
+            evaluator: Evaluator::with_engine(syntax.game, hi_lo, backend, table.cloned()),
+            evaluation,
+            hints: RefCell::new(HintFinder::new(syntax, limits)),
+            counts: Counts::default(),
+            first_deal,
+            doubts: Doubts::default(),
         }
-        let dead = if job == Job::Equity { &self.dead[..] } else { &[] };
-        let dead = Deck::of(game).take(dead).map_err(Error::Deal)?;
-        let syntax = Syntax { dead, ..self.syntax }.for_job(job);
-        syntax.check().map(|()| syntax)
     }
 
     /// The table, if the run is to use it. It is built here, before any worker could wait for it.
     fn table_for(
         &self,
+        plan: Plan,
         input: &Input,
-        backend: Backend,
         pool: &WorkerPool,
-    ) -> Result<Option<&Table>, Error> {
-        // Finding illegal lines evaluates no hand, but an impossible choice is still an error.
-        if !self.engine.wants_the_table(self.syntax.game, input.len())? || self.errors_only {
+    ) -> Result<Option<&Arc<Table>>, Error> {
+        let looks_hands_up =
+            plan.syntax.job == Job::Judge && plan.evaluation != Evaluation::Nothing;
+        if !looks_hands_up || !self.engine.wants_the_table(plan.syntax.game, input.len()) {
             return Ok(None);
         }
         if self.table.get().is_none() {
-            match Table::build(backend, pool) {
+            match Table::build(plan.backend, pool) {
                 // If another run has built one meanwhile, either will do.
-                Ok(table) => _ = self.table.set(table),
-                Err(_) if self.engine.engine == Engine::Auto => {
-                    (self.on_event)(Event::NoMemoryForTable)
-                }
+                Ok(table) => _ = self.table.set(Arc::new(table)),
+                Err(_) if self.engine == Engine::Auto => (self.on_event)(Event::NoMemoryForTable),
                 Err(_) => return Err(Error::NoMemoryForTable),
             }
         }

@@ -89,12 +89,6 @@ pub(super) struct Doubts {
 }
 
 impl Doubts {
-    /// Whether `parsed` has anything new to add.
-    pub fn wants(&self, parsed: &Parsed) -> bool {
-        !parsed.cardless_lines.is_empty()
-            || parsed.first_empty_field.is_some() && self.first_empty_field.is_none()
-    }
-
     /// Adds what `parsed` has, whose lines are numbered from `first_line`.
     pub fn add(&mut self, parsed: &Parsed, first_line: u64, follows_a_deal: impl Fn(u32) -> bool) {
         let number = |line: u32| first_line + u64::from(line);

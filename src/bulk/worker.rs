@@ -1,22 +1,43 @@
-//! The path of a chunk: parse, evaluate, print.
+//! The path of a chunk: parse, evaluate, and hand the batch to a consumer.
 
+use std::cell::RefCell;
+
+use super::batch::{Batch, Results};
+use super::consumer::{Consumer, Outbox};
 use super::warnings::{Doubts, FirstDeal, Position};
 use crate::engine::Evaluator;
-use crate::format::{Complaint, Printer, Rows};
-use crate::lines;
-use crate::parse::{Entry, Explainer, Parsed, Parser};
+use crate::game::Deals;
+use crate::parse::{HintFinder, Parsed, Parser, Syntax};
 use crate::pipeline::Task;
 
-/// So many deals are printed between two looks at the size of the output.
-const PRINTED_AT_ONCE: usize = 128;
+/// What a run works out for each deal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Evaluation {
+    Nothing,
+    Outcomes,
+    Equities,
+    /// Only the verdict between two players, which is quicker than their outcomes.
+    Verdicts,
+}
 
-/// One thread's tools, and what it has seen so far.
+impl Evaluation {
+    pub fn run<'a>(self, evaluator: &'a mut Evaluator, deals: &'a Deals) -> Results<'a> {
+        match self {
+            Self::Nothing => Results::Nothing,
+            Self::Outcomes => Results::Outcomes(evaluator.evaluate(deals)),
+            Self::Equities => Results::Equities(evaluator.equities(deals)),
+            Self::Verdicts => Results::Verdicts(evaluator.heads_up_verdicts(deals)),
+        }
+    }
+}
+
+/// One thread's parser and evaluator, and what it has seen so far.
 pub(super) struct Worker<'a> {
+    pub syntax: Syntax,
     pub parser: Parser,
-    pub explainer: Explainer,
-    pub evaluator: Evaluator<'a>,
-    pub printer: Box<dyn Printer>,
-    pub errors_only: bool,
+    pub evaluator: Evaluator,
+    pub evaluation: Evaluation,
+    pub hints: RefCell<HintFinder>,
     pub counts: Counts,
     pub first_deal: &'a FirstDeal,
     pub doubts: Doubts,
@@ -30,75 +51,66 @@ pub(super) struct Counts {
     pub bytes: u64,
 }
 
-impl Worker<'_> {
-    pub fn process(&mut self, task: &mut Task) {
-        if task.slot.index() == 0 {
-            self.printer.header(&mut task.slot.buffer);
-        }
-        // All but a chunk that is full of errors is one part.
-        let (mut text, mut lines) = (task.chunk.text, 0);
-        while let Some(rest @ [_, ..]) = self.process_part(text, &mut lines, task) {
-            text = rest;
-        }
+impl Counts {
+    fn add(&mut self, parsed: &Parsed, bytes: usize) {
+        self.lines += parsed.lines() as u64;
+        self.legal += parsed.deals.len() as u64;
+        self.illegal += parsed.illegal.len() as u64;
+        self.bytes += bytes as u64;
     }
+}
 
-    /// Takes as much of `text` as the parser will, after so many `lines` of the chunk, and returns
-    /// the rest. There is none if the run has ended.
-    fn process_part<'t>(
+impl Worker<'_> {
+    /// Has `consumer` turn the task's chunk into `output`, and returns how many bytes that made.
+    pub fn process<C: Consumer>(
         &mut self,
-        text: &'t [u8],
-        lines: &mut u64,
-        task: &mut Task,
-    ) -> Option<&'t [u8]> {
-        let (parsed, rest) = self.parser.parse(text);
-        let Parsed { deals, deal_lines, .. } = parsed;
-        let mut first_line = 1 + *lines;
-        let (chunk, lines_before) = (task.slot.index(), *lines as u32);
-        let position = |line: u32| Position::new(chunk, lines_before + line);
-        if let Some(&line) = deal_lines.first() {
-            self.first_deal.note(position(line));
-        }
-        *lines += parsed.lines() as u64;
-        if rest.is_empty() {
-            // Announced before evaluating, so that later chunks seldom have to wait for it.
-            task.slot.announce(*lines);
-        }
-        self.counts.lines += parsed.lines() as u64;
-        self.counts.legal += deals.len() as u64;
-        self.counts.illegal += parsed.illegal() as u64;
-        self.counts.bytes += (text.len() - rest.len()) as u64;
-
-        let outcomes =
-            (!self.errors_only).then(|| self.evaluator.evaluate(deals, self.printer.needs()));
-
-        let complains = parsed.illegal() > 0 && self.printer.shows_illegal_lines();
-        let is_doubtful = self.doubts.wants(parsed);
-        if complains || is_doubtful || self.printer.numbers_every_line() {
-            first_line += task.slot.total_before()?;
-        }
-        // Earlier chunks note their deals before they announce their lines, so this is settled.
-        let follows_a_deal = |line| self.first_deal.precedes(position(line));
-        if is_doubtful {
-            self.doubts.add(parsed, first_line, follows_a_deal);
-        }
-        for entry in parsed.entries(PRINTED_AT_ONCE) {
-            let out = &mut task.slot.buffer;
-            match (entry, outcomes) {
-                (Entry::Deals(range), Some(outcomes)) => {
-                    self.printer
-                        .legal(Rows { first_line, deal_lines, range, deals, outcomes }, out);
-                }
-                (Entry::Illegal(illegal), _) if complains => {
-                    let (text, _) = lines::first_line(&text[illegal.start as usize..]);
-                    let message =
-                        self.explainer.explain(illegal.fault, text, follows_a_deal(illegal.line));
-                    let line = first_line + u64::from(illegal.line);
-                    self.printer.illegal(Complaint { line, message, text }, out);
-                }
-                _ => {}
+        task: &Task<C::Output>,
+        consumer: &mut C,
+        output: &mut C::Output,
+    ) -> usize {
+        let (chunk, mut text) = (task.slot.index(), task.chunk.text);
+        let (mut lines_before, mut delivered) = (0, 0);
+        // A chunk is one batch, unless it has more illegal lines than the parser will hold at once.
+        loop {
+            let (parsed, rest) = self.parser.parse(text);
+            let position = |line: u32| Position::new(chunk, lines_before + line);
+            self.counts.add(parsed, text.len() - rest.len());
+            if let Some(&line) = parsed.deal_lines.first() {
+                self.first_deal.note(position(line));
             }
-            task.make_room()?;
+            if rest.is_empty() {
+                // Later chunks need this count for their line numbers. It is announced before the
+                // evaluation, and asked for after it, so that they seldom have to wait.
+                task.slot.announce(u64::from(lines_before) + parsed.lines() as u64);
+            }
+
+            let results = self.evaluation.run(&mut self.evaluator, &parsed.deals);
+
+            let Some(lines_in_earlier_chunks) = task.slot.total_before() else { return 0 };
+            let first_line = 1 + lines_in_earlier_chunks + u64::from(lines_before);
+            // Earlier chunks noted their first deals before they announced, so this is settled.
+            let follows_a_deal = |line| self.first_deal.precedes(position(line));
+            self.doubts.add(parsed, first_line, follows_a_deal);
+            let batch = Batch {
+                parsed,
+                text,
+                syntax: &self.syntax,
+                results,
+                first_line,
+                is_first: chunk == 0 && lines_before == 0,
+                follows_a_deal: follows_a_deal(0),
+                hints: &self.hints,
+            };
+            let mut deliver = |output: &mut C::Output| {
+                delivered += C::size(output);
+                task.deliver_early(output)
+            };
+            consumer.consume(&batch, &mut Outbox { output, deliver: &mut deliver });
+
+            if rest.is_empty() {
+                return delivered + C::size(output);
+            }
+            (text, lines_before) = (rest, lines_before + parsed.lines() as u32);
         }
-        Some(rest)
     }
 }

@@ -1,9 +1,8 @@
 //! Which engine a run gets.
 
-use crate::error::Error;
 use crate::game::Game;
 
-/// A smaller job would be over before the table was built.
+/// `Auto` takes the table from this many bytes of input. A smaller job would be over before the table was built.
 const TABLE_THRESHOLD: u64 = 512 << 20;
 
 /// How hands are evaluated. Results never depend on it.
@@ -24,7 +23,7 @@ impl Engine {
     /// Every choice.
     pub const ALL: &[Self] = &[Self::Auto, Self::Table, Self::Compute];
 
-    /// The name that `--engine` takes.
+    /// Its name in lower case, such as `table`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
@@ -32,25 +31,15 @@ impl Engine {
             Self::Compute => "compute",
         }
     }
-}
 
-/// An engine that has been asked for.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct EngineChoice {
-    pub engine: Engine,
-    /// A standing preference yields to a game that the table cannot serve.
-    pub is_a_preference: bool,
-}
+    /// Whether it can judge `game`. The table holds only seven-card high hands.
+    pub fn supports(self, game: Game) -> bool {
+        self != Self::Table || game.variant().fits_the_table()
+    }
 
-impl EngineChoice {
     /// Whether `game` is to be judged by the table, given the length of the input if it is known.
-    pub fn wants_the_table(self, game: Game, input_len: Option<u64>) -> Result<bool, Error> {
-        let fits = game.variant().fits_the_table();
-        match self.engine {
-            Engine::Table if !fits && !self.is_a_preference => Err(Error::TableNeedsSevenCards),
-            Engine::Table => Ok(fits),
-            Engine::Auto => Ok(fits && input_len >= Some(TABLE_THRESHOLD)),
-            Engine::Compute => Ok(false),
-        }
+    pub(crate) fn wants_the_table(self, game: Game, input_len: Option<u64>) -> bool {
+        let is_large = input_len >= Some(TABLE_THRESHOLD);
+        Self::Table.supports(game) && (self == Self::Table || self == Self::Auto && is_large)
     }
 }

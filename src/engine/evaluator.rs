@@ -1,134 +1,192 @@
-//! Evaluating a chunk's deals with either engine.
+//! Evaluating a batch of deals, with either engine.
 
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::equities::Equities;
 use super::equity::{Counter, Shares};
-use super::standings::Pot;
+use super::outcomes::Outcomes;
+use super::standings::Standings;
 use super::table::Table;
-use super::verdicts::{PatternTable, of_high_hands};
-use crate::game::{Deals, Game, MAX_SEATS};
+use super::verdicts;
+use crate::game::{DealError, Deals, Game, Job, MAX_SEATS, Scoring};
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::CardSet;
-use crate::ranking::{ShortDeckOrder, UsualOrder};
 
-/// What a printer asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Needs {
-    /// Only [`Outcomes::heads_up`], which is all that the main job says.
-    HeadsUp,
-    Pots,
-    Equities,
-}
-
-/// How each deal ends, as far as that was needed. The columns are padded to whole vectors.
-#[derive(Clone, Default)]
-pub(crate) struct Outcomes {
-    /// The codes of the [`Verdict`](crate::Verdict)s between two players.
-    pub heads_up: Vec<u16>,
-    /// One for each [`Scoring`](crate::game::Scoring).
-    pub pots: [Pot; 2],
-    pub equities: Vec<Shares>,
-}
-
-/// One worker's engine: the table if it is given one, and otherwise compute.
-pub(crate) struct Evaluator<'a> {
-    backend: Backend,
+/// Finds the outcomes or the equities of batches of one game's deals, on the calling thread.
+///
+/// It keeps its memory and its tables from batch to batch, so it allocates only when a batch is
+/// larger than any before it. A few thousand deals at a time stay in the CPU's caches.
+///
+/// ```
+/// use showdown::{Deals, Evaluator, Game, Generator, Players};
+///
+/// let mut dealer = Generator::new(7).game(Game::Holdem).players(Players::Exactly(6)).dealer()?;
+/// let mut evaluator = Evaluator::new(Game::Holdem);
+/// let outcomes = evaluator.evaluate(dealer.deal(1000));
+/// let pots: f64 = (0..6).flat_map(|seat| outcomes.shares(seat)).sum();
+/// assert!((pots - 1000.0).abs() < 1e-9);
+/// # Ok::<(), showdown::Error>(())
+/// ```
+pub struct Evaluator {
     game: Game,
     hi_lo: bool,
-    table: Option<&'a Table>,
-    made_by_value: Option<PatternTable>,
-    dead: CardSet,
+    backend: Backend,
+    /// The table engine is used if there is a table, and the compute engine otherwise.
+    table: Option<Arc<Table>>,
+    /// For the whole pot or its high half, and for its low half.
+    standings: [Standings; 2],
+    verdicts: Vec<u16>,
+    /// It is made when equity is first asked for.
     counter: Option<Box<Counter>>,
-    outcomes: Outcomes,
+    shares: Vec<Shares>,
 }
 
-impl<'a> Evaluator<'a> {
-    pub fn new(backend: Backend, game: Game, hi_lo: bool, table: Option<&'a Table>) -> Self {
-        Self {
-            backend,
-            game,
-            hi_lo,
-            table,
-            made_by_value: None,
-            dead: CardSet::EMPTY,
-            counter: None,
-            outcomes: Outcomes::default(),
-        }
+impl Evaluator {
+    /// An evaluator for deals of `game`, on the best kernel that this CPU has.
+    pub fn new(game: Game) -> Self {
+        Self::with_engine(game, false, Backend::best(), None)
     }
 
-    /// Sets the cards that cannot come.
-    pub fn with_dead(self, dead: CardSet) -> Self {
-        Self { dead, ..self }
+    /// The same with each pot split with the best low of eight or better. The game must be ranked
+    /// high.
+    pub fn hi_lo(game: Game) -> Result<Self, DealError> {
+        game.check_hi_lo(true).map(|()| Self { hi_lo: true, ..Self::new(game) })
     }
 
-    pub fn evaluate(&mut self, deals: &Deals, needs: Needs) -> &Outcomes {
-        if needs == Needs::Equities {
-            return self.count_equities(deals);
-        }
-        let Self { backend, table, ref mut made_by_value, ref mut outcomes, .. } = *self;
-        let (variant, Outcomes { heads_up, pots, .. }) = (self.game.variant(), &mut *outcomes);
-        let padded_len = deals.len().next_multiple_of(MAX_LANES);
-        if padded_len == 0 {
-            return outcomes;
-        }
-        let fused = match self.game {
-            _ if variant.is_any_five_high() => {
-                Some(of_high_hands::<UsualOrder> as fn(_, _, &mut _))
+    /// A `table` must come only with a game and deals whose hands it holds.
+    pub(crate) fn with_engine(
+        game: Game,
+        hi_lo: bool,
+        backend: Backend,
+        table: Option<Arc<Table>>,
+    ) -> Self {
+        let (standings, verdicts, shares) = Default::default();
+        Self { game, hi_lo, backend, table, standings, verdicts, counter: None, shares }
+    }
+
+    /// Values every hand, and finds each deal's winners.
+    ///
+    /// # Panics
+    ///
+    /// If the deals are of another game, or for [`Job::Equity`], whose boards may be unfinished.
+    pub fn evaluate<'a>(&'a mut self, deals: &'a Deals) -> Outcomes<'a> {
+        assert_eq!(deals.game(), self.game, "the deals must be of the evaluator's game");
+        assert_ne!(deals.job(), Job::Equity, "unfinished deals have equities, not outcomes");
+        for (half, scoring) in self.game.variant().scorings(self.hi_lo).enumerate() {
+            for seat in 0..deals.seats() {
+                self.find_values(deals, seat, half, scoring);
             }
-            Game::ShortDeck => Some(of_high_hands::<ShortDeckOrder> as _),
-            _ => None,
-        };
-        if let (Needs::HeadsUp, None, Some(fused)) = (needs, table, fused) {
-            heads_up.resize(padded_len, 0);
-            fused(backend, [deals.hands(0), deals.hands(1)], &mut heads_up[..]);
-            return outcomes;
+            self.standings[half].find_winners(self.backend, deals.seats_in_use());
         }
-
-        for (pot, scoring) in pots.iter_mut().zip(variant.scorings(self.hi_lo)) {
-            let table = table.filter(|_| !scoring.ranking.is_low);
-            fill_values(pot, deals, &|seat, values| match table {
-                Some(table) => table.values(backend, deals.hands(seat), values),
-                None => (scoring.evaluate)(backend, deals.hands(seat), values),
-            });
-            let (pairs, verdicts) = match needs {
-                Needs::HeadsUp => ([&pot.values[0][..], &pot.values[1]], &mut *heads_up),
-                _ if deals.seats() == 1 => continue,
-                _ => {
-                    pot.award(backend, deals.seats());
-                    ([&pot.best[..], &pot.runner_up], &mut pot.verdicts)
-                }
-            };
-            if !scoring.ranking.is_low {
-                verdicts.resize(padded_len, 0);
-                let made = made_by_value.get_or_insert_with(|| PatternTable::new(scoring.ranking));
-                made.verdicts(backend, pairs, verdicts);
-            }
-        }
-        outcomes
+        Outcomes::new(deals, &self.standings[..1 + usize::from(self.hi_lo)], self.backend)
     }
 
-    fn count_equities(&mut self, deals: &Deals) -> &Outcomes {
-        let new_counter = || Box::new(Counter::new(self.backend, self.game, self.hi_lo));
-        let counter = self.counter.get_or_insert_with(new_counter);
-        self.outcomes.equities.clear();
-        let mut hands = Vec::with_capacity(MAX_SEATS);
-        for deal in 0..deals.len() {
-            hands.clear();
-            hands.extend(deals.players(deal));
-            self.outcomes.equities.push(counter.count(deals.board(deal), &hands, self.dead));
-        }
-        &self.outcomes
-    }
-}
-
-/// Has `evaluate` write each seat's column, and takes the values of empty seats away.
-fn fill_values(pot: &mut Pot, deals: &Deals, evaluate: &dyn Fn(usize, &mut [u16])) {
-    pot.values.resize(pot.values.len().max(deals.seats()), Vec::new());
-    for (seat, values) in pot.values[..deals.seats()].iter_mut().enumerate() {
+    fn find_values(&mut self, deals: &Deals, seat: usize, half: usize, scoring: Scoring) {
+        let (hands, values) = (deals.column(seat), &mut self.standings[half].values[seat]);
         values.resize(deals.len().next_multiple_of(MAX_LANES), 0);
-        evaluate(seat, values);
+        if seat >= deals.seats_in_use() {
+            return values.fill(0);
+        }
+        match self.table.as_ref().filter(|_| !scoring.ranking.is_low) {
+            Some(table) => table.values(self.backend, hands, values),
+            None => (scoring.evaluate)(self.backend, hands, values),
+        }
+        // The board alone has given an empty seat a value.
         if deals.is_sometimes_empty(seat) {
-            for (value, &own) in values.iter_mut().zip(deals.hands(seat).own) {
+            for (value, &own) in values.iter_mut().zip(hands.own) {
                 *value *= u16::from(own != CardSet::EMPTY);
             }
         }
+    }
+
+    /// The codes of the [`Verdict`](crate::Verdict)s on deals of two players who both have cards,
+    /// in a ranking in which the higher hand wins.
+    ///
+    /// This is an optimisation for output that names only the winner and the reason. Where the
+    /// ranking allows it, the compute engine compares the hands without numbering them.
+    pub(crate) fn heads_up_verdicts(&mut self, deals: &Deals) -> &[u16] {
+        debug_assert!(deals.seats() == 2 && !(0..2).any(|seat| deals.is_sometimes_empty(seat)));
+        let scoring = self.game.variant().main_scoring();
+        self.verdicts.resize(deals.len().next_multiple_of(MAX_LANES), 0);
+        if let (None, Some(compare)) = (&self.table, verdicts::comparison_for(scoring)) {
+            compare(self.backend, [deals.column(0), deals.column(1)], &mut self.verdicts);
+        } else {
+            (0..2).for_each(|seat| self.find_values(deals, seat, 0, scoring));
+            let [first, second, ..] = &self.standings[0].values;
+            verdicts::of_values(self.backend, scoring.ranking, [first, second], &mut self.verdicts);
+        }
+        &self.verdicts[..deals.len()]
+    }
+
+    /// Counts each hand's exact share of the pot, over every board that can still come.
+    ///
+    /// # Panics
+    ///
+    /// If the deals are of another game, of one without a board, or for [`Job::Value`].
+    ///
+    /// ```
+    /// use showdown::{Deals, Evaluator, Game, Job};
+    ///
+    /// let mut deals = Deals::for_job(Job::Equity, Game::Holdem, 2)?;
+    /// deals.push("9h 5h 2c".parse()?, &["Kh Qh".parse()?, "Kd Qs".parse()?])?;
+    /// let equity = Evaluator::new(Game::Holdem).equities(&deals).hand(0, 0);
+    /// assert_eq!((equity.wins, equity.ties), (360, 630));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn equities(&mut self, deals: &Deals) -> Equities<'_> {
+        self.equities_with_progress(deals, |_| ControlFlow::Continue(())).expect("it never breaks")
+    }
+
+    /// The same, calling `progress` after each deal with the number that are done. If that breaks,
+    /// the work is cancelled, and there is no result.
+    pub fn equities_with_progress(
+        &mut self,
+        deals: &Deals,
+        mut progress: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> Option<Equities<'_>> {
+        assert_eq!(deals.game(), self.game, "the deals must be of the evaluator's game");
+        assert!(
+            self.game.board_cards() > 0 && deals.job() != Job::Value,
+            "equity needs boards and full hands"
+        );
+        self.shares.clear();
+        for deal in 0..deals.len() {
+            let shares = self.count(deals, deal);
+            self.shares.push(shares);
+            progress(deal + 1).continue_value()?;
+        }
+        Some(Equities::new(&self.shares, deals.seats()))
+    }
+
+    fn count(&mut self, deals: &Deals, deal: usize) -> Shares {
+        let (mut seats, mut hands, mut players) = ([0; MAX_SEATS], [CardSet::EMPTY; MAX_SEATS], 0);
+        for (seat, own) in deals.players(deal) {
+            (seats[players], hands[players], players) = (seat, own, players + 1);
+        }
+        if players == 0 {
+            return Shares::default();
+        }
+        let new_counter = || Box::new(Counter::new(self.backend, self.game, self.hi_lo));
+        let counter = self.counter.get_or_insert_with(new_counter);
+        let counted = counter.count(deals.board(deal).0, &hands[..players], deals.dead(deal).0);
+        // The counter numbers the players without gaps.
+        let mut shares = Shares { boards: counted.boards, ..Shares::default() };
+        for (player, &seat) in seats[..players].iter().enumerate() {
+            shares.wins[seat] = counted.wins[player];
+            shares.ties[seat] = counted.ties[player];
+            shares.parts[seat] = counted.parts[player];
+        }
+        shares
+    }
+}
+
+impl fmt::Debug for Evaluator {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Evaluator")
+            .field("game", &self.game)
+            .field("hi_lo", &self.hi_lo)
+            .finish_non_exhaustive()
     }
 }

@@ -1,13 +1,18 @@
 //! From deals to their outcomes.
 //!
-//! Two engines find each seat's values: a ranking's vector code computes them, or the [`table`]
-//! looks them up. The [`pot`] then goes to the best, and [`mod@verdicts`] says why. Only the main job,
-//! two high hands and a sentence, goes from cards to verdicts in one step. A deal that is
-//! not finished has its [`equity`] counted instead.
+//! The [`Evaluator`] finds each seat's values with one of two engines: a ranking's vector code
+//! computes them, or the [`table`] looks them up. The [`standings`] then say who wins. What else a
+//! caller may want, such as a [`reason`] or the [`best_fives`], is derived from those columns on
+//! demand. A deal that is not finished has its [`equity`] counted instead.
 
+pub(crate) mod best_fives;
 mod choice;
+mod equities;
 mod equity;
 mod evaluator;
+mod outcomes;
+pub(crate) mod reason;
+mod showdown;
 mod slices;
 mod standings;
 mod table;
@@ -16,10 +21,13 @@ mod tests;
 mod verdicts;
 
 pub use choice::Engine;
-pub(crate) use choice::EngineChoice;
+pub use equities::Equities;
 pub(crate) use equity::Shares;
 pub use equity::{Equity, HandEquity};
-pub(crate) use evaluator::{Evaluator, Needs, Outcomes};
+pub use evaluator::Evaluator;
+pub use outcomes::Outcomes;
+pub use reason::Reason;
+pub use showdown::Showdown;
 pub use slices::{values, verdicts};
-pub(crate) use standings::Pot;
+pub(crate) use standings::Standings;
 pub(crate) use table::Table;

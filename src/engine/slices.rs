@@ -1,16 +1,16 @@
-//! Hands in memory, for the library's users: on the best kernel, with no threads, no allocation
-//! and no big table.
+//! Values and verdicts for slices of single hands. They run on the best kernel, and use no threads,
+//! no allocation and no big table.
 
 use bytemuck::TransparentWrapper;
 
 use super::verdicts::of_high_hands;
-use crate::game::{DealError, Deck, Game, Hand, Scoring, Value};
+use crate::game::{DealError, Deck, Game, Hand, Job, Scoring, Value};
 use crate::kernel::{Backend, MAX_LANES, dispatch, prefetch};
 use crate::poker::{CardSet, Cards, Verdict};
 use crate::ranking::{HIGH, HandColumn, UsualOrder};
 
-/// So many hands are copied into columns at once.
-const AT_ONCE: usize = 8 * MAX_LANES;
+/// How many hands are copied into columns at a time.
+const BLOCK: usize = 8 * MAX_LANES;
 const SAME_LENGTHS: &str = "there must be as many results as hands";
 
 /// Writes the value of each hand, faster than [`Hand::value`] would.
@@ -30,7 +30,7 @@ const SAME_LENGTHS: &str = "there must be as many results as hands";
 /// ```
 pub fn values(hands: &[Hand], values: &mut [Value]) {
     assert_eq!(hands.len(), values.len(), "{SAME_LENGTHS}");
-    let (backend, mut numbers) = (Backend::best(), [0; 8 * AT_ONCE]);
+    let (backend, mut numbers) = (Backend::best(), [0; 8 * BLOCK]);
     // Hands are a column as they are, so they can be valued while the next are still being loaded.
     for (hands, values) in hands.chunks(numbers.len()).zip(values.chunks_mut(numbers.len())) {
         (HIGH.any_five)(backend, HandColumn::without_board(Hand::peel_slice(hands)), &mut numbers);
@@ -83,13 +83,12 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn values(self, hands: &[(Cards, Cards)], values: &mut [u16]) -> Result<(), DealError> {
-        self.values_in(self.variant().scorings(false).next(), hands, values)
+        self.values_in(Some(self.variant().main_scoring()), hands, values)
     }
 
     /// The same for the low half of a split pot, with 0 for a hand that has no low.
     pub fn low_values(self, hands: &[(Cards, Cards)], values: &mut [u16]) -> Result<(), DealError> {
-        let variant = self.variant();
-        self.values_in(variant.scorings(variant.allows_hi_lo()).nth(1), hands, values)
+        self.values_in(self.variant().low_scoring(), hands, values)
     }
 
     fn values_in(
@@ -99,7 +98,7 @@ impl Game {
         values: &mut [u16],
     ) -> Result<(), DealError> {
         let backend = Backend::best();
-        // The kernel may have an instruction that counts bits.
+        // The check counts bits, for which the kernel's instruction set may have an instruction.
         dispatch!(backend, _isa => self.check(hands))?;
         in_columns(
             hands,
@@ -120,22 +119,13 @@ impl Game {
         let variant = self.variant();
         for &(Cards(board), Cards(own)) in hands {
             if (board & own) | ((board | own) - variant.ranking.deck) != CardSet::EMPTY {
-                return Err(first_wrong_card(self, board, own));
+                let mut deck = Deck::of(self);
+                return deck.take_set(board).and_then(|()| deck.take_set(own));
             }
-            variant.check_sizes(board.len(), own.len())?;
+            variant.check_sizes(Job::Value, board.len(), own.len())?;
         }
         Ok(())
     }
-}
-
-#[cold]
-fn first_wrong_card(game: Game, board: CardSet, own: CardSet) -> DealError {
-    let mut deck = Deck::of(game);
-    board
-        .iter()
-        .chain(own.iter())
-        .find_map(|card| deck.take(&[card]).err())
-        .expect("a card is wrong")
 }
 
 /// Turns `items` into columns of sets, has `evaluate` write a code for each, and turns those into `results`.
@@ -148,9 +138,9 @@ fn in_columns<T: Copy, R, const COLUMNS: usize>(
     evaluate: impl Fn([&[CardSet]; COLUMNS], &mut [u16]),
 ) {
     assert_eq!(items.len(), results.len(), "{SAME_LENGTHS}");
-    let (mut columns, mut codes) = ([[CardSet::EMPTY; AT_ONCE]; COLUMNS], [0; AT_ONCE]);
-    for (items, results) in items.chunks(AT_ONCE).zip(results.chunks_mut(AT_ONCE)) {
-        prefetch(items.as_ptr_range().end.cast(), size_of::<T>() * AT_ONCE);
+    let (mut columns, mut codes) = ([[CardSet::EMPTY; BLOCK]; COLUMNS], [0; BLOCK]);
+    for (items, results) in items.chunks(BLOCK).zip(results.chunks_mut(BLOCK)) {
+        prefetch(items.as_ptr_range().end.cast(), size_of::<T>() * BLOCK);
         for (nth, column) in columns.iter_mut().enumerate() {
             column.iter_mut().zip(items).for_each(|(set, &item)| *set = sets(item)[nth]);
         }

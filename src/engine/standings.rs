@@ -1,39 +1,39 @@
-//! Who takes the pot, from a column of values for each seat. It knows no ranking.
+//! Who wins, from a column of values for each seat. It knows no ranking.
 //!
 //! ```text
 //! best      = the greatest value
 //! runner-up = the greatest of the others, which in a tie is the same
 //! winners   = the seats that have the best, unless that is 0
 //! ```
+//!
+//! For the values 5, 9 and 9, the best and the runner-up are both 9, and the winners are `0b110`.
 
+use crate::game::MAX_SEATS;
 use crate::kernel::{Backend, Isa, U16Vector, dispatch};
 
-/// How a number of deals end by one ranking. Every column is padded to whole vectors.
+/// How some deals end by one ranking. Every column in use is padded to whole vectors.
 #[derive(Clone, Default)]
-pub(crate) struct Pot {
+pub(crate) struct Standings {
     /// A column for each seat, with 0 where it has no hand.
-    pub values: Vec<Vec<u16>>,
-    /// A bit for each seat that wins or ties, with seat 1 in the lowest.
+    pub values: [Vec<u16>; MAX_SEATS],
+    /// The bits of the [`Seats`](crate::Seats) that win or tie.
     pub winners: Vec<u16>,
     pub best: Vec<u16>,
     pub runner_up: Vec<u16>,
-    /// Why the best beats the runner-up, as the code of a [`Verdict`](crate::Verdict). Lows
-    /// have none, since their ranks say why.
-    pub verdicts: Vec<u16>,
 }
 
-impl Pot {
+impl Standings {
     /// Finds the winners, the best and the runner-up among the first `seats` columns of values.
-    pub(super) fn award(&mut self, backend: Backend, seats: usize) {
+    pub(super) fn find_winners(&mut self, backend: Backend, seats: usize) {
         for column in [&mut self.winners, &mut self.best, &mut self.runner_up] {
             column.resize(self.values[0].len(), 0);
         }
-        dispatch!(backend, isa => self.award_with(isa, seats));
+        dispatch!(backend, isa => self.find_winners_with(isa, seats));
     }
 
     #[inline(always)]
-    fn award_with<I: Isa>(&mut self, isa: I, seats: usize) {
-        let (first, others) = (&self.values[0], &self.values[1..seats]);
+    fn find_winners_with<I: Isa>(&mut self, isa: I, seats: usize) {
+        let (first, others) = (&self.values[0], &self.values[1..seats.max(1)]);
         for at in isa.vectors(first.len()) {
             let mut best = isa.load_words(&first[at..]);
             let (mut runner_up, mut seat) = (best.filled(0), best.filled(1));

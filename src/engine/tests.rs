@@ -1,9 +1,8 @@
 use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
 
-use super::verdicts::PatternTable;
 use super::*;
 use crate::game::{Deals, Game, Hand, MAX_SEATS, Value, judge};
 use crate::kernel::{Backend, MAX_LANES};
@@ -13,48 +12,54 @@ use crate::ranking::tests::classes;
 use crate::ranking::{HIGH, HandColumn};
 use crate::testing::{Random, complete};
 
-static TABLE: LazyLock<Table> =
-    LazyLock::new(|| Table::build(Backend::best(), &WorkerPool::new(None)).unwrap());
+static TABLE: LazyLock<Arc<Table>> =
+    LazyLock::new(|| Table::build(Backend::best(), &WorkerPool::new(None)).unwrap().into());
 
 /// Deals whose players number at random from `fewest` to `most`.
 fn random_deals(game: Game, count: usize, fewest: usize, most: usize) -> Deals {
     let (variant, mut random) = (game.variant(), Random::new(count as u64));
-    let mut deals = Deals::new(variant.board > 0, most);
+    let mut deals = Deals::new(game, most).unwrap();
     for _ in 0..count {
         let players = fewest + random.below(most - fewest + 1);
         let cards = random.cards(variant.board + variant.own * players);
         let (board, own) = cards.split_at(variant.board);
         let own = |seat| own.chunks(variant.own).nth(seat).unwrap().iter().copied().collect();
-        deals.push(board.iter().copied().collect(), players, own);
+        deals.push_unchecked(board.iter().copied().collect(), players, own);
     }
     deals
 }
 
 /// Holds `table`, or compute, to the library's single hands on every kernel.
-fn check_random_deals(game: Game, table: Option<&Table>) {
+fn check_random_deals(game: Game, table: Option<&Arc<Table>>) {
     let most = ((52 - game.variant().board) / game.variant().own).min(MAX_SEATS);
     for backend in Backend::supported() {
-        let mut evaluator = Evaluator::new(backend, game, false, table);
+        let mut evaluator = Evaluator::with_engine(game, false, backend, table.cloned());
         for count in [0, 1, 7, 8, 9, 31, 32, 33, 257, 1500] {
             let hands = |deals: &Deals, deal| -> Vec<_> {
-                deals.players(deal).map(|own| Hand(own | deals.board(deal))).collect()
+                deals.players(deal).map(|(_, own)| Hand(own | deals.board(deal).0)).collect()
             };
             let deals = random_deals(game, count, 2, 2);
-            let found = &evaluator.evaluate(&deals, Needs::HeadsUp).heads_up;
+            let found = evaluator.heads_up_verdicts(&deals);
             for (deal, hands) in (0..count).map(|deal| (deal, hands(&deals, deal))) {
                 assert_eq!(Verdict(found[deal]), judge(hands[0], hands[1]), "{backend:?}");
             }
 
             let deals = random_deals(game, count, 2, most);
-            let pot = &evaluator.evaluate(&deals, Needs::Pots).pots[0];
+            let (outcomes, mut verdicts) = (evaluator.evaluate(&deals), Vec::new());
+            outcomes.find_verdicts(&mut verdicts);
             for (deal, mut hands) in (0..count).map(|deal| (deal, hands(&deals, deal))) {
                 let values: Vec<_> = hands.iter().map(|hand| hand.value().get()).collect();
-                assert!(values.iter().zip(&pot.values).all(|(&value, found)| found[deal] == value));
+                assert!(
+                    values
+                        .iter()
+                        .enumerate()
+                        .all(|(seat, &value)| outcomes.values(seat)[deal] == value)
+                );
                 hands.sort_by_key(|hand| std::cmp::Reverse(hand.value()));
                 let wins = |&seat: &usize| values[seat] == hands[0].value().get();
                 let winners: u16 = (0..values.len()).filter(wins).map(|seat| 1 << seat).sum();
-                assert_eq!(pot.winners[deal], winners, "{backend:?}");
-                assert_eq!(Verdict(pot.verdicts[deal]), judge(hands[0], hands[1]), "{backend:?}");
+                assert_eq!(outcomes.winners()[deal].0, winners, "{backend:?}");
+                assert_eq!(Verdict(verdicts[deal]), judge(hands[0], hands[1]), "{backend:?}");
             }
         }
     }
@@ -88,7 +93,7 @@ fn every_value_is_told_from_its_neighbours() {
     let expected: Vec<_> = first.iter().zip(&second).map(verdict).collect();
     for backend in Backend::supported() {
         let mut found = vec![0; expected.len()];
-        PatternTable::new(&HIGH).verdicts(backend, [&first, &second], &mut found);
+        verdicts::of_values(backend, &HIGH, [&first, &second], &mut found);
         assert!(found == expected, "{backend:?}");
     }
 }

@@ -1,4 +1,8 @@
-//! Why one hand beats another, in every lane.
+//! Why one hand beats another, for many pairs of hands at once.
+//!
+//! The problem is to find the first thing in which two hands differ. The scalar form is
+//! [`Verdict::between`], which walks through their five ranks. In vector lanes each hand is a
+//! [`RankPattern`]: a category, the set of ranks that count first (its *group*), and the rest.
 //!
 //! ```text
 //! if the categories differ, they decide
@@ -6,14 +10,34 @@
 //! deciding = the top rank that only one hand has; with none, it is a tie
 //! answer   = the loser's top rank from there down
 //! ```
+//!
+//! For `6 6 A K 4` against `6 6 A K 3`, the groups are both {6}, so the rests {A K 4} and {A K 3} are
+//! compared. Their exclusive or is {4 3}, whose top is the deciding four. The loser answers with the
+//! three, which gives "kicker Four vs Three".
 
+use std::sync::OnceLock;
+
+use crate::game::Scoring;
 use crate::kernel::{Backend, Isa, MAX_LANES, Quad, U16Vector, dispatch};
 use crate::poker::{Basis, Rank, RankSet, Verdict};
 use crate::ranking::lanes::RankLanes;
-use crate::ranking::{HandColumn, HighOrder, RankPattern, RankingRules, StrengthTable};
+use crate::ranking::{
+    HandColumn, HighOrder, RankPattern, Ranking, RankingRules, Selection, ShortDeckOrder,
+    StrengthTable, UsualOrder,
+};
 
-/// The main job: the verdicts of two high hands, straight from their cards. `out` is padded to
-/// whole vectors.
+/// Writes the verdict on each pair of hands. `out` is padded to whole vectors.
+pub(super) type Compare = fn(Backend, [HandColumn; 2], out: &mut [u16]);
+
+/// The code that compares two hands straight from their cards, if this `scoring` has any.
+pub(super) fn comparison_for(scoring: Scoring) -> Option<Compare> {
+    match (scoring.selection, scoring.ranking.id) {
+        (Selection::AnyFive, Ranking::High) => Some(of_high_hands::<UsualOrder>),
+        (Selection::AnyFive, Ranking::ShortDeck) => Some(of_high_hands::<ShortDeckOrder>),
+        _ => None,
+    }
+}
+
 pub(super) fn of_high_hands<O: HighOrder>(
     backend: Backend,
     [first, second]: [HandColumn; 2],
@@ -22,18 +46,33 @@ pub(super) fn of_high_hands<O: HighOrder>(
     dispatch!(on every backend: backend, isa => for at in isa.vectors(first.own.len()) {
         let first = O::pattern(first.load(isa, at)).trimmed();
         let second = O::pattern(second.load(isa, at)).trimmed();
-        verdicts(first, second, O::place(second.category).exceeds(O::place(first.category))).store(&mut out[at..]);
+        let second_is_better = O::place(second.category).exceeds(O::place(first.category));
+        verdicts(first, second, second_is_better).store(&mut out[at..]);
     });
 }
 
-/// What each of a ranking's values makes, as two 16-bit fields: the group and the rest, with the
-/// category shared out over their spare bits.
-pub(super) struct PatternTable(Box<[u32; StrengthTable::ROOM]>);
+/// Writes the verdict on each pair of `values`, in a ranking in which the higher hand wins. `out` is
+/// padded to whole vectors, and the values are at least as long.
+pub(super) fn of_values(
+    backend: Backend,
+    rules: &RankingRules,
+    values: [&[u16]; 2],
+    out: &mut [u16],
+) {
+    static TABLES: [OnceLock<PatternTable>; Ranking::ALL.len()] = [const { OnceLock::new() }; _];
+    let table = TABLES[rules.id as usize].get_or_init(|| PatternTable::new(rules));
+    dispatch!(backend, isa => table.verdicts(isa, values, out));
+}
+
+/// The [`RankPattern`] of each of a ranking's values, as two 16-bit fields: the group and the rest.
+/// Each has three bits to spare above its ranks. The group's hold all but the lowest bit of the
+/// category, and the rest's hold that bit.
+struct PatternTable(Box<[u32; StrengthTable::ROOM]>);
 
 const SPARE_SHIFT: u32 = Rank::COUNT as u32;
 
 impl PatternTable {
-    pub fn new(ranking: &RankingRules) -> Self {
+    fn new(ranking: &RankingRules) -> Self {
         let mut packed: Box<[u32; StrengthTable::ROOM]> = bytemuck::zeroed_box();
         for (value, strength) in ranking.strengths().iter() {
             let (group, rest) = strength.ranks.split_at(strength.category.group_len());
@@ -48,20 +87,15 @@ impl PatternTable {
         Self(packed)
     }
 
-    /// Writes the verdict of each pair of values. All three columns are padded to whole vectors.
-    pub fn verdicts(&self, backend: Backend, values: [&[u16]; 2], out: &mut [u16]) {
-        dispatch!(backend, isa => self.verdicts_with(isa, values, out));
-    }
-
     #[inline(always)]
-    fn verdicts_with<I: Isa>(&self, isa: I, [firsts, seconds]: [&[u16]; 2], out: &mut [u16]) {
-        const AT_ONCE: usize = 8 * MAX_LANES;
-        let made = |value: &u16| Quad::from(self.0[usize::from(*value) % StrengthTable::ROOM]);
-        let mut deals = [0; AT_ONCE];
-        for (start, out) in (0..).step_by(AT_ONCE).zip(out.chunks_mut(AT_ONCE)) {
+    fn verdicts<I: Isa>(&self, isa: I, [firsts, seconds]: [&[u16]; 2], out: &mut [u16]) {
+        const BLOCK: usize = 8 * MAX_LANES;
+        let pattern = |value: &u16| Quad::from(self.0[StrengthTable::index(*value)]);
+        let mut deals = [0; BLOCK];
+        for (start, out) in (0..).step_by(BLOCK).zip(out.chunks_mut(BLOCK)) {
             let (firsts, seconds) = (&firsts[start..], &seconds[start..]);
             for ((deal, first), second) in deals.iter_mut().zip(firsts).zip(seconds) {
-                *deal = made(first) | made(second) << 32;
+                *deal = pattern(first) | pattern(second) << 32;
             }
             for at in isa.vectors(out.len()) {
                 let [a, b, c, d] = isa.load_quads(&deals[at..]);
@@ -80,7 +114,7 @@ fn unpack<W: U16Vector>(group: W, rest: W) -> RankPattern<W> {
     RankPattern { category, group: group & ranks, rest: rest & ranks }
 }
 
-/// [`Verdict::between`] in every lane. The mask counts only where the categories differ.
+/// [`Verdict::between`] in every lane. `second_is_better` is read only where the categories differ.
 #[inline(always)]
 fn verdicts<W: U16Vector>(
     first: RankPattern<W>,

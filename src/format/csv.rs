@@ -1,15 +1,18 @@
 //! The `csv` format.
 
-use super::equity::{AllIn, EquityFormat, put_cards, put_equity};
+use std::fmt::Write;
+use std::ops::Range;
+
+use super::equity::{put_cards, put_equity};
 use super::fragments::FragmentCache;
 use super::hands::{Form, HandWriter};
 use super::line_builders::LineBuilders;
 use super::line_number::LineNumber;
-use super::sentences::{Reasons, is_tie, list};
-use super::{Complaint, Printer, Rows, Settings};
+use super::printer::{ErrorRow, Printer};
+use super::sentences::Reasons;
 use crate::buffer::Buffer;
-use crate::game::Job;
-use crate::game::Scoring;
+use crate::bulk::{Batch, Plan};
+use crate::game::{Job, Scoring, Seats};
 
 pub(super) struct Csv {
     header: String,
@@ -17,7 +20,7 @@ pub(super) struct Csv {
     no_result: String,
     seats: usize,
     line: LineNumber,
-    /// For each pot. Single hands have no results.
+    /// The winners and the reason, for each half of the pot. Single hands have none.
     results: Vec<(FragmentCache<32>, Reasons)>,
     hands: Vec<HandWriter>,
     lines: Box<LineBuilders>,
@@ -30,9 +33,9 @@ const NO_HAND: [&str; 2] = [",,,", ",,"];
 const BEST: Form<15> = Form::new(b",As As As As As");
 
 impl Csv {
-    pub fn new(settings: &Settings) -> Self {
-        let (seats, pots) = (*settings.syntax.seats().end(), settings.scorings().len());
-        let is_deal = settings.syntax.job == Job::Judge;
+    pub fn new(plan: &Plan) -> Self {
+        let (seats, pots) = (*plan.syntax.seats().end(), plan.scorings().len());
+        let is_deal = plan.syntax.job == Job::Judge;
         let results = if is_deal { pots } else { 0 };
         let mut header = "line".to_owned() + &OF_RESULT[..results].concat();
         for seat in 1..=seats {
@@ -43,26 +46,25 @@ impl Csv {
         header += ",error";
 
         let result = |scoring: Scoring| {
-            let winners =
-                FragmentCache::new(move |winners, out| match is_tie(winners) && seats == 2 {
-                    true => out.push(",tie,"),
-                    false => write!(out, ",{},", list(winners, " ")),
-                });
+            let winners = FragmentCache::new(move |winners, out| match Seats(winners) {
+                winners if winners.is_tie() && seats == 2 => out.write_str(",tie,"),
+                winners => out.write_str(&format!(",{},", winners.numbers(" "))),
+            });
             (winners, Reasons::new(scoring.ranking))
         };
         let hand = |(pot, scoring)| {
             let opening =
                 |category| if pot == 0 { format!(",{category},") } else { ",".to_owned() };
-            HandWriter::new(settings, scoring, &opening, NO_HAND[pot])
+            HandWriter::new(scoring, &opening, NO_HAND[pot])
         };
         Self {
             no_result: header.matches(',').collect(),
             header,
             seats,
             line: LineNumber::default(),
-            results: settings.scorings().take(results).map(result).collect(),
-            hands: settings.scorings().enumerate().map(hand).collect(),
-            lines: LineBuilders::new(settings.backend),
+            results: plan.scorings().take(results).map(result).collect(),
+            hands: plan.scorings().enumerate().map(hand).collect(),
+            lines: LineBuilders::new(plan.backend),
         }
     }
 }
@@ -72,17 +74,25 @@ impl Printer for Csv {
         writeln!(out, "{}", self.header);
     }
 
-    fn legal(&mut self, rows: Rows, out: &mut Buffer) {
-        self.lines.write(&rows, out, &mut |block, lines| {
-            self.line.add(&rows, block, lines);
-            for ((winners, reasons), pot) in self.results.iter_mut().zip(rows.pots()) {
-                lines.fragments(winners, &pot.winners[block.clone()]);
-                reasons.add(pot, block, lines);
+    fn begin(&mut self, batch: &Batch) {
+        for ((_, reasons), outcomes) in self.results.iter_mut().zip(batch.outcomes().halves()) {
+            reasons.begin(outcomes);
+        }
+    }
+
+    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
+        let halves = || batch.outcomes().halves();
+        self.lines.write(deals, out, &mut |block, lines| {
+            self.line.add(batch, block, lines);
+            for ((winners, reasons), outcomes) in self.results.iter_mut().zip(halves()) {
+                lines.fragments(winners, &outcomes.standings().winners[block.clone()]);
+                reasons.add(outcomes, block, lines);
             }
             for seat in 0..self.seats {
-                for ((hands, pot), no_hand) in self.hands.iter_mut().zip(rows.pots()).zip(NO_HAND) {
-                    match seat < rows.deals.seats() {
-                        true => hands.add((&rows, block), (pot, seat), &BEST, lines),
+                for ((hands, outcomes), no_hand) in self.hands.iter_mut().zip(halves()).zip(NO_HAND)
+                {
+                    match seat < batch.deals().seats_in_use() {
+                        true => hands.add(outcomes, seat, block, &BEST, lines),
                         false => lines.text(no_hand),
                     }
                 }
@@ -91,14 +101,14 @@ impl Printer for Csv {
         });
     }
 
-    fn illegal(&mut self, complaint: Complaint, out: &mut Buffer) {
-        put_complaint(complaint, &self.no_result, out);
+    fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
+        put_error(error, &self.no_result, out);
     }
 }
 
 /// Writes a row that has only its first and its last field, with these `commas` between them.
 // A message starts with a word of ours, so no spreadsheet takes it for a formula.
-fn put_complaint(Complaint { line, message, .. }: Complaint, commas: &str, out: &mut Buffer) {
+fn put_error(ErrorRow { line, message, .. }: ErrorRow, commas: &str, out: &mut Buffer) {
     out.push(itoa::Buffer::new().format(line));
     out.push(commas);
     let quote = if message.contains(['"', ',']) { "\"" } else { "" };
@@ -110,24 +120,27 @@ fn put_complaint(Complaint { line, message, .. }: Complaint, commas: &str, out: 
 
 pub(super) struct CsvEquities;
 
-impl EquityFormat for CsvEquities {
+impl Printer for CsvEquities {
     fn header(&self, out: &mut Buffer) {
         out.push("line,board,boards,hand,cards,wins,ties,equity,error\n");
     }
 
-    fn legal(&self, AllIn { line, board, hands, shares }: AllIn, out: &mut Buffer) {
-        for (seat, &hand) in hands.iter().enumerate() {
-            write!(out, "{line},");
-            put_cards(board, ["", " "], out);
-            write!(out, ",{},{},", shares.boards, seat + 1);
-            put_cards(hand, ["", " "], out);
-            write!(out, ",{},{},", shares.wins[seat], shares.ties[seat]);
-            put_equity(shares, seat, out);
-            out.push(",\n");
+    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
+        for deal in deals {
+            let shares = batch.equities().counts(deal);
+            for (seat, hand) in batch.deals().players(deal) {
+                write!(out, "{},", batch.line(deal));
+                put_cards(batch.deals().board(deal).0, ["", " "], out);
+                write!(out, ",{},{},", shares.boards, seat + 1);
+                put_cards(hand, ["", " "], out);
+                write!(out, ",{},{},", shares.wins[seat], shares.ties[seat]);
+                put_equity(shares, seat, out);
+                out.push(",\n");
+            }
         }
     }
 
-    fn illegal(&self, complaint: Complaint, out: &mut Buffer) {
-        put_complaint(complaint, ",,,,,,,,", out);
+    fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
+        put_error(error, ",,,,,,,,", out);
     }
 }

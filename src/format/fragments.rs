@@ -1,13 +1,13 @@
-//! Text that is composed once and copied ever after.
+//! A cache of short texts, such as `Flush beats Pair`, which are formatted once and then copied.
 
 use crate::buffer::{Buffer, Cursor};
 
-/// No phrase is longer.
+/// No fragment is longer.
 pub(super) const MAX_FRAGMENT: usize = 128;
 
-type Compose = dyn Fn(u16, &mut Buffer) + Send;
+type Compose = dyn Fn(u16, &mut Buffer) -> std::fmt::Result + Send;
 
-/// A phrase for each code, such as a verdict's, composed when it is first needed. So a small job pays
+/// A fragment for each code, such as a verdict's, composed when it is first needed. So a small job pays
 /// only for what it says, and the fragments in use lie close together.
 ///
 /// Most fragments fit a cell of `WIDTH` bytes, and are copied with a store of that size.
@@ -21,16 +21,16 @@ pub(super) struct FragmentCache<const WIDTH: usize> {
     scratch: Buffer,
 }
 
-/// Where a phrase is.
+/// Where the fragment for a code is kept.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 struct Entry {
-    /// Counted from 1. It is 0 for a phrase that is long, or has not been composed.
+    /// Counted from 1. It is 0 for a fragment that is long, or has not been composed.
     cell: u16,
-    /// For a long phrase, its place among those instead, counted from 1.
+    /// For a long fragment, its place among those instead, counted from 1.
     len: u16,
 }
 
-/// It is aligned so that no load crosses a cache line.
+/// A fragment, padded to a fixed size. It is aligned so that no load crosses a cache line.
 #[repr(align(32))]
 struct Cell<const WIDTH: usize>([u8; WIDTH]);
 
@@ -41,7 +41,7 @@ struct InCells<'a, const WIDTH: usize> {
 }
 
 impl<const WIDTH: usize> InCells<'_, WIDTH> {
-    /// The phrase for `code` with its padding, and its length.
+    /// The fragment for `code` with its padding, and its length.
     #[inline(always)]
     fn get(&self, code: u16) -> Option<(&[u8; WIDTH], usize)> {
         let Entry { cell, len } = self.index[usize::from(code)];
@@ -50,7 +50,7 @@ impl<const WIDTH: usize> InCells<'_, WIDTH> {
 }
 
 impl<const WIDTH: usize> FragmentCache<WIDTH> {
-    pub fn new(compose: impl Fn(u16, &mut Buffer) + Send + 'static) -> Self {
+    pub fn new(compose: impl Fn(u16, &mut Buffer) -> std::fmt::Result + Send + 'static) -> Self {
         Self {
             index: bytemuck::zeroed_box(),
             cells: Vec::new(),
@@ -60,11 +60,11 @@ impl<const WIDTH: usize> FragmentCache<WIDTH> {
         }
     }
 
-    /// Writes the phrase for each of `codes`.
+    /// Writes the fragment for each of `codes`.
     #[inline(always)]
     pub fn put_all(&mut self, codes: &[u16], cursor: &mut Cursor) {
         let mut codes = codes.iter();
-        // The inner loop calls nothing, which lets all that it needs stay in registers.
+        // The inner loop makes no calls, so all its variables stay in registers.
         loop {
             let in_cells = self.in_cells();
             let missed = loop {
@@ -81,7 +81,7 @@ impl<const WIDTH: usize> FragmentCache<WIDTH> {
         self.put_all(&[code], cursor);
     }
 
-    /// Writes a line for each pair of `codes`: a phrase of these, and then one of the `others`.
+    /// Writes a line for each pair of `codes`: a fragment of these, and then one of the `others`.
     #[inline(always)]
     pub fn put_lines<const OTHER: usize>(
         &mut self,
@@ -94,7 +94,8 @@ impl<const WIDTH: usize> FragmentCache<WIDTH> {
             let (these, those) = (self.in_cells(), others.in_cells());
             let missed = loop {
                 let Some((&first, &second)) = codes.next() else { return };
-                // Both are found first, so that neither has to wait until the place of a store is known.
+                // Both are looked up before either is stored. A load after a store to an address
+                // that is not yet known may have to wait for it.
                 let Some((first, second)) = these.get(first).zip(those.get(second)) else {
                     break (first, second);
                 };
@@ -113,6 +114,7 @@ impl<const WIDTH: usize> FragmentCache<WIDTH> {
         InCells { index: &self.index, cells: &self.cells }
     }
 
+    /// The fragment for a `code` that is in no cell: it is too long for one, or is composed now.
     #[cold]
     #[inline(never)]
     fn new_or_long(&mut self, code: u16) -> &[u8] {
@@ -121,18 +123,18 @@ impl<const WIDTH: usize> FragmentCache<WIDTH> {
             return &self.long[usize::from(entry.len) - 1];
         }
         self.scratch.truncate(0);
-        (self.compose)(code, &mut self.scratch);
-        let phrase = self.scratch.as_bytes();
-        debug_assert!(phrase.len() <= MAX_FRAGMENT);
-        *entry = if phrase.len() <= WIDTH {
+        (self.compose)(code, &mut self.scratch).expect("a buffer takes any text");
+        let fragment = self.scratch.as_bytes();
+        debug_assert!(fragment.len() <= MAX_FRAGMENT);
+        *entry = if fragment.len() <= WIDTH {
             let mut padded = [0; WIDTH];
-            padded[..phrase.len()].copy_from_slice(phrase);
+            padded[..fragment.len()].copy_from_slice(fragment);
             self.cells.push(Cell(padded));
-            Entry { cell: self.cells.len() as u16, len: phrase.len() as u16 }
+            Entry { cell: self.cells.len() as u16, len: fragment.len() as u16 }
         } else {
-            self.long.push(phrase.to_vec());
+            self.long.push(fragment.to_vec());
             Entry { cell: 0, len: self.long.len() as u16 }
         };
-        phrase
+        fragment
     }
 }

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::fives::Fives;
 use super::line_builders::{BLOCK_LINES, LineBuilders};
-use super::{Rows, Settings};
-use crate::engine::Pot;
+use crate::engine::Outcomes;
+use crate::engine::best_fives::{self, CARD_LETTERS, Fives};
 use crate::game::Scoring;
 use crate::poker::Category;
 use crate::ranking::StrengthTable;
@@ -15,13 +14,13 @@ const WIDTH: usize = 48;
 
 /// Writes hands: an opening that names the category, the value, and five cards.
 pub(super) struct HandWriter {
-    /// The first stands for a hand that is not there.
+    /// The text for a hand that is not there, and then the opening for each category.
     openings: [[u8; 64]; 16],
     by_value: Box<[Written; StrengthTable::ROOM]>,
-    fives: Fives,
+    letters: Fives,
 }
 
-/// A value as it is written. It is small, so that all stay in a cache.
+/// How a value is written. It takes only eight bytes, so that the table of them stays in a cache.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(8))]
 struct Written {
@@ -29,18 +28,13 @@ struct Written {
     len: u8,
     opening: u8,
     opening_len: u8,
-    /// All ones, unless the hand is not there.
+    /// A mask for the length of the five cards: all ones, or zero if the hand is not there.
     presence: u8,
 }
 
 impl HandWriter {
     /// `absent` stands for a hand that is not there.
-    pub fn new(
-        settings: &Settings,
-        scoring: Scoring,
-        opening: &dyn Fn(Category) -> String,
-        absent: &str,
-    ) -> Self {
+    pub fn new(scoring: Scoring, opening: &dyn Fn(Category) -> String, absent: &str) -> Self {
         let mut openings = [[0; _]; _];
         let texts: Vec<_> =
             [absent.to_owned()].into_iter().chain(Category::ALL.map(opening)).collect();
@@ -57,7 +51,7 @@ impl HandWriter {
             (written.opening_len, written.presence) =
                 (texts[usize::from(written.opening)].len() as u8, !0);
         }
-        Self { openings, by_value, fives: Fives::new(settings.backend, scoring) }
+        Self { openings, by_value, letters: [[0; _]; _] }
     }
 
     /// Adds the hands of `seat` in a `block` of deals. `form` follows the value, with the cards in
@@ -65,23 +59,28 @@ impl HandWriter {
     #[inline(always)]
     pub fn add<const LEN: usize>(
         &mut self,
-        (rows, block): (&Rows, &Range<usize>),
-        (pot, seat): (&Pot, usize),
+        outcomes: Outcomes,
+        seat: usize,
+        block: &Range<usize>,
         form: &Form<LEN>,
         lines: &mut LineBuilders,
     ) {
-        let values = &pot.values[seat][block.clone()];
-        let letters = self.fives.find(rows.deals.hands(seat), block.clone(), values);
-        // All is loaded first, so that no load has to wait until the place of a store is known.
+        let values = &outcomes.values(seat)[block.clone()];
+        best_fives::find(outcomes, seat, block.clone(), &CARD_LETTERS, &mut self.letters);
+        let letters = &self.letters;
+        // The look-ups come before all stores. A load after a store to an address that is not yet
+        // known may have to wait for it.
         let mut written = [self.by_value[0]; BLOCK_LINES];
         for (written, &value) in written.iter_mut().zip(values) {
-            *written = self.by_value[usize::from(value) % StrengthTable::ROOM];
+            *written = self.by_value[StrengthTable::index(value)];
         }
         lines.each(
             written.iter().enumerate(),
             #[inline(always)]
             |(nth, written), cursor| {
                 let (written, letters) = (*written, array_of!(card in 5 => letters[card][nth]));
+                debug_assert!(written.opening < 16 && written.opening_len < 64 && written.len < 8);
+                // Each `%` changes nothing, and lets the compiler drop a bounds check.
                 let opening = &self.openings[usize::from(written.opening % 16)];
                 cursor.put_padded(&opening[..WIDTH], usize::from(written.opening_len % 64));
                 cursor.put_padded(&written.digits, usize::from(written.len % 8));
@@ -94,7 +93,7 @@ impl HandWriter {
     }
 }
 
-/// Text with five cards left open.
+/// A text with places for five cards.
 pub(super) struct Form<const LEN: usize> {
     text: &'static [u8; LEN],
     places: [usize; 5],

@@ -1,21 +1,23 @@
 //! The `jsonl` format.
 
+use std::fmt;
 use std::ops::Range;
 
-use super::equity::{AllIn, EquityFormat, put_cards, put_equity};
+use super::equity::{put_cards, put_equity};
 use super::fragments::FragmentCache;
 use super::hands::{Form, HandWriter};
 use super::line_builders::LineBuilders;
 use super::line_number::LineNumber;
-use super::sentences::{Reasons, list};
-use super::{Complaint, Printer, Rows, Settings};
+use super::printer::{ErrorRow, Printer};
+use super::sentences::Reasons;
 use crate::buffer::Buffer;
-use crate::game::Job;
-use crate::game::Scoring;
+use crate::bulk::{Batch, Plan};
+use crate::engine::Outcomes;
+use crate::game::{Job, Scoring, Seats};
 
 pub(super) struct Jsonl {
     line: LineNumber,
-    /// For each pot. Single hands have no results.
+    /// The winners and the reason, for each half of the pot. Single hands have none.
     results: Vec<(FragmentCache<32>, Reasons)>,
     hands: Vec<HandWriter>,
     lines: Box<LineBuilders>,
@@ -24,85 +26,97 @@ pub(super) struct Jsonl {
 const BEST: Form<34> = Form::new(br#","best":["As","As","As","As","As"]"#);
 
 impl Jsonl {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(plan: &Plan) -> Self {
         let result = |(scoring, [before, key]): (Scoring, [&'static str; 2])| {
             let winners = FragmentCache::new(move |winners, out| {
-                write!(out, r#"{before},"{key}winners":[{}],"{key}reason":""#, list(winners, ","));
+                let winners = Seats(winners).numbers(",");
+                fmt::write(
+                    out,
+                    format_args!(r#"{before},"{key}winners":[{winners}],"{key}reason":""#),
+                )
             });
             (winners, Reasons::new(scoring.ranking))
         };
-        let results = settings.scorings().zip([["", ""], ["\"", "low_"]]).map(result);
+        let results = plan.scorings().zip([["", ""], ["\"", "low_"]]).map(result);
         let hand = |(pot, scoring)| {
             let opening = |category| match pot {
                 0 => format!(r#""category":"{category}","value":"#),
                 _ => r#"{"value":"#.to_owned(),
             };
-            HandWriter::new(settings, scoring, &opening, "")
+            HandWriter::new(scoring, &opening, "")
         };
         Self {
             line: LineNumber::default(),
-            results: if settings.syntax.job == Job::Judge { results.collect() } else { Vec::new() },
-            hands: settings.scorings().enumerate().map(hand).collect(),
-            lines: LineBuilders::new(settings.backend),
+            results: if plan.syntax.job == Job::Judge { results.collect() } else { Vec::new() },
+            hands: plan.scorings().enumerate().map(hand).collect(),
+            lines: LineBuilders::new(plan.backend),
         }
     }
 }
 
 impl Printer for Jsonl {
-    fn legal(&mut self, rows: Rows, out: &mut Buffer) {
-        self.lines.write(&rows, out, &mut |block, lines| {
+    fn begin(&mut self, batch: &Batch) {
+        for ((_, reasons), outcomes) in self.results.iter_mut().zip(batch.outcomes().halves()) {
+            reasons.begin(outcomes);
+        }
+    }
+
+    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
+        let whole = batch.outcomes();
+        self.lines.write(deals, out, &mut |block, lines| {
             lines.text(r#"{"line":"#);
-            self.line.add(&rows, block, lines);
-            for ((winners, reasons), pot) in self.results.iter_mut().zip(rows.pots()) {
-                lines.fragments(winners, &pot.winners[block.clone()]);
-                reasons.add(pot, block, lines);
+            self.line.add(batch, block, lines);
+            for ((winners, reasons), outcomes) in self.results.iter_mut().zip(whole.halves()) {
+                lines.fragments(winners, &outcomes.standings().winners[block.clone()]);
+                reasons.add(outcomes, block, lines);
             }
             if self.results.is_empty() {
                 lines.text(",");
-                add_hand(&mut self.hands, (&rows, block), 0, lines);
+                add_hand(&mut self.hands, whole, 0, block, lines);
                 return lines.text("}");
             }
             lines.text(r#"","hands":[{"#);
-            for seat in 0..rows.deals.seats() {
+            for seat in 0..batch.deals().seats_in_use() {
                 if seat > 0 {
-                    lines.text_unless_zero(&rows.pots()[0].values[seat][block.clone()], "},{");
+                    lines.text_unless_zero(&whole.values(seat)[block.clone()], "},{");
                 }
-                add_hand(&mut self.hands, (&rows, block), seat, lines);
+                add_hand(&mut self.hands, whole, seat, block, lines);
             }
             lines.text("}]}");
         });
     }
 
-    fn illegal(&mut self, complaint: Complaint, out: &mut Buffer) {
-        put_complaint(complaint, out);
+    fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
+        put_error(error, out);
     }
 }
 
 /// Adds the fields of a seat's hand, if it has one.
 fn add_hand(
     writers: &mut [HandWriter],
-    (rows, block): (&Rows, &Range<usize>),
+    whole: Outcomes,
     seat: usize,
+    block: &Range<usize>,
     lines: &mut LineBuilders,
 ) {
-    let values = |pot: usize| &rows.pots()[pot].values[seat][block.clone()];
-    for (pot, writer) in writers.iter_mut().enumerate() {
-        if pot == 1 {
-            lines.each(values(0).iter().zip(values(1)), |values, cursor| match values {
+    for (half, (writer, outcomes)) in writers.iter_mut().zip(whole.halves()).enumerate() {
+        let [highs, lows] = [whole, outcomes].map(|it| &it.values(seat)[block.clone()]);
+        if half == 1 {
+            lines.each(highs.iter().zip(lows), |values, cursor| match values {
                 (0, _) => {}
                 (_, 0) => cursor.put(br#","low":null"#),
                 _ => cursor.put(br#","low":"#),
             });
         }
-        writer.add((rows, block), (&rows.pots()[pot], seat), &BEST, lines);
-        if pot == 1 {
-            lines.text_unless_zero(values(1), "}");
+        writer.add(outcomes, seat, block, &BEST, lines);
+        if half == 1 {
+            lines.text_unless_zero(lows, "}");
         }
     }
 }
 
 // With no control character in a message, these are all that JSON needs escaped.
-fn put_complaint(Complaint { line, message, .. }: Complaint, out: &mut Buffer) {
+fn put_error(ErrorRow { line, message, .. }: ErrorRow, out: &mut Buffer) {
     for part in [r#"{"line":"#, itoa::Buffer::new().format(line), r#","error":""#] {
         out.push(part);
     }
@@ -112,21 +126,29 @@ fn put_complaint(Complaint { line, message, .. }: Complaint, out: &mut Buffer) {
 
 pub(super) struct JsonlEquities;
 
-impl EquityFormat for JsonlEquities {
-    fn legal(&self, AllIn { line, board, hands, shares }: AllIn, out: &mut Buffer) {
-        write!(out, r#"{{"line":{line},"board":["#);
-        put_cards(board, ["\"", ","], out);
-        write!(out, r#"],"boards":{},"hands":["#, shares.boards);
-        for (seat, &hand) in hands.iter().enumerate() {
-            out.push(r#"{"cards":["#);
-            put_cards(hand, ["\"", ","], out);
-            write!(out, r#"],"wins":{},"ties":{},"equity":"#, shares.wins[seat], shares.ties[seat]);
-            put_equity(shares, seat, out);
-            out.push(if seat + 1 < hands.len() { "}," } else { "}]}\n" });
+impl Printer for JsonlEquities {
+    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
+        for deal in deals {
+            let shares = batch.equities().counts(deal);
+            write!(out, r#"{{"line":{},"board":["#, batch.line(deal));
+            put_cards(batch.deals().board(deal).0, ["\"", ","], out);
+            write!(out, r#"],"boards":{},"hands":["#, shares.boards);
+            for (seat, hand) in batch.deals().players(deal) {
+                out.push(if seat > 0 { r#",{"cards":["# } else { r#"{"cards":["# });
+                put_cards(hand, ["\"", ","], out);
+                write!(
+                    out,
+                    r#"],"wins":{},"ties":{},"equity":"#,
+                    shares.wins[seat], shares.ties[seat]
+                );
+                put_equity(shares, seat, out);
+                out.push("}");
+            }
+            out.push("]}\n");
         }
     }
 
-    fn illegal(&self, complaint: Complaint, out: &mut Buffer) {
-        put_complaint(complaint, out);
+    fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
+        put_error(error, out);
     }
 }

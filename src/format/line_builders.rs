@@ -1,32 +1,32 @@
-//! Lines of output that are written side by side.
+//! Building many lines of output side by side.
 //!
 //! ```text
-//! for each part of a line:  for each deal of a block:  add the part to that deal's draft
-//! for each deal:  copy its draft to the output
+//! for each part of a line:  for each deal of a block:  add the part to that deal's line
+//! for each deal:  copy its line to the output
 //! ```
 //!
-//! Each loop is short and reads one column and one table, so its cache misses overlap.
+//! Each inner loop is short and reads one column and one table, so the CPU overlaps its cache misses.
 
 use std::ops::Range;
 
-use super::Rows;
 use super::fragments::{FragmentCache, MAX_FRAGMENT};
+use super::printer::blocks;
 use crate::buffer::{Buffer, Cursor};
-use crate::kernel::{Backend, MAX_LANES, dispatch};
+use crate::kernel::{Backend, dispatch};
 
 /// The most deals whose lines are written at once.
-pub(super) const BLOCK_LINES: usize = 2 * MAX_LANES;
+pub(super) const BLOCK_LINES: usize = crate::engine::best_fives::BLOCK;
 /// No line is as long: `jsonl` has some 1,600 bytes for ten players at hi-lo.
 const LONGEST: usize = 2048;
 const CACHE_LINE: usize = 64;
 
-/// It is an odd number of cache lines, so that neighbours do not compete for the same places.
+/// The size is an odd number of cache lines, so that adjacent builders map to different L1 sets.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(64))]
 struct LineBuilder([u8; LONGEST + MAX_FRAGMENT + CACHE_LINE]);
 
 pub(super) struct LineBuilders {
-    /// Its vectors make the copies wider.
+    /// Copies are dispatched on this, because its vectors make them wider.
     backend: Backend,
     lines: Box<[LineBuilder; BLOCK_LINES]>,
     lens: [usize; BLOCK_LINES],
@@ -38,14 +38,14 @@ impl LineBuilders {
         Box::new(Self { backend, lines: bytemuck::zeroed_box(), lens: [0; _], count: 0 })
     }
 
-    /// Writes a line for each of `rows`. `add_parts` is called for each block of their deals.
+    /// Writes a line for each of `deals`. `add_parts` is called for each block of them.
     pub fn write(
         &mut self,
-        rows: &Rows,
+        deals: Range<usize>,
         out: &mut Buffer,
         add_parts: &mut dyn FnMut(&Range<usize>, &mut Self),
     ) {
-        for block in rows.blocks() {
+        for block in blocks(deals) {
             self.begin(block.len());
             add_parts(&block, self);
             self.finish(out);
@@ -53,12 +53,12 @@ impl LineBuilders {
     }
 
     /// Starts so many empty lines.
-    pub fn begin(&mut self, count: usize) {
+    fn begin(&mut self, count: usize) {
         self.lens[..count].fill(0);
         self.count = count;
     }
 
-    /// Has `write` add to each line, given one of `items`. It has room for a phrase.
+    /// Has `write` add to each line, given one of `items`. It has room for a fragment.
     #[inline(always)]
     pub fn each<T>(
         &mut self,
@@ -66,9 +66,10 @@ impl LineBuilders {
         mut write: impl FnMut(T, &mut Cursor),
     ) {
         let lines = self.lines.iter_mut().zip(&mut self.lens[..self.count]);
-        for ((LineBuilder(draft), len), item) in lines.zip(items) {
-            // The remainder changes nothing, but spares a bounds check.
-            let mut cursor = Cursor::new(&mut draft[*len % LONGEST..][..MAX_FRAGMENT]);
+        for ((LineBuilder(bytes), len), item) in lines.zip(items) {
+            debug_assert!(*len < LONGEST);
+            // The `%` changes nothing, and lets the compiler drop the bounds check.
+            let mut cursor = Cursor::new(&mut bytes[*len % LONGEST..][..MAX_FRAGMENT]);
             write(item, &mut cursor);
             *len += cursor.len();
         }
@@ -88,7 +89,7 @@ impl LineBuilders {
         });
     }
 
-    /// Adds to each line the phrase for one of `codes`.
+    /// Adds to each line the fragment for one of `codes`.
     #[inline(never)]
     pub fn fragments<const WIDTH: usize>(
         &mut self,
@@ -96,11 +97,6 @@ impl LineBuilders {
         codes: &[u16],
     ) {
         dispatch!(self.backend.for_copying(), _isa => self.each(codes, #[inline(always)] |&code, cursor| fragments.put(code, cursor)));
-    }
-
-    /// The `nth` line so far.
-    pub fn line(&self, nth: usize) -> &[u8] {
-        &self.lines[nth].0[..self.lens[nth]]
     }
 
     /// Adds the lines to `out`, each with its end.
@@ -111,7 +107,7 @@ impl LineBuilders {
     #[inline(always)]
     fn copy_to(&self, out: &mut Buffer) {
         let lens = &self.lens[..self.count];
-        // Copying as much of every line as of the longest leaves no branch to guess.
+        // Every line is copied at the width of the longest, so no branch depends on a line's length.
         let longest = lens.iter().fold(0, |longest, &len| longest.max(len as u16)).into();
         out.append(
             lens.len() * (longest + 1) + 4 * CACHE_LINE,
@@ -127,8 +123,8 @@ impl LineBuilders {
 
     #[inline(always)]
     fn copy_padded(&self, width: usize, cursor: &mut Cursor) {
-        for (LineBuilder(draft), &len) in self.lines.iter().zip(&self.lens[..self.count]) {
-            cursor.put_padded(&draft[..width], len);
+        for (LineBuilder(bytes), &len) in self.lines.iter().zip(&self.lens[..self.count]) {
+            cursor.put_padded(&bytes[..width], len);
             cursor.put(b"\n");
         }
     }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Rows;
 use super::line_builders::LineBuilders;
 use crate::buffer::Cursor;
+use crate::bulk::Batch;
 
 /// The digits of the largest line number.
 const LONGEST_NUMBER: usize = 20;
@@ -23,11 +23,8 @@ static TWO_DIGITS: [[u8; 2]; 100] =
 
 impl LineNumber {
     /// Adds the numbers of a `block` of deals.
-    pub fn add(&mut self, rows: &Rows, block: &Range<usize>, lines: &mut LineBuilders) {
-        let number = |&line: &u32| rows.first_line + u64::from(line);
-        lines.each(rows.deal_lines[block.clone()].iter().map(number), |line, cursor| {
-            self.put(line, cursor)
-        });
+    pub fn add(&mut self, batch: &Batch, block: &Range<usize>, lines: &mut LineBuilders) {
+        lines.each(batch.lines(block.clone()), |line, cursor| self.put(line, cursor));
     }
 
     /// Writes `number`, which must not be less than the last.

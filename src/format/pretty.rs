@@ -10,21 +10,22 @@
 //!         ▶ 1  A♦* A♠*│  A♦  A♠  J♠  9♥  7♦  Pair beats High Card
 //! ```
 
+use std::ops::Range;
+
 use anstyle::Style;
 
-use super::line_builders::LineBuilders;
-use super::sentences::{Reasons, is_tie};
+use super::printer::{ErrorRow, Printer};
 use super::style::{
     BOLD, CARD, COLUMNS, FAINT, MARGIN, Styler, UNSTYLED, WINNER, end_row, pad, wrap,
 };
-use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
-use crate::game::Job;
-use crate::game::Scoring;
+use crate::bulk::{Batch, Plan};
+use crate::engine::Showdown;
+use crate::game::{Job, MAX_SEATS, Seats};
 use crate::parse::Syntax;
 use crate::poker::{Card, CardSet};
 
-/// A winner's mark and a seat's number, with a space.
+/// The width of a winner's mark and a seat's number, with a space.
 const SEAT: usize = 4;
 /// Between the best five and the other cards.
 const BAR: &str = "│ ";
@@ -35,23 +36,16 @@ const NARROWEST_RESULT: usize = 30;
 pub(super) struct Pretty {
     syntax: Syntax,
     styler: Styler,
-    /// For each pot, with what its result starts with.
-    pots: Vec<(Scoring, &'static str, Reasons)>,
-    lines: Box<LineBuilders>,
     /// How many cards stand beside the best five, at most.
     others: usize,
 }
 
 impl Pretty {
-    pub fn new(settings: &Settings) -> Self {
-        let syntax = settings.syntax;
-        let labels = if settings.hi_lo { ["High: ", "Low: "] } else { [""; 2] };
-        let pot = |(scoring, label): (Scoring, _)| (scoring, label, Reasons::new(scoring.ranking));
+    pub fn new(plan: &Plan, color: bool) -> Self {
+        let syntax = plan.syntax;
         Self {
             syntax,
-            styler: Styler { color: settings.color },
-            pots: settings.scorings().zip(labels).map(pot).collect(),
-            lines: LineBuilders::new(settings.backend),
+            styler: Styler { color },
             others: if syntax.board() > 0 { syntax.game.variant().own } else { 2 },
         }
     }
@@ -100,32 +94,29 @@ impl Pretty {
         false
     }
 
-    /// A row for each hand that plays for a pot, and the result.
-    fn pot(
-        &mut self,
-        (rows, deal): (&Rows, usize),
-        half: usize,
-        mut shows_line: bool,
+    /// A row for each hand that plays for the pot or for one half of it, and the result after `label`.
+    fn half(
+        &self,
+        showdown: &Showdown,
+        label: &str,
+        (line, mut shows_line): (u64, bool),
         out: &mut Buffer,
     ) {
-        let (line, board, pot) = (rows.line(deal), rows.deals.board(deal), &rows.pots()[half]);
-        let ((scoring, label, reasons), winners) = (&mut self.pots[half], pot.winners[deal]);
-        self.lines.begin(1);
-        self.lines.text(label);
-        self.lines.text(if is_tie(winners) { "Tie: " } else { "" });
-        reasons.add(pot, &(deal..deal + 1), &mut self.lines);
-        let (scoring, result) = (*scoring, String::from_utf8_lossy(self.lines.line(0)));
+        let winners = showdown.winners();
+        let result =
+            format!("{label}{}{}", if winners.is_tie() { "Tie: " } else { "" }, showdown.reason());
         let column =
             if self.has_results_beside() { self.result_column() } else { MARGIN + SEAT + 1 };
         let mut results = wrap(&result, " (", COLUMNS - column);
 
-        let hands = rows.deals.players(deal).zip(&pot.values).enumerate();
-        for (seat, (own, values)) in hands.filter(|(_, (_, values))| values[deal] > 0) {
+        for (seat, best) in
+            (0..MAX_SEATS).filter_map(|seat| Some((seat, showdown.best_five(seat)?)))
+        {
             self.styler.margin(line, std::mem::take(&mut shows_line), out);
             let (mark, style) = mark(winners, seat);
             self.styler.write(style, &format_args!("{mark}{:>2} ", seat + 1), out);
-            self.cards(own, scoring.best_five(values[deal], board, own), out);
-            if self.has_results_beside() && seat >= winners.trailing_zeros() as usize {
+            self.cards(showdown.hand(seat).0, best, out);
+            if self.has_results_beside() && winners.iter().any(|winner| winner <= seat) {
                 out.push(results.next().unwrap_or_default());
             }
             end_row(out);
@@ -138,23 +129,27 @@ impl Pretty {
     }
 
     /// A row for the hand, and one for its low if it has one.
-    fn single_hand(&self, (rows, deal): (&Rows, usize), mut shows_line: bool, out: &mut Buffer) {
-        let (board, own) = (rows.deals.board(deal), rows.deals.hands(0).own[deal]);
-        for ((scoring, ..), pot) in self.pots.iter().zip(rows.pots()) {
-            let value @ 1.. = pot.values[0][deal] else { continue };
-            self.styler.margin(rows.line(deal), std::mem::take(&mut shows_line), out);
+    fn single_hand(
+        &self,
+        showdown: Showdown,
+        (line, mut shows_line): (u64, bool),
+        out: &mut Buffer,
+    ) {
+        for half in [Some(showdown), showdown.low()].into_iter().flatten() {
+            let Some((value, best)) = half.value(0).zip(half.best_five(0)) else { continue };
+            self.styler.margin(line, std::mem::take(&mut shows_line), out);
             pad(SEAT, out);
-            self.cards(own, scoring.best_five(value, board, own), out);
-            writeln!(out, "{value:>5} {}", scoring.ranking.name(value));
+            self.cards(half.hand(0).0, best, out);
+            writeln!(out, "{value:>5} {}", value.ranking().rules().name(value.get()));
         }
     }
 }
 
-fn mark(winners: u16, seat: usize) -> (&'static str, Style) {
-    match winners >> seat & 1 {
-        0 => (" ", UNSTYLED),
-        _ if is_tie(winners) => ("=", BOLD),
-        _ => ("▶", WINNER),
+fn mark(winners: Seats, seat: usize) -> (&'static str, Style) {
+    match winners.contains(seat) {
+        false => (" ", UNSTYLED),
+        true if winners.is_tie() => ("=", BOLD),
+        true => ("▶", WINNER),
     }
 }
 
@@ -174,22 +169,27 @@ impl Printer for Pretty {
         out.push("\n");
     }
 
-    fn legal(&mut self, rows: Rows, out: &mut Buffer) {
-        for deal in rows.range.clone() {
-            let shows_line = self.board(rows.line(deal), rows.deals.board(deal), out);
-            if self.syntax.job == Job::Value {
-                self.single_hand((&rows, deal), shows_line, out);
-                continue;
-            }
-            for half in 0..self.pots.len() {
-                self.pot((&rows, deal), half, shows_line && half == 0, out);
+    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
+        for deal in deals {
+            let (line, showdown) = (batch.line(deal), batch.outcomes().showdown(deal));
+            let margin = (line, self.board(line, showdown.board().0, out));
+            match showdown.low() {
+                _ if self.syntax.job == Job::Value => {
+                    self.single_hand(showdown, margin, out);
+                    continue;
+                }
+                None => self.half(&showdown, "", margin, out),
+                Some(low) => {
+                    self.half(&showdown, "High: ", margin, out);
+                    self.half(&low, "Low: ", (line, false), out);
+                }
             }
             out.push("\n");
         }
     }
 
-    fn illegal(&mut self, complaint: Complaint, out: &mut Buffer) {
-        self.styler.complaint(complaint, out);
+    fn illegal(&mut self, row: ErrorRow, out: &mut Buffer) {
+        self.styler.error(row, out);
         if self.syntax.job == Job::Judge {
             out.push("\n");
         }

@@ -1,9 +1,11 @@
 //! Equities in the `pretty` format: percentages and a bar for each hand.
 
-use super::equity::{AllIn, EquityFormat};
+use std::ops::Range;
+
+use super::printer::{ErrorRow, Printer};
 use super::style::{BOLD, CARD, COLUMNS, FAINT, MARGIN, Styler, UNSTYLED, bar, end_row, pad};
-use super::{Complaint, Settings};
 use crate::buffer::Buffer;
+use crate::bulk::{Batch, Plan};
 use crate::poker::CardSet;
 
 pub(super) struct PrettyEquities {
@@ -13,23 +15,15 @@ pub(super) struct PrettyEquities {
 }
 
 impl PrettyEquities {
-    pub fn new(settings: &Settings) -> Self {
-        let own_columns = settings.syntax.game.variant().own * CARD;
-        Self { styler: Styler { color: settings.color }, own_columns }
-    }
-}
-
-impl EquityFormat for PrettyEquities {
-    fn header(&self, out: &mut Buffer) {
-        let header =
-            format_args!("   Line Hand {:1$} Equity    Wins    Ties", "Own", self.own_columns);
-        self.styler.write(BOLD, &header, out);
-        out.push("\n");
+    pub fn new(plan: &Plan, color: bool) -> Self {
+        let own_columns = plan.syntax.game.variant().own * CARD;
+        Self { styler: Styler { color }, own_columns }
     }
 
-    fn legal(&self, AllIn { line, board, hands, shares }: AllIn, out: &mut Buffer) {
+    fn deal(&self, batch: &Batch, deal: usize, out: &mut Buffer) {
         const FIGURES: usize = "100.00% ".len() * 3;
-        let styler = self.styler;
+        let (line, board) = (batch.line(deal), batch.deals().board(deal).0);
+        let (shares, styler) = (batch.equities().counts(deal), self.styler);
         styler.margin(line, true, out);
         pad(5, out);
         if board != CardSet::EMPTY {
@@ -40,7 +34,7 @@ impl EquityFormat for PrettyEquities {
         let plural = if shares.boards == 1 { "" } else { "s" };
         styler.write(FAINT, &format_args!("{} board{plural}", shares.boards), out);
         out.push("\n");
-        for (seat, hand) in hands.iter().enumerate() {
+        for (seat, hand) in batch.deals().players(deal) {
             styler.margin(line, false, out);
             write!(out, "{:>3} ", seat + 1);
             styler.cards(hand.iter(), UNSTYLED, out);
@@ -58,9 +52,22 @@ impl EquityFormat for PrettyEquities {
         }
         out.push("\n");
     }
+}
 
-    fn illegal(&self, complaint: Complaint, out: &mut Buffer) {
-        self.styler.complaint(complaint, out);
+impl Printer for PrettyEquities {
+    fn header(&self, out: &mut Buffer) {
+        let header =
+            format_args!("   Line Hand {:1$} Equity    Wins    Ties", "Own", self.own_columns);
+        self.styler.write(BOLD, &header, out);
+        out.push("\n");
+    }
+
+    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
+        deals.for_each(|deal| self.deal(batch, deal, out));
+    }
+
+    fn illegal(&mut self, row: ErrorRow, out: &mut Buffer) {
+        self.styler.error(row, out);
         out.push("\n");
     }
 }

@@ -1,32 +1,21 @@
-//! Who wins and why, in the words that every format shares.
+//! Who wins and why, for a block of deals at a time.
+//!
+//! The words are those of [`Reason`](crate::Reason). Here each part of a sentence gets a 16-bit
+//! code, by which its text is cached.
 
-use std::fmt::{self, Display};
 use std::ops::Range;
 
-use super::Rows;
 use super::fragments::{FragmentCache, MAX_FRAGMENT};
 use super::line_builders::{BLOCK_LINES, LineBuilders};
+use super::printer::blocks;
 use crate::buffer::{Buffer, Cursor};
-use crate::engine::Pot;
-use crate::game::MAX_SEATS;
+use crate::engine::reason::{
+    count_up_to_three, write_best, write_runner_up, write_verdict, write_winners,
+};
+use crate::engine::{Outcomes, Standings};
+use crate::game::{MAX_SEATS, Seats};
 use crate::poker::Verdict;
 use crate::ranking::{RankingRules, StrengthTable};
-
-/// The seats in a set of `winners`, counted from 1.
-pub(super) fn seats(winners: u16) -> impl Iterator<Item = usize> {
-    (1..=MAX_SEATS).filter(move |seat| winners >> (seat - 1) & 1 == 1)
-}
-
-/// The seats in a set of `winners`, with `between` between them.
-#[inline(never)]
-pub(super) fn list(winners: u16, between: &str) -> String {
-    seats(winners).map(|seat| seat.to_string()).collect::<Vec<_>>().join(between)
-}
-
-#[inline(always)]
-pub(super) fn is_tie(winners: u16) -> bool {
-    winners & winners.wrapping_sub(1) != 0
-}
 
 type Codes = [u16; BLOCK_LINES];
 
@@ -40,105 +29,115 @@ fn codes([a, b]: [&[u16]; 2], block: &Range<usize>, code: impl Fn(u16, u16) -> u
     codes
 }
 
-/// Writes why the pots of one ranking went as they did.
+/// Writes the reasons of one ranking.
 pub(super) enum Reasons {
-    /// Such as `Pair beats High Card`: by the code of a verdict, plus [`ALL`] if more than two tie.
-    High(FragmentCache<64>),
-    /// Such as `8-6-5-4-3 beats 9-5-3-2-A`, in two parts. The first is by the best value, plus
-    /// [`SHARED`] if two have it and twice that if more do. The second is by the runner-up's value,
-    /// or is nothing for [`SHARED`].
+    /// Such as `Pair beats High Card`. The code is that of the verdict, plus [`THREE_WAY`] if more
+    /// than two tie. The column has the current batch's verdicts.
+    High(FragmentCache<64>, Vec<u16>),
+    /// Such as `8-6-5-4-3 beats 9-5-3-2-A`, in two parts. The first code is the best value, plus
+    /// [`VALUES`] for each winner up to three. The second is the runner-up's value, or [`VALUES`]
+    /// for no text in a tie.
     Low(Box<[FragmentCache<32>; 2]>),
 }
 
-const ALL: u16 = Verdict::CODES as u16;
-const SHARED: u16 = StrengthTable::ROOM as u16;
+const THREE_WAY: u16 = Verdict::CODES as u16;
+const VALUES: u16 = StrengthTable::ROOM as u16;
 
 impl Reasons {
-    pub fn new(ranking: &'static RankingRules) -> Self {
-        if !ranking.is_low {
-            return Self::High(FragmentCache::new(|code, out| match code.checked_sub(ALL) {
-                Some(code) => write!(out, "all have {}", Verdict(code).categories()[0]),
-                None => write!(out, "{}", Verdict(code).reason()),
-            }));
+    pub fn new(rules: &'static RankingRules) -> Self {
+        if !rules.is_low {
+            let reason = |code, out: &mut Buffer| {
+                write_verdict(Verdict(code % THREE_WAY), 3 * (code / THREE_WAY), out)
+            };
+            return Self::High(FragmentCache::new(reason), Vec::new());
         }
-        let best = FragmentCache::new(|code, out| {
-            let who = ["", "both have ", "all have "][usize::from(code / SHARED)];
-            match code % SHARED {
-                0 => out.push("none"),
-                value => write!(out, "{who}{}", ranking.name(value)),
-            }
-        });
+        let best =
+            FragmentCache::new(|code, out| write_best(rules, code % VALUES, code / VALUES, out));
         let runner_up = FragmentCache::new(|code, out| match code {
-            SHARED => {}
-            0 => out.push(" beats no low"),
-            value => write!(out, " beats {}", ranking.name(value)),
+            VALUES => Ok(()),
+            value => write_runner_up(rules, value, out),
         });
         Self::Low(Box::new([best, runner_up]))
     }
 
+    /// Must be called with each batch's `outcomes` before their reasons are written.
+    pub fn begin(&mut self, outcomes: Outcomes) {
+        if let Self::High(_, verdicts) = self {
+            outcomes.find_verdicts(verdicts);
+        }
+    }
+
     /// The codes of each part, for a `block` of deals.
     #[inline(always)]
-    fn codes(&self, pot: &Pot, block: &Range<usize>) -> [Codes; 2] {
-        let high = |verdict, winners| verdict + ALL * is_three_way(winners);
-        let first =
-            |best, winners| best + SHARED * (u16::from(is_tie(winners)) + is_three_way(winners));
-        let second = |best, runner_up| if best == runner_up { SHARED } else { runner_up };
+    fn codes(
+        &self,
+        Standings { winners, best, runner_up, .. }: &Standings,
+        block: &Range<usize>,
+    ) -> [Codes; 2] {
+        let high = |verdict, winners| {
+            verdict + THREE_WAY * u16::from(Seats(winners).without_first().is_tie())
+        };
+        let first = |best, winners| best + VALUES * count_up_to_three(Seats(winners));
+        let second = |best, runner_up| if best == runner_up { VALUES } else { runner_up };
         match self {
-            Self::High(_) => [codes([&pot.verdicts, &pot.winners], block, high), [0; _]],
-            Self::Low(_) => [
-                codes([&pot.best, &pot.winners], block, first),
-                codes([&pot.best, &pot.runner_up], block, second),
-            ],
+            Self::High(_, verdicts) => [codes([verdicts, winners], block, high), [0; _]],
+            Self::Low(_) => {
+                [codes([best, winners], block, first), codes([best, runner_up], block, second)]
+            }
         }
     }
 
-    pub fn add(&mut self, pot: &Pot, block: &Range<usize>, lines: &mut LineBuilders) {
-        let codes = self.codes(pot, block);
+    /// Adds the reason to each line of a `block` of deals.
+    pub fn add(&mut self, outcomes: Outcomes, block: &Range<usize>, lines: &mut LineBuilders) {
+        let codes = self.codes(outcomes.standings(), block);
         match self {
-            Self::High(fragments) => lines.fragments(fragments, &codes[0][..block.len()]),
-            Self::Low(parts) => parts
-                .iter_mut()
-                .zip(&codes)
-                .for_each(|(part, codes)| lines.fragments(part, &codes[..block.len()])),
+            Self::High(fragments, _) => lines.fragments(fragments, &codes[0][..block.len()]),
+            Self::Low(parts) => {
+                for (part, codes) in parts.iter_mut().zip(&codes) {
+                    lines.fragments(part, &codes[..block.len()]);
+                }
+            }
         }
     }
-}
-
-/// 1 if more than two tie, and otherwise 0.
-#[inline(always)]
-fn is_three_way(winners: u16) -> u16 {
-    u16::from(is_tie(winners & winners.wrapping_sub(1)))
 }
 
 /// Writes whole sentences, such as `Hands 1 and 3 tie: both have Flush`.
 pub(super) struct Sentences {
     /// By the winners, plus [`MULTIWAY`] if there are more than two players.
     openings: FragmentCache<32>,
-    reasons: Reasons,
+    pub reasons: Reasons,
 }
 
 const MULTIWAY: u16 = 1 << MAX_SEATS;
 
 impl Sentences {
     /// Each sentence follows `label`.
-    pub fn new(ranking: &'static RankingRules, label: &'static str) -> Self {
-        let openings = FragmentCache::new(move |code, out| match code % MULTIWAY {
-            0 => out.push(label),
-            _ => write!(out, "{label}{}: ", Opening(code)),
+    pub fn new(rules: &'static RankingRules, label: &'static str) -> Self {
+        let openings = FragmentCache::new(move |code, out| {
+            out.push(label);
+            write_winners(Seats(code % MULTIWAY), code < MULTIWAY, out)
         });
-        Self { openings, reasons: Reasons::new(ranking) }
+        Self { openings, reasons: Reasons::new(rules) }
     }
 
-    /// The codes of each part, for a `block` of deals. `values` show which seats are taken.
+    /// The codes of each part, for a `block` of deals. A deal has more than two players if it has a
+    /// value among the `third_hands`.
     #[inline(always)]
-    fn codes(&self, values: &[Vec<u16>], pot: &Pot, block: &Range<usize>) -> (Codes, [Codes; 2]) {
-        let openings = match values.get(2) {
-            Some(third_hands) => codes([&pot.winners, third_hands], block, |winners, third| {
-                winners + MULTIWAY * u16::from(third > 0)
-            }),
-            None => codes([&pot.winners; 2], block, |winners, _| winners),
+    fn codes(
+        &self,
+        third_hands: Option<&[u16]>,
+        standings: &Standings,
+        block: &Range<usize>,
+    ) -> (Codes, [Codes; 2]) {
+        let openings = match third_hands {
+            Some(third_hands) => {
+                codes([&standings.winners, third_hands], block, |winners, third| {
+                    winners + MULTIWAY * u16::from(third > 0)
+                })
+            }
+            None => codes([&standings.winners; 2], block, |winners, _| winners),
         };
-        (openings, self.reasons.codes(pot, block))
+        (openings, self.reasons.codes(standings, block))
     }
 
     #[inline(always)]
@@ -146,7 +145,7 @@ impl Sentences {
         let (opening, first, second) = (openings[nth], reasons[0][nth], reasons[1][nth]);
         self.openings.put(opening, cursor);
         match &mut self.reasons {
-            Reasons::High(fragments) => fragments.put(first, cursor),
+            Reasons::High(fragments, _) => fragments.put(first, cursor),
             Reasons::Low(parts) => {
                 parts[0].put(first, cursor);
                 parts[1].put(second, cursor);
@@ -154,19 +153,29 @@ impl Sentences {
         }
     }
 
-    /// Writes a line for each of `rows`, with this sentence and then the `low` one if there is one.
+    /// Writes a line for each of `deals`, with this sentence and then the `low` one if there is one.
     #[inline(always)]
-    pub fn put_lines(&mut self, mut low: Option<&mut Self>, rows: &Rows, out: &mut Buffer) {
-        let [high_pot, low_pot] = rows.pots();
-        let values = &high_pot.values[..rows.deals.seats()];
-        for block in rows.blocks() {
-            let codes = self.codes(values, high_pot, &block);
-            let mut low = low.as_deref_mut().map(|low| (low.codes(values, low_pot, &block), low));
+    pub fn put_lines(
+        &mut self,
+        low: Option<&mut Self>,
+        outcomes: Outcomes,
+        deals: Range<usize>,
+        out: &mut Buffer,
+    ) {
+        /// Each of two sentences has three parts at most.
+        const MAX_PARTS: usize = 6;
+        let third_hands = (outcomes.deals().seats() > 2).then(|| outcomes.values(2));
+        let mut low = low.zip(outcomes.low());
+        for block in blocks(deals) {
+            let codes = self.codes(third_hands, outcomes.standings(), &block);
+            let mut low = low
+                .as_mut()
+                .map(|(low, outcomes)| (low.codes(third_hands, outcomes.standings(), &block), low));
             out.append(
-                6 * MAX_FRAGMENT * BLOCK_LINES,
+                MAX_PARTS * MAX_FRAGMENT * BLOCK_LINES,
                 #[inline(always)]
                 |cursor| {
-                    if let (Reasons::High(reasons), None) = (&mut self.reasons, &low) {
+                    if let (Reasons::High(reasons, _), None) = (&mut self.reasons, &low) {
                         let codes = [&codes.0[..block.len()], &codes.1[0]];
                         return self.openings.put_lines(reasons, codes, cursor);
                     }
@@ -179,19 +188,6 @@ impl Sentences {
                     }
                 },
             );
-        }
-    }
-}
-
-struct Opening(u16);
-
-impl Display for Opening {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let winners = list(self.0, ", ");
-        match winners.rsplit_once(", ") {
-            None => write!(f, "Hand {winners} wins"),
-            Some(_) if self.0 < MULTIWAY => f.write_str("Tie"),
-            Some((others, last)) => write!(f, "Hands {others} and {last} tie"),
         }
     }
 }

@@ -6,15 +6,15 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use super::Complaint;
+use super::printer::ErrorRow;
 use crate::buffer::Buffer;
 use crate::parse::Quoted;
 use crate::poker::{Card, Rank};
 
 pub(super) const COLUMNS: usize = 80;
-/// The line's number and a space.
+/// The width of the line's number and a space.
 pub(super) const MARGIN: usize = 8;
-/// A card and a space.
+/// The width of a card and a space.
 pub(super) const CARD: usize = 4;
 
 pub(super) const UNSTYLED: Style = Style::new();
@@ -29,14 +29,12 @@ pub(super) struct Styler {
 }
 
 impl Styler {
-    #[inline(never)]
     pub fn write(self, style: Style, text: &dyn Display, out: &mut Buffer) {
         let style = if self.color { style } else { UNSTYLED };
         write!(out, "{style}{text}{style:#}");
     }
 
     /// The line's number, or as much space.
-    #[inline(never)]
     pub fn margin(self, line: u64, shown: bool, out: &mut Buffer) {
         let mut digits = itoa::Buffer::new();
         let digits = digits.format(line);
@@ -52,7 +50,6 @@ impl Styler {
         }
     }
 
-    #[inline(never)]
     pub fn card(self, card: Card, style: Style, out: &mut Buffer) {
         let style = style.fg_color(card.suit().is_red().then_some(AnsiColor::Red.into()));
         let rank = if card.rank() == Rank::Ten { *b"10" } else { [b' ', card.rank().letter()] };
@@ -61,7 +58,7 @@ impl Styler {
     }
 
     /// The message, and under it the line's text.
-    pub fn complaint(self, Complaint { line, message, text }: Complaint, out: &mut Buffer) {
+    pub fn error(self, ErrorRow { line, message, source }: ErrorRow, out: &mut Buffer) {
         const LABEL: &str = "✗    Error: ";
         let indent = LABEL.chars().count();
         let columns = COLUMNS - MARGIN - indent;
@@ -70,8 +67,7 @@ impl Styler {
             self.write(ERROR, &format_args!("{:indent$}", if row == 0 { LABEL } else { "" }), out);
             writeln!(out, "{part}");
         }
-        let mut shown = String::new();
-        let _ = Quoted { text, columns: columns - r#"""..."#.len() }.write(&mut shown);
+        let shown = Quoted { text: source.text(), columns: columns - r#"""..."#.len() };
         self.margin(line, false, out);
         pad(indent, out);
         self.write(FAINT, &shown, out);
@@ -80,18 +76,16 @@ impl Styler {
 }
 
 /// A bar that fills `share` of `columns`, to an eighth of a column.
-pub fn bar(share: f64, columns: usize) -> String {
+pub(super) fn bar(share: f64, columns: usize) -> String {
     let eighths = (share.clamp(0.0, 1.0) * (8 * columns) as f64).ceil() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-#[inline(never)]
 pub(super) fn pad(columns: usize, out: &mut Buffer) {
     write!(out, "{:columns$}", "");
 }
 
 /// Ends a row, without its trailing spaces.
-#[inline(never)]
 pub(super) fn end_row(out: &mut Buffer) {
     out.truncate(out.as_bytes().trim_ascii_end().len());
     out.push("\n");

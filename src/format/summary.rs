@@ -1,16 +1,14 @@
 //! Totals instead of a result for each line.
 
-use super::sentences::is_tie;
-use super::{Complaint, Printer, Rows, Settings};
-use crate::buffer::Buffer;
-use crate::engine::Needs;
-use crate::game::MAX_SEATS;
+use crate::bulk::{Batch, Consumer, Outbox, Results};
+use crate::game::{MAX_SEATS, Seats};
 use crate::poker::{Category, Verdict, Winner};
 use crate::ranking::{RankingRules, StrengthTable};
 
 /// How often each seat won, and how often each category was held.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
+    seats: usize,
     /// The whole pots or their high halves, and their low halves.
     pots: [Pots; 2],
     hands: [u64; Category::ALL.len()],
@@ -28,16 +26,28 @@ impl Pots {
         self.wins.get(hand.wrapping_sub(1)).copied().unwrap_or(0)
     }
 
-    fn add(&mut self, winners: u16, count: u64) {
-        if is_tie(winners) {
-            self.ties += count;
-        } else if winners != 0 {
-            self.wins[winners.trailing_zeros() as usize] += count;
+    fn add(&mut self, winners: Seats, count: u64) {
+        match winners.sole() {
+            Some(seat) => self.wins[seat] += count,
+            None if winners.is_tie() => self.ties += count,
+            None => {}
         }
     }
 }
 
 impl Summary {
+    /// The totals of all these `tallies`, whose deals have so many `seats` in this ranking.
+    pub(super) fn of(tallies: &[Tally], seats: usize, rules: &RankingRules) -> Self {
+        let mut summary = Self { seats, ..Self::default() };
+        tallies.iter().for_each(|tally| tally.add_to(&mut summary, rules));
+        summary
+    }
+
+    /// The most hands that a line could have had.
+    pub fn seats(&self) -> usize {
+        self.seats
+    }
+
     /// How many deals ended this way. [`Winner::Tie`] stands for a tie among any of the players.
     pub fn wins(&self, winner: Winner) -> u64 {
         match winner {
@@ -68,82 +78,71 @@ impl Summary {
     }
 }
 
-/// A printer that prints nothing, and counts how often each outcome occurs.
-pub(crate) struct Tally {
-    ranking: &'static RankingRules,
-    needs: Needs,
-    /// By the code of a verdict. The others are counted in its place if that does not say all.
+/// The consumer that counts how often each outcome occurs.
+pub(super) struct Tally {
+    /// By the code of a verdict, for batches that have only those.
     verdicts: Box<[u64; Verdict::CODES]>,
-    /// For each pot.
-    winners: Vec<[u64; 1 << MAX_SEATS]>,
+    /// For other batches: by the winners of each half of the pot, and by each hand's value.
+    winners: Box<[[u64; 1 << MAX_SEATS]; 2]>,
     values: Box<[u64; StrengthTable::ROOM]>,
 }
 
 impl Tally {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new() -> Self {
         Self {
-            ranking: settings.syntax.game.variant().ranking,
-            needs: if settings.verdicts_say_all() { Needs::HeadsUp } else { Needs::Pots },
             verdicts: bytemuck::zeroed_box(),
-            winners: bytemuck::zeroed_vec(settings.scorings().len()),
+            winners: bytemuck::zeroed_box(),
             values: bytemuck::zeroed_box(),
         }
     }
-}
 
-fn count<const CODES: usize>(counts: &mut [u64; CODES], codes: &[u16]) {
-    codes.iter().for_each(|&code| counts[usize::from(code) % CODES] += 1);
-}
-
-fn counted(counts: &[u64]) -> impl Iterator<Item = (u16, u64)> {
-    (0..).zip(counts.iter().copied()).filter(|&(_, count)| count > 0)
-}
-
-impl Printer for Tally {
-    fn needs(&self) -> Needs {
-        self.needs
-    }
-
-    fn numbers_every_line(&self) -> bool {
-        false
-    }
-
-    fn shows_illegal_lines(&self) -> bool {
-        false
-    }
-
-    fn legal(&mut self, rows: Rows, _out: &mut Buffer) {
-        let range = || rows.range.clone();
-        if self.needs == Needs::HeadsUp {
-            return count(&mut self.verdicts, &rows.outcomes.heads_up[range()]);
-        }
-        for (winners, pot) in self.winners.iter_mut().zip(rows.pots()) {
-            count(winners, &pot.winners[range()]);
-        }
-        for values in &rows.pots()[0].values[..rows.deals.seats()] {
-            count(&mut self.values, &values[range()]);
-        }
-    }
-
-    fn illegal(&mut self, _: Complaint, _out: &mut Buffer) {}
-
-    fn add_totals_to(&self, summary: &mut Summary) {
+    fn add_to(&self, summary: &mut Summary, rules: &RankingRules) {
         for (code, count) in counted(&*self.verdicts) {
             let winners = match Verdict(code).winner() {
                 Winner::First => 0b01,
                 Winner::Second => 0b10,
                 Winner::Tie => 0b11,
             };
-            summary.pots[0].add(winners, count);
+            summary.pots[0].add(Seats(winners), count);
             for category in Verdict(code).categories() {
                 summary.hands[category as usize] += count;
             }
         }
-        for (pots, winners) in summary.pots.iter_mut().zip(&self.winners) {
-            counted(winners).for_each(|(winners, count)| pots.add(winners, count));
+        for (pots, winners) in summary.pots.iter_mut().zip(&*self.winners) {
+            counted(winners).for_each(|(winners, count)| pots.add(Seats(winners), count));
         }
         for (value, count) in counted(&*self.values).filter(|&(value, _)| value > 0) {
-            summary.hands[self.ranking.strengths().strength(value).category as usize] += count;
+            summary.hands[rules.strengths().strength(value).category as usize] += count;
         }
     }
+}
+
+impl Consumer for Tally {
+    type Output = ();
+
+    fn consume(&mut self, batch: &Batch, _: &mut Outbox<()>) {
+        if let Results::Verdicts(codes) = batch.results() {
+            return count(&mut self.verdicts, codes);
+        }
+        let (outcomes, deals) = (batch.outcomes(), batch.deals());
+        for (winners, half) in self.winners.iter_mut().zip(outcomes.halves()) {
+            count(winners, &half.standings().winners[..deals.len()]);
+        }
+        for seat in 0..deals.seats_in_use() {
+            count(&mut self.values, outcomes.values(seat));
+        }
+    }
+}
+
+fn count<const CODES: usize>(counts: &mut [u64; CODES], codes: &[u16]) {
+    for &code in codes {
+        debug_assert!(usize::from(code) < CODES);
+        // The `%` changes nothing, and lets the compiler drop the bounds check.
+        counts[usize::from(code) % CODES] += 1;
+    }
+}
+
+/// Each code that has occurred, with its count.
+fn counted(counts: &[u64]) -> impl Iterator<Item = (u16, u64)> {
+    (0..).zip(counts.iter().copied()).filter(|&(_, count)| count > 0)
 }

@@ -1,100 +1,103 @@
-//! The `text` format: a sentence for each deal, or a number for each hand.
+//! The `text` format: a sentence for each deal, a number for each hand, or each hand's equity.
 
-use super::equity::{AllIn, EquityFormat, put_equity};
+use std::fmt::{self, Write};
+use std::ops::Range;
+
+use super::equity::put_equity;
 use super::fragments::{FragmentCache, MAX_FRAGMENT};
 use super::line_builders::{BLOCK_LINES, LineBuilders};
+use super::printer::{ErrorRow, Printer};
 use super::sentences::Sentences;
-use super::{Complaint, Printer, Rows, Settings};
 use crate::buffer::Buffer;
-use crate::engine::Needs;
+use crate::bulk::{Batch, Evaluation, Plan, Results};
+use crate::engine::reason::HALF_LABELS;
 use crate::game::Job;
 use crate::kernel::{Backend, dispatch};
 use crate::poker::Verdict;
 
 pub(super) struct Text {
     backend: Backend,
-    lines: Lines,
+    form: Form,
 }
 
-enum Lines {
-    /// The main job: each line is one phrase, by the code of its verdict.
-    HeadsUp(FragmentCache<64>),
-    /// The same by a hand's value.
-    Values(FragmentCache<64>),
-    /// Both values at hi-lo.
+/// What a line consists of.
+enum Form {
+    /// One fragment, by the code of a verdict or by a hand's value.
+    OneFragment(FragmentCache<64>),
+    /// A hand's value and that of its low.
     TwoValues(FragmentCache<32>, Box<LineBuilders>),
-    /// One for each pot.
+    /// A sentence for the pot, or one for each of its halves.
     Sentences(Vec<Sentences>),
+    Equities,
 }
 
 impl Text {
-    pub fn new(settings: &Settings) -> Self {
-        let lines = match settings.syntax.job {
-            Job::Value if settings.hi_lo => Lines::TwoValues(
-                FragmentCache::new(|value, out| write!(out, "{value}")),
-                LineBuilders::new(settings.backend),
+    pub fn new(plan: &Plan) -> Self {
+        let form = match plan.syntax.job {
+            Job::Equity => Form::Equities,
+            Job::Value if plan.hi_lo => Form::TwoValues(
+                FragmentCache::new(|value, out| out.write_str(itoa::Buffer::new().format(value))),
+                LineBuilders::new(plan.backend),
             ),
-            Job::Value => Lines::Values(FragmentCache::new(|value, out| writeln!(out, "{value}"))),
-            _ if settings.verdicts_say_all() => {
-                Lines::HeadsUp(FragmentCache::new(|code, out| writeln!(out, "{}", Verdict(code))))
+            Job::Value => Form::OneFragment(FragmentCache::new(|value, out| {
+                out.write_str(&format!("{value}\n"))
+            })),
+            Job::Judge if plan.evaluation == Evaluation::Verdicts => {
+                Form::OneFragment(FragmentCache::new(|code, out| {
+                    fmt::write(out, format_args!("{}\n", Verdict(code)))
+                }))
             }
-            _ => {
-                let labels = if settings.hi_lo { ["High: ", " | Low: "] } else { [""; 2] };
-                let sentences = settings
+            Job::Judge => {
+                let labels = if plan.hi_lo { HALF_LABELS } else { [""; 2] };
+                let sentences = plan
                     .scorings()
                     .zip(labels)
                     .map(|(scoring, label)| Sentences::new(scoring.ranking, label));
-                Lines::Sentences(sentences.collect())
+                Form::Sentences(sentences.collect())
             }
         };
-        Self { backend: settings.backend, lines }
+        Self { backend: plan.backend, form }
     }
 }
 
 impl Printer for Text {
-    fn needs(&self) -> Needs {
-        if matches!(self.lines, Lines::HeadsUp(_)) { Needs::HeadsUp } else { Needs::Pots }
-    }
-
-    fn numbers_every_line(&self) -> bool {
-        false
-    }
-
-    fn legal(&mut self, rows: Rows, out: &mut Buffer) {
-        let (fragments, codes) = match &mut self.lines {
-            Lines::HeadsUp(fragments) => (fragments, &rows.outcomes.heads_up),
-            Lines::Values(fragments) => (fragments, &rows.pots()[0].values[0]),
-            Lines::TwoValues(values, lines) => {
-                return lines.write(&rows, out, &mut |block, lines| {
-                    let [high, low] =
-                        rows.pots().each_ref().map(|pot| &pot.values[0][block.clone()]);
-                    lines.fragments(values, high);
-                    lines.text(" ");
-                    lines.fragments(values, low);
-                });
+    fn begin(&mut self, batch: &Batch) {
+        if let Form::Sentences(sentences) = &mut self.form {
+            for (sentences, outcomes) in sentences.iter_mut().zip(batch.outcomes().halves()) {
+                sentences.reasons.begin(outcomes);
             }
-            Lines::Sentences(sentences) => {
-                let (first, low) = sentences.split_at_mut(1);
-                return dispatch!(self.backend.for_copying(), _isa => first[0].put_lines(low.first_mut(), &rows, out));
+        }
+    }
+
+    // Copying fragments is dispatched on the kernel, because its vectors make the copies wider.
+    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
+        match &mut self.form {
+            Form::OneFragment(fragments) => {
+                let codes = match batch.results() {
+                    Results::Verdicts(codes) => codes,
+                    _ => batch.outcomes().values(0),
+                };
+                dispatch!(self.backend, _isa => put_all(fragments, &codes[deals], out));
             }
-        };
-        // The kernel's vectors make the copies wider.
-        dispatch!(self.backend, _isa => put_all(fragments, &codes[rows.range.clone()], out));
+            Form::TwoValues(values, lines) => lines.write(deals, out, &mut |block, lines| {
+                for (outcomes, before) in batch.outcomes().halves().zip(["", " "]) {
+                    lines.text(before);
+                    lines.fragments(values, &outcomes.values(0)[block.clone()]);
+                }
+            }),
+            Form::Sentences(sentences) => {
+                let ((high, low), outcomes) = (sentences.split_at_mut(1), batch.outcomes());
+                dispatch!(self.backend.for_copying(), _isa => high[0].put_lines(low.first_mut(), outcomes, deals, out));
+            }
+            Form::Equities => deals.for_each(|deal| put_equities(batch, deal, out)),
+        }
     }
 
-    fn illegal(&mut self, complaint: Complaint, out: &mut Buffer) {
-        put_complaint(complaint, out);
+    fn illegal(&mut self, ErrorRow { line, message, .. }: ErrorRow, out: &mut Buffer) {
+        for part in ["Error: line ", itoa::Buffer::new().format(line), ": ", message, "\n"] {
+            out.push(part);
+        }
     }
-}
-
-fn put_complaint(Complaint { line, message, .. }: Complaint, out: &mut Buffer) {
-    out.append(MAX_FRAGMENT + message.len(), |cursor| {
-        cursor.put(b"Error: line ");
-        cursor.put(itoa::Buffer::new().format(line).as_bytes());
-        cursor.put(b": ");
-        cursor.put(message.as_bytes());
-        cursor.put(b"\n");
-    });
 }
 
 #[inline(always)]
@@ -109,19 +112,10 @@ fn put_all(fragments: &mut FragmentCache<64>, codes: &[u16], out: &mut Buffer) {
     }
 }
 
-pub(super) struct TextEquities;
-
-impl EquityFormat for TextEquities {
-    const NUMBERS_EVERY_LINE: bool = false;
-
-    fn legal(&self, AllIn { hands, shares, .. }: AllIn, out: &mut Buffer) {
-        for seat in 0..hands.len() {
-            put_equity(shares, seat, out);
-            out.push(if seat + 1 < hands.len() { " " } else { "\n" });
-        }
+fn put_equities(batch: &Batch, deal: usize, out: &mut Buffer) {
+    for (seat, _) in batch.deals().players(deal) {
+        out.push(if seat > 0 { " " } else { "" });
+        put_equity(batch.equities().counts(deal), seat, out);
     }
-
-    fn illegal(&self, complaint: Complaint, out: &mut Buffer) {
-        put_complaint(complaint, out);
-    }
+    out.push("\n");
 }

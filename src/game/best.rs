@@ -1,16 +1,18 @@
 //! One player's best hand in any game.
 
+use super::Job;
 use super::deal_error::{DealError, Deck};
-use super::variant::{Game, Scoring, Variant};
+use super::variant::{Game, Scoring};
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{Card, Category};
-use crate::ranking::{HandColumn, Selection};
+use crate::ranking::HandColumn;
 
 /// The best that a player's cards make in some game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Best {
     /// Its place among the game's hands, from 1 for the worst. The higher value wins.
+    /// [`Ranking::value`](crate::Ranking::value) turns it into a [`Value`](crate::Value).
     pub value: u16,
     /// What the five cards make.
     pub category: Category,
@@ -36,15 +38,14 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn best(self, board: &[Card], own: &[Card]) -> Result<Best, DealError> {
-        let best = self.best_in(self.variant().scorings(false).next(), board, own)?;
+        let best = self.best_in(Some(self.variant().main_scoring()), board, own)?;
         Ok(best.expect("every hand has a value in its own game"))
     }
 
     /// The same for the low half of a split pot, valued as in razz. There is none without five
     /// different ranks of eight or less, or in a game that is not played hi-lo.
     pub fn best_low(self, board: &[Card], own: &[Card]) -> Result<Option<Best>, DealError> {
-        let variant = self.variant();
-        self.best_in(variant.scorings(variant.allows_hi_lo()).nth(1), board, own)
+        self.best_in(self.variant().low_scoring(), board, own)
     }
 
     fn best_in(
@@ -55,7 +56,7 @@ impl Game {
     ) -> Result<Option<Best>, DealError> {
         let mut deck = Deck::of(self);
         let (board, own) = (deck.take(board)?, deck.take(own)?);
-        self.variant().check_sizes(board.len(), own.len())?;
+        self.variant().check_sizes(Job::Value, board.len(), own.len())?;
         let Some(scoring) = scoring else { return Ok(None) };
         let mut values = [0; MAX_LANES];
         (scoring.evaluate)(Backend::best(), HandColumn::new(&[board], &[own]), &mut values);
@@ -65,19 +66,5 @@ impl Game {
             category: scoring.ranking.strengths().strength(value).category,
             cards: scoring.best_five(value, board, own),
         }))
-    }
-}
-
-impl Variant {
-    /// Fails unless so many cards make a hand.
-    #[inline(always)]
-    pub fn check_sizes(&self, board: usize, own: usize) -> Result<(), DealError> {
-        match self.selection {
-            Selection::AnyFive if (5..=self.ranking.most_cards).contains(&(board + own)) => Ok(()),
-            Selection::AnyFive => Err(DealError::HandSize(board + own)),
-            Selection::TwoAndThree if own != self.own => Err(DealError::HandSize(own)),
-            Selection::TwoAndThree if (3..=self.board).contains(&board) => Ok(()),
-            Selection::TwoAndThree => Err(DealError::BoardSize(board)),
-        }
     }
 }

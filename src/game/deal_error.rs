@@ -25,15 +25,26 @@ pub enum DealError {
     NoBoard(Game),
     /// This game is not ranked high, so its pots cannot be split with a low.
     NoHiLo(Game),
+    /// No card has this number.
+    NoSuchCard(u8),
+    /// There is no room for so many seats.
+    Seats(usize),
+    /// Every seat is empty.
+    NoPlayers,
 }
 
 impl fmt::Display for DealError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let plural = |count: usize| if count == 1 { "" } else { "s" };
         match self {
             Self::Duplicate(card) => write!(f, "duplicate card {card}"),
             Self::NotInDeck(card) => write!(f, "this game's deck has no {card}"),
-            Self::BoardSize(cards) => write!(f, "no board in this game has {cards} cards"),
-            Self::HandSize(cards) => write!(f, "no hand in this game has {cards} cards"),
+            Self::BoardSize(cards) => {
+                write!(f, "the board cannot have {cards} card{}", plural(*cards))
+            }
+            Self::HandSize(cards) => {
+                write!(f, "no hand in this game has {cards} card{}", plural(*cards))
+            }
             Self::Players(players) => write!(f, "a deal has 2 to 10 hands, not {players}"),
             Self::TooFewCardsLeft => {
                 f.write_str("too few cards are left to deal the hands and a full board")
@@ -41,6 +52,10 @@ impl fmt::Display for DealError {
             Self::NoBoard(game) => {
                 write!(f, "equity is only for games with a board, and {} has none", game.name())
             }
+            Self::NoSuchCard(number) => write!(f, "no card has the number {number}"),
+            Self::Seats(0) => f.write_str("a deal needs a seat"),
+            Self::Seats(seats) => write!(f, "there is no room for {seats} seats"),
+            Self::NoPlayers => f.write_str("no player has cards"),
             Self::NoHiLo(game) => write!(f, "{} cannot be played hi-lo", game.name()),
         }
     }
@@ -58,6 +73,15 @@ impl Deck {
     pub fn of(game: Game) -> Self {
         let whole = game.variant().ranking.deck;
         Self { whole, left: whole }
+    }
+
+    #[inline]
+    pub fn take_set(&mut self, cards: CardSet) -> Result<(), DealError> {
+        if let Some(card) = (cards - self.left).take_top() {
+            return self.take(&[card]).map(drop);
+        }
+        self.left = self.left - cards;
+        Ok(())
     }
 
     pub fn take(&mut self, cards: &[Card]) -> Result<CardSet, DealError> {

@@ -1,71 +1,196 @@
-//! Deals in columns: what the parser makes, and what engines and printers take.
+//! A batch of deals in columns. Text, card numbers and the generator all fill one, and the
+//! evaluator reads it.
 
-use crate::poker::CardSet;
+use std::fmt;
+
+use bytemuck::TransparentWrapper;
+
+use super::{DealError, Deck, Game, Job, MAX_SEATS, Seats};
+use crate::poker::{CardSet, Cards};
 use crate::ranking::HandColumn;
 
-/// The most players in one deal.
-pub(crate) const MAX_SEATS: usize = 10;
-
-/// A column for the boards, and one for each seat's own cards. A seat with no cards is empty.
-#[derive(Clone, Default)]
-pub(crate) struct Deals {
-    /// They are longer than `len`, so that a vector can be stored before it is known to be good.
+/// Legal deals of one game, in columns: one for the boards, and one for each seat's own cards.
+///
+/// A seat with no cards is empty, as after a fold. It keeps its place, and wins nothing.
+///
+/// ```
+/// use showdown::{Cards, Deals, Game};
+///
+/// let mut deals = Deals::new(Game::Holdem, 3)?;
+/// deals.push("2c 7d 9h Js 3c".parse()?, &["As Ad".parse()?, Cards::EMPTY, "Kh Qs".parse()?])?;
+/// assert_eq!((deals.len(), deals.hands(2)[0].to_string()), (1, "Kh Qs".to_owned()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Deals {
+    game: Game,
+    job: Job,
+    seats: usize,
+    has_boards: bool,
+    /// The boards, and then each seat's cards. Those in use are longer than `len`, so that vector
+    /// code can store some deals before it knows that they are legal.
     columns: [Vec<CardSet>; 1 + MAX_SEATS],
-    /// The columns that are kept.
-    kept: std::ops::Range<usize>,
+    /// Each deal's dead cards. It ends after the last deal that has any.
+    dead: Vec<CardSet>,
     len: usize,
-    fewest_players: usize,
-    most_players: usize,
+    /// The seats that have cards in some deal, and those that have none in some deal.
+    taken: Seats,
+    vacant: Seats,
 }
 
 impl Deals {
-    /// The board's column. Seat `n`, counted from 1, has column `n`.
-    pub const BOARD: usize = 0;
-
-    pub fn new(has_board: bool, seats: usize) -> Self {
-        Self { kept: usize::from(!has_board)..1 + seats, ..Self::default() }
+    /// An empty batch of finished deals, with 1 to 10 `seats`.
+    pub fn new(game: Game, seats: usize) -> Result<Self, DealError> {
+        Self::for_job(Job::Judge, game, seats)
     }
 
+    /// An empty batch whose deals have the cards that `job` takes. [`Job::Equity`] allows
+    /// unfinished boards.
+    pub fn for_job(job: Job, game: Game, seats: usize) -> Result<Self, DealError> {
+        let has_boards = game.board_cards() > 0;
+        if !(1..=MAX_SEATS).contains(&seats) {
+            Err(DealError::Seats(seats))
+        } else if job == Job::Equity && !has_boards {
+            Err(DealError::NoBoard(game))
+        } else {
+            Ok(Self::with_columns(job, game, seats, has_boards))
+        }
+    }
+
+    /// The game.
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The job that the deals are for.
+    pub fn job(&self) -> Job {
+        self.job
+    }
+
+    /// How many seats each deal has, counting empty ones.
+    pub fn seats(&self) -> usize {
+        self.seats
+    }
+
+    /// How many deals there are.
+    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// How many seats are taken in at least one deal.
-    pub fn seats(&self) -> usize {
-        self.most_players
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
     }
 
-    /// Whether `seat`, counted from 0, is empty in some deal.
-    pub fn is_sometimes_empty(&self, seat: usize) -> bool {
-        seat >= self.fewest_players
+    /// The own cards of `seat`, counted from 0, in each deal.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such seat.
+    #[inline]
+    pub fn hands(&self, seat: usize) -> &[Cards] {
+        Cards::wrap_slice(self.column(seat).own)
     }
 
-    /// The cards of `seat`, counted from 0, in every deal.
-    pub fn hands(&self, seat: usize) -> HandColumn<'_> {
+    /// The board of one `deal`. It has no cards in a game without one.
+    #[inline]
+    pub fn board(&self, deal: usize) -> Cards {
+        assert!(deal < self.len, "there is no such deal");
+        Cards(self.columns[Self::BOARD].get(deal).copied().unwrap_or_default())
+    }
+
+    /// The cards that cannot come in one `deal`, although nobody holds them.
+    #[inline]
+    pub fn dead(&self, deal: usize) -> Cards {
+        Cards(self.dead.get(deal).copied().unwrap_or_default())
+    }
+
+    /// Removes every deal, and keeps the memory for the next ones.
+    pub fn clear(&mut self) {
+        (self.len, self.taken, self.vacant) = (0, Seats::default(), Seats::default());
+        self.dead.clear();
+    }
+
+    /// Adds a deal, unless it is illegal. Seats after the last of `hands` are empty.
+    pub fn push(&mut self, board: Cards, hands: &[Cards]) -> Result<(), DealError> {
+        self.push_with_dead(board, hands, Cards::EMPTY)
+    }
+
+    /// The same with `dead` cards, which are out of the deck when equity is counted.
+    pub fn push_with_dead(
+        &mut self,
+        board: Cards,
+        hands: &[Cards],
+        dead: Cards,
+    ) -> Result<(), DealError> {
+        if hands.len() > self.seats {
+            return Err(DealError::Seats(hands.len()));
+        }
+        check_deal(self.job, self.game, board, hands, dead)?;
+        self.push_unchecked(board.0, hands.len(), |seat| hands[seat].0);
+        if !dead.is_empty() {
+            self.dead.resize(self.len - 1, CardSet::EMPTY);
+            self.dead.push(dead.0);
+        }
+        Ok(())
+    }
+
+    /// Adds a deal with no cards, which nobody wins. In the place of an illegal one, it keeps the
+    /// later deals at their indices.
+    pub fn push_empty(&mut self) {
+        self.push_unchecked(CardSet::EMPTY, 0, |_| CardSet::EMPTY);
+    }
+}
+
+/// What the parser, the generator and the evaluator use. These trust their callers.
+impl Deals {
+    /// The board's place in [`Self::room`]. Seat `n`, counted from 0, has the place `n + 1`.
+    pub(crate) const BOARD: usize = 0;
+
+    pub(crate) fn with_columns(job: Job, game: Game, seats: usize, has_boards: bool) -> Self {
+        let (columns, dead, none) = (Default::default(), Vec::new(), Seats::default());
+        Self { game, job, seats, has_boards, columns, dead, len: 0, taken: none, vacant: none }
+    }
+
+    /// How many seats there are up to the last one that has cards in some deal.
+    #[inline]
+    pub(crate) fn seats_in_use(&self) -> usize {
+        (u16::BITS - self.taken.0.leading_zeros()) as usize
+    }
+
+    pub(crate) fn is_sometimes_empty(&self, seat: usize) -> bool {
+        self.vacant.contains(seat)
+    }
+
+    /// The boards, and the own cards of `seat`, in every deal.
+    #[inline]
+    pub(crate) fn column(&self, seat: usize) -> HandColumn<'_> {
+        assert!(seat < self.seats, "there is no such seat");
         let board = self.columns[Self::BOARD].get(..self.len).unwrap_or_default();
         HandColumn::new(board, &self.columns[1 + seat][..self.len])
     }
 
+    /// Each seat that has cards in one `deal`, with those cards.
     #[inline(always)]
-    pub fn board(&self, deal: usize) -> CardSet {
-        self.columns[Self::BOARD].get(deal).copied().unwrap_or_default()
+    pub(crate) fn players(&self, deal: usize) -> impl Iterator<Item = (usize, CardSet)> {
+        let seats = self.columns[1..=self.seats_in_use()].iter().map(move |seat| seat[deal]);
+        seats.enumerate().filter(|&(_, own)| own != CardSet::EMPTY)
     }
 
-    /// Each player's own cards in one deal.
-    #[inline(always)]
-    pub fn players(&self, deal: usize) -> impl Iterator<Item = CardSet> {
-        let seats = self.columns[1..=self.most_players].iter();
-        seats.map(move |seat| seat[deal]).take_while(|&own| own != CardSet::EMPTY)
+    /// Gives every deal the same `dead` cards.
+    pub(crate) fn set_dead(&mut self, dead: CardSet) {
+        self.dead.clear();
+        if dead != CardSet::EMPTY {
+            self.dead.resize(self.len, dead);
+        }
     }
 
-    pub fn clear(&mut self) {
-        self.len = 0;
-    }
-
-    /// The columns, with room from [`Self::len`] on for `more` deals. These count once they are
-    /// passed to [`Self::keep`].
+    /// The columns, with room from [`Self::len`] on for `more` deals. Deals that are written there
+    /// count once they are passed to [`Self::keep`].
     #[inline(always)]
-    pub fn room(&mut self, more: usize) -> &mut [Vec<CardSet>; 1 + MAX_SEATS] {
+    pub(crate) fn room(&mut self, more: usize) -> &mut [Vec<CardSet>; 1 + MAX_SEATS] {
         if self.columns[1].len() < self.len + more {
             self.grow(self.len + more);
         }
@@ -74,52 +199,84 @@ impl Deals {
 
     #[cold]
     fn grow(&mut self, len: usize) {
-        for column in &mut self.columns[self.kept.clone()] {
+        for column in &mut self.columns[usize::from(!self.has_boards)..=self.seats] {
             column.resize(len.next_multiple_of(512), CardSet::EMPTY);
         }
     }
 
-    /// Counts the next `deals` in the columns, in each of which so many `players` sit.
+    /// Counts the next `deals` in the columns, in each of which the first so many seats are taken.
     #[inline(always)]
-    pub fn keep(&mut self, deals: usize, players: usize) {
-        if self.len == 0 {
-            (self.fewest_players, self.most_players) = (players, players);
-        } else if deals > 0 {
-            self.fewest_players = self.fewest_players.min(players);
-            self.most_players = self.most_players.max(players);
+    pub(crate) fn keep(&mut self, deals: usize, players: usize) {
+        for seat in &mut self.columns[1 + players..=self.seats] {
+            seat[self.len..][..deals].fill(CardSet::EMPTY);
         }
-        if 1 + players < self.kept.end {
-            self.leave_empty(players, deals);
+        let taken = Seats::first(players);
+        self.keep_with(deals, taken, Seats(!taken.0));
+    }
+
+    /// Counts the next `deals` in the columns, all of whose seats have been written. Some of them
+    /// may have cards in the `taken` seats, and some may have none in the `vacant` ones.
+    #[inline(always)]
+    pub(crate) fn keep_with(&mut self, deals: usize, taken: Seats, vacant: Seats) {
+        if deals > 0 {
+            self.taken.0 |= taken.0;
+            self.vacant.0 |= vacant.0;
         }
         self.len += deals;
     }
 
     /// Gives the next `deals` no board, in case the game has one.
     #[inline(always)]
-    pub fn leave_boards_empty(&mut self, deals: usize) {
+    pub(crate) fn leave_boards_empty(&mut self, deals: usize) {
         if let Some(boards) = self.columns[Self::BOARD].get_mut(self.len..self.len + deals) {
             boards.fill(CardSet::EMPTY);
         }
     }
 
-    #[inline(never)]
-    fn leave_empty(&mut self, first_seat: usize, deals: usize) {
-        for seat in &mut self.columns[1 + first_seat..self.kept.end] {
-            seat[self.len..][..deals].fill(CardSet::EMPTY);
-        }
-    }
-
-    /// Adds one deal. `own` gives the cards of each seat, counted from 0.
+    /// Adds one deal. `own` gives the cards of each of the first so many `seats`.
     #[inline(always)]
-    pub fn push(&mut self, board: CardSet, players: usize, own: impl Fn(usize) -> CardSet) {
-        let at = self.len;
-        let [boards, seats @ ..] = self.room(1);
+    pub(crate) fn push_unchecked(
+        &mut self,
+        board: CardSet,
+        seats: usize,
+        own: impl Fn(usize) -> CardSet,
+    ) {
+        let (at, all_seats, mut taken) = (self.len, self.seats, 0);
+        let [boards, columns @ ..] = self.room(1);
         if let Some(place) = boards.get_mut(at) {
             *place = board;
         }
-        for (seat, column) in seats[..players].iter_mut().enumerate() {
-            column[at] = own(seat);
+        for (seat, column) in columns[..all_seats].iter_mut().enumerate() {
+            let own = if seat < seats { own(seat) } else { CardSet::EMPTY };
+            column[at] = own;
+            taken |= u16::from(own != CardSet::EMPTY) << seat;
         }
-        self.keep(1, players);
+        self.keep_with(1, Seats(taken), Seats(!taken));
+    }
+}
+
+/// Fails unless these cards are a deal that `job` can be done for.
+pub(crate) fn check_deal(
+    job: Job,
+    game: Game,
+    board: Cards,
+    hands: &[Cards],
+    dead: Cards,
+) -> Result<(), DealError> {
+    let mut deck = Deck::of(game);
+    [dead, board].iter().chain(hands).try_for_each(|cards| deck.take_set(cards.0))?;
+    let mut players = hands.iter().filter(|own| !own.is_empty()).peekable();
+    players.peek().ok_or(DealError::NoPlayers)?;
+    players.try_for_each(|own| game.variant().check_sizes(job, board.len(), own.len()))?;
+    if job == Job::Equity && board.len() + deck.left.len() < game.board_cards() {
+        return Err(DealError::TooFewCardsLeft);
+    }
+    Ok(())
+}
+
+impl fmt::Debug for Deals {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let hands = |deal| (0..self.seats).map(|seat| self.hands(seat)[deal]).collect::<Vec<_>>();
+        f.debug_list().entries((0..self.len).map(|deal| (self.board(deal), hands(deal)))).finish()
     }
 }

@@ -1,24 +1,29 @@
 //! Games, and the deals and hands that they are played with.
 
 mod best;
+mod card_numbers;
 mod deal_error;
 mod deals;
 mod hand;
 mod job;
 mod one_hand;
 mod players;
+mod seats;
 #[cfg(test)]
 mod tests;
 mod value;
 mod variant;
 
 pub use best::Best;
+pub use card_numbers::{CardNumbers, RowError};
 pub use deal_error::DealError;
 pub(crate) use deal_error::Deck;
-pub(crate) use deals::{Deals, MAX_SEATS};
+pub use deals::Deals;
+pub(crate) use deals::check_deal;
 pub use hand::{Hand, judge};
 pub use job::Job;
 pub use players::Players;
+pub use seats::{MAX_SEATS, Seats};
 pub use value::Value;
-pub use variant::Game;
 pub(crate) use variant::Scoring;
+pub use variant::{Game, UnknownGame};

@@ -1,8 +1,12 @@
 //! The games. Each is a row in one table.
 
+use std::fmt;
+use std::str::FromStr;
+
+use super::{DealError, Job};
 use crate::poker::{Card, CardSet, Category};
 use crate::ranking::{
-    ACE_TO_FIVE, DEUCE_TO_SEVEN, Evaluate, HIGH, RankingRules, SHORT_DECK, Selection,
+    ACE_TO_FIVE, DEUCE_TO_SEVEN, Evaluate, HIGH, Ranking, RankingRules, SHORT_DECK, Selection,
     eight_or_better,
 };
 
@@ -31,7 +35,7 @@ pub enum Game {
     DeuceToSeven,
 }
 
-/// A game, as a choice on each of three axes that know nothing of each other.
+/// The rules of a game: how many cards are dealt, which five make a hand, and how hands rank.
 pub(crate) struct Variant {
     name: &'static str,
     /// How many cards all players share.
@@ -99,9 +103,29 @@ impl Game {
         &VARIANTS[self as usize]
     }
 
-    /// The name that `--game` takes.
+    /// Its name, such as `holdem` or `short-deck`, which it displays as and is parsed from.
     pub const fn name(self) -> &'static str {
         self.variant().name
+    }
+
+    /// How many cards a full board has. It is 0 in a game without one.
+    pub const fn board_cards(self) -> usize {
+        self.variant().board
+    }
+
+    /// How many cards each player has alone.
+    pub const fn own_cards(self) -> usize {
+        self.variant().own
+    }
+
+    /// The order of its hands.
+    pub const fn ranking(self) -> Ranking {
+        self.variant().ranking.id
+    }
+
+    /// Fails if `hi_lo` is asked for, and its pots cannot be split with a low.
+    pub(crate) fn check_hi_lo(self, hi_lo: bool) -> Result<(), DealError> {
+        if hi_lo && !self.variant().allows_hi_lo() { Err(DealError::NoHiLo(self)) } else { Ok(()) }
     }
 
     /// The chance that a hand dealt at random in this game falls in `category`.
@@ -113,7 +137,59 @@ impl Game {
     }
 }
 
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Game {
+    type Err = UnknownGame;
+
+    fn from_str(name: &str) -> Result<Self, UnknownGame> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|game| game.name() == name)
+            .ok_or_else(|| UnknownGame(name.to_owned()))
+    }
+}
+
+/// Some text is not the name of a [`Game`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownGame(String);
+
+impl fmt::Display for UnknownGame {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let names: Vec<_> = Game::ALL.iter().map(|game| game.name()).collect();
+        write!(f, "unknown game {:?}; the games are {}", self.0, names.join(", "))
+    }
+}
+
+impl std::error::Error for UnknownGame {}
+
 impl Variant {
+    /// Fails unless `job` can be done for a hand with so many cards.
+    #[inline(always)]
+    pub fn check_sizes(&self, job: Job, board: usize, own: usize) -> Result<(), DealError> {
+        let board_fits = match (job, self.selection) {
+            (Job::Value, Selection::AnyFive) => {
+                let fits = (5..=self.ranking.most_cards).contains(&(board + own));
+                return if fits { Ok(()) } else { Err(DealError::HandSize(board + own)) };
+            }
+            (Job::Value, Selection::TwoAndThree) => (3..=self.board).contains(&board),
+            (Job::Judge, _) => board == self.board,
+            (Job::Equity, _) => self.streets().contains(&board),
+        };
+        if own != self.own {
+            Err(DealError::HandSize(own))
+        } else if board_fits {
+            Ok(())
+        } else {
+            Err(DealError::BoardSize(board))
+        }
+    }
+
     /// How many cards its board has at each point at which players bet.
     pub fn streets(&self) -> &'static [usize] {
         if self.board > 0 { &[0, 3, 4, 5] } else { &[0] }
@@ -121,35 +197,46 @@ impl Variant {
 
     /// Whether a pot can be split with the best low.
     pub fn allows_hi_lo(&self) -> bool {
-        std::ptr::eq(self.ranking, &HIGH)
+        self.ranking.id == Ranking::High
     }
 
-    /// Whether a hand is simply the best high five of a player's cards.
-    pub fn is_any_five_high(&self) -> bool {
-        self.selection == Selection::AnyFive && std::ptr::eq(self.ranking, &HIGH)
-    }
-
-    /// Whether the big table holds its hands.
+    /// Whether the big table holds its hands, which are the best high five of seven cards.
     pub fn fits_the_table(&self) -> bool {
-        self.is_any_five_high() && self.board + self.own == 7
+        self.selection == Selection::AnyFive
+            && self.ranking.id == Ranking::High
+            && self.board + self.own == 7
     }
 
-    /// What the pot is played for, and then its low half if it is split.
-    pub fn scorings(&self, hi_lo: bool) -> impl ExactSizeIterator<Item = Scoring> + use<> {
+    /// How hands are scored for the whole pot or its high half, which is `half` 0, or for its low half.
+    pub fn scoring(&self, half: usize) -> Scoring {
         let Self { ranking, selection, .. } = *self;
-        let (evaluate, low): (_, Evaluate) = match selection {
-            Selection::AnyFive => (ranking.any_five, eight_or_better::any_five),
-            Selection::TwoAndThree => (
-                ranking.two_and_three.expect("the game's ranking has it"),
-                eight_or_better::two_and_three,
-            ),
+        let (ranking, evaluate): (_, Evaluate) = match (half, selection) {
+            (0, Selection::AnyFive) => (ranking, ranking.any_five),
+            (0, Selection::TwoAndThree) => {
+                (ranking, ranking.two_and_three.expect("the game's ranking has it"))
+            }
+            (_, Selection::AnyFive) => (&ACE_TO_FIVE, eight_or_better::any_five),
+            (_, Selection::TwoAndThree) => (&ACE_TO_FIVE, eight_or_better::two_and_three),
         };
-        let low = Scoring { ranking: &ACE_TO_FIVE, selection, evaluate: low };
-        [Scoring { ranking, selection, evaluate }, low].into_iter().take(1 + usize::from(hi_lo))
+        Scoring { ranking, selection, evaluate }
+    }
+
+    pub fn main_scoring(&self) -> Scoring {
+        self.scoring(0)
+    }
+
+    /// There is none in a game that is not played hi-lo.
+    pub fn low_scoring(&self) -> Option<Scoring> {
+        self.allows_hi_lo().then(|| self.scoring(1))
+    }
+
+    /// The scoring of the whole pot, or of each of its halves.
+    pub fn scorings(&'static self, hi_lo: bool) -> impl ExactSizeIterator<Item = Scoring> + use<> {
+        (0..1 + usize::from(hi_lo)).map(|half| self.scoring(half))
     }
 }
 
-/// What a pot, or half of one, is played for.
+/// How hands are scored for a pot, or for half of one.
 #[derive(Clone, Copy)]
 pub(crate) struct Scoring {
     pub ranking: &'static RankingRules,

@@ -1,5 +1,5 @@
 //! Hooks for this package's own programs. Any release may change them.
 
-pub mod command;
+pub mod bench;
 pub mod fuzz;
 pub mod stages;

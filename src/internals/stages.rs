@@ -1,66 +1,53 @@
 //! The stages of judging, for the benchmarks.
 
+use std::cell::RefCell;
+use std::hint::black_box;
+use std::sync::Arc;
+
 use crate::buffer::Buffer;
-use crate::engine::{Evaluator, Outcomes, Table};
-use crate::format::{Printer, Rows, Settings};
-use crate::game::Deals;
+use crate::bulk::{Batch, Consumer, Outbox, Plan};
+use crate::engine::{Evaluator, Table};
+use crate::format::Printing;
 use crate::kernel::Backend;
-use crate::parse::{Parser, Syntax};
+use crate::parse::{HintFinder, Limits, Parsed, Parser};
 use crate::pool::WorkerPool;
-use crate::{Format, Game, Kernel};
+use crate::{Judge, Kernel};
 
 /// The table, for [`Stages::evaluate`].
-pub struct BuiltTable(Table);
+pub struct BuiltTable(Arc<Table>);
 
 impl BuiltTable {
     /// Builds it on all cores. Panics if the CPU lacks `kernel`, or there is no memory.
     pub fn new(kernel: Kernel) -> Self {
-        Self(Table::build(backend(kernel), &WorkerPool::new(None)).expect("memory for the table"))
+        let backend = Backend::new(kernel).expect("a kernel that this CPU supports");
+        Self(Arc::new(Table::build(backend, &WorkerPool::new(None)).expect("memory for the table")))
     }
 }
 
 /// The stages that a chunk of deals goes through, to be timed one by one.
-pub struct Stages<'a> {
+pub struct Stages {
+    plan: Plan,
     parser: Parser,
-    evaluator: Evaluator<'a>,
-    deals: Deals,
-    deal_lines: Vec<u32>,
-    outcomes: Outcomes,
-    printer: Box<dyn Printer>,
+    parsed: Parsed,
+    evaluator: Evaluator,
+    printing: Printing,
     output: Buffer,
-    first_line: u64,
 }
 
-impl<'a> Stages<'a> {
-    /// Prepares each stage's input from `text`. Panics if the CPU lacks `kernel`.
-    pub fn new(text: &[u8], kernel: Kernel, table: Option<&'a BuiltTable>, format: Format) -> Self {
-        Self::of_game((Game::Stud, false), text, kernel, table, format)
-    }
-
-    /// The same for a game, which may be played hi-lo.
-    pub fn of_game(
-        (game, hi_lo): (Game, bool),
-        text: &[u8],
-        kernel: Kernel,
-        table: Option<&'a BuiltTable>,
-        format: Format,
-    ) -> Self {
-        let (backend, syntax) = (backend(kernel), Syntax { game, ..Syntax::DEFAULT });
-        let mut parser = Parser::new(backend, syntax);
-        let mut evaluator = Evaluator::new(backend, game, hi_lo, table.map(|table| &table.0));
-        let printer = format.printer(&Settings { syntax, hi_lo, backend, color: false });
-        let (parsed, _) = parser.parse(text);
-        let (deals, deal_lines) = (parsed.deals.clone(), parsed.deal_lines.clone());
-        let outcomes = evaluator.evaluate(&deals, printer.needs()).clone();
+impl Stages {
+    /// Prepares each stage's input from `text`, whose lines must be legal. Panics if the settings
+    /// of `judge` do not go together.
+    pub fn new(judge: &Judge, text: &[u8], table: Option<&BuiltTable>) -> Self {
+        let plan = judge.plan_for_printing(crate::Job::Judge).expect("settings that go together");
+        let mut parser = Parser::new(plan.backend, plan.syntax);
+        let table = table.map(|table| table.0.clone());
         Self {
+            plan,
+            parsed: parser.parse(text).0.clone(),
             parser,
-            evaluator,
-            deals,
-            deal_lines,
-            outcomes,
-            printer,
+            evaluator: Evaluator::with_engine(plan.syntax.game, plan.hi_lo, plan.backend, table),
+            printing: judge.printing(&plan),
             output: Buffer::default(),
-            first_line: 1,
         }
     }
 
@@ -69,23 +56,33 @@ impl<'a> Stages<'a> {
         self.parser.parse(text).0.deals.len()
     }
 
-    /// Finds what the format needs.
+    /// Finds what a run would for this format.
     pub fn evaluate(&mut self) {
-        std::hint::black_box(self.evaluator.evaluate(&self.deals, self.printer.needs()));
+        black_box(self.plan.evaluation.run(&mut self.evaluator, &self.parsed.deals));
     }
 
-    /// Renders the results.
-    pub fn render(&mut self) -> &[u8] {
-        let Self { deals, deal_lines, outcomes, first_line, .. } = self;
-        let rows =
-            Rows { first_line: *first_line, deal_lines, range: 0..deals.len(), deals, outcomes };
-        *first_line += deal_lines.last().map_or(0, |&line| u64::from(line) + 1);
-        self.output.truncate(0);
-        self.printer.legal(rows, &mut self.output);
-        self.output.as_bytes()
+    /// Evaluates the deals, and returns a function that writes their results and gives the length.
+    pub fn renderer(&mut self) -> impl FnMut() -> usize {
+        let Self { plan, parsed, evaluator, printing, output, .. } = self;
+        let results = plan.evaluation.run(evaluator, &parsed.deals);
+        let (hints, mut first_line) =
+            (RefCell::new(HintFinder::new(plan.syntax, Limits::default())), 1);
+        let (parsed, syntax) = (&*parsed, &plan.syntax);
+        move || {
+            let batch = Batch {
+                parsed,
+                text: b"",
+                syntax,
+                results,
+                first_line,
+                is_first: false,
+                follows_a_deal: true,
+                hints: &hints,
+            };
+            first_line += parsed.lines() as u64;
+            output.truncate(0);
+            printing.consume(&batch, &mut Outbox { output, deliver: &mut |_| true });
+            output.as_bytes().len()
+        }
     }
-}
-
-fn backend(kernel: Kernel) -> Backend {
-    Backend::new(kernel).expect("a kernel that this CPU supports")
 }

@@ -54,7 +54,7 @@ impl CrossCheck {
             let same = cards(parsed) == cards(&expected)
                 && parsed.lines() == expected.lines()
                 && parsed.deal_lines == expected.deal_lines
-                && parsed.entries(usize::MAX).eq(expected.entries(usize::MAX));
+                && parsed.illegal == expected.illegal;
             assert!(same, "{backend:?}, {:?}: {}", self.syntax, text.escape_ascii());
         }
     }
@@ -62,7 +62,9 @@ impl CrossCheck {
 
 /// Each deal's board, and then its players' own cards.
 pub(super) fn cards(Parsed { deals, .. }: &Parsed) -> Vec<Vec<CardSet>> {
-    let cards = |deal| [deals.board(deal)].into_iter().chain(deals.players(deal)).collect();
+    let cards = |deal| {
+        [deals.board(deal).0].into_iter().chain(deals.players(deal).map(|(_, own)| own)).collect()
+    };
     (0..deals.len()).map(cards).collect()
 }
 

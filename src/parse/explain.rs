@@ -1,49 +1,22 @@
 //! Saying what is wrong with a line.
 
-use std::fmt::{self, Write};
+use std::fmt::{self, Display, Write};
 
 use bstr::ByteSlice;
 
 use super::fault::Fault;
-use super::hint::{HintFinder, Limits};
 use super::syntax::Syntax;
 use crate::game::Job;
 
-/// Composes messages. Each is one line of printable text, whatever the input held.
-pub(crate) struct Explainer {
-    syntax: Syntax,
-    hints: HintFinder,
-    message: String,
-}
-
-impl Explainer {
-    pub fn new(syntax: Syntax, limits: Limits) -> Self {
-        Self { syntax, hints: HintFinder::new(syntax, limits), message: String::new() }
-    }
-
-    /// The message for `fault` in `line`, with a hint if there is one. The hint depends on whether
-    /// the line `follows_a_deal` that was legal.
-    pub fn explain(&mut self, fault: Fault, line: &[u8], follows_a_deal: bool) -> &str {
-        self.message.clear();
-        let hint = self.hints.find(fault, line, follows_a_deal);
-        describe(fault, line, &self.syntax, &mut self.message)
-            .and_then(|()| hint.map_or(Ok(()), |hint| write!(self.message, "; {hint}")))
-            .expect("a string takes any text");
-        &self.message
-    }
-}
-
-/// Writes the part of a message that is the same in every release.
-pub(super) fn describe(
+/// Writes the cause of a `fault` in `line`, in words that are the same in every release. It is one
+/// line of printable text, whatever the input held.
+pub(crate) fn describe(
     fault: Fault,
     line: &[u8],
     syntax: &Syntax,
-    out: &mut String,
+    out: &mut dyn Write,
 ) -> fmt::Result {
-    let mut quote = |what: &str, text: &[u8]| {
-        out.push_str(what);
-        Quoted { text, columns: 32 }.write(out)
-    };
+    let mut quote = |what: &str, text: &[u8]| write!(out, "{what}{}", Quoted { text, columns: 32 });
     match fault {
         Fault::TooLong => out.write_str("line too long"),
         Fault::Unclear => out.write_str("the number of players is unclear"),
@@ -74,14 +47,12 @@ pub(crate) struct Quoted<'a> {
     pub columns: usize,
 }
 
-impl Quoted<'_> {
-    pub fn write(&self, out: &mut String) -> fmt::Result {
+impl Display for Quoted<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         const ESCAPED_BYTE: usize = r"\xff".len();
         // Most faults are short words that need no escapes, and a file may have millions.
         if self.text.len() <= self.columns && self.text.iter().all(u8::is_ascii_alphanumeric) {
-            out.push('"');
-            out.extend(self.text.iter().copied().map(char::from));
-            return out.write_char('"');
+            return write!(out, "\"{}\"", String::from_utf8_lossy(self.text));
         }
         let mut columns = 0;
         let cut = self.text.char_indices().find(|&(start, end, character)| {

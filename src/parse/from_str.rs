@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use super::explain::describe;
 use super::fault::{Fault, Span};
+use super::hint::{Hint, of_unknown_word};
 use super::scan::Scan;
 use super::syntax::Syntax;
-use super::token::read_card;
+use super::token::{Token, Tokenizer, read_card};
 use crate::game::Hand;
 use crate::game::Job;
 use crate::lines::{MAX_LINE, first_line};
@@ -26,6 +27,7 @@ use crate::poker::{Card, Cards};
 pub struct ParseError {
     kind: ParseErrorKind,
     message: String,
+    hint: Option<Box<Hint>>,
 }
 
 /// What is wrong with some text.
@@ -57,12 +59,26 @@ impl ParseError {
         };
         let mut message = String::new();
         describe(fault, text, &one_hand(), &mut message).expect("a string takes any text");
-        Self { kind: kind.unwrap_or(ParseErrorKind::UnknownCard), message }
+        let hint = if let Fault::Unknown(word) = fault {
+            of_unknown_word(word.of(text), text)
+        } else {
+            None
+        };
+        Self {
+            kind: kind.unwrap_or(ParseErrorKind::UnknownCard),
+            message,
+            hint: hint.map(Box::new),
+        }
     }
 
     /// What is wrong, for a program to match.
     pub fn kind(&self) -> ParseErrorKind {
         self.kind
+    }
+
+    /// The notation that the text seems to use, if it is one that showdown knows of.
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_deref()
     }
 }
 
@@ -78,13 +94,56 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
+impl Card {
+    /// The cards of `text` in the order in which they are written, with any marks between them.
+    /// A card may be repeated. A word that is not wholly cards ends the list with an error.
+    ///
+    /// ```
+    /// use showdown::Card;
+    ///
+    /// let cards: Vec<Card> = Card::parse_list("[2c 10♦] AsKd").collect::<Result<_, _>>()?;
+    /// assert_eq!(format!("{cards:?}"), "[2c, Td, As, Kd]");
+    /// # Ok::<(), showdown::ParseError>(())
+    /// ```
+    #[inline]
+    pub fn parse_list(text: &str) -> impl Iterator<Item = Result<Self, ParseError>> {
+        let (text, tokenizer) = (text.as_bytes(), Tokenizer::get(false));
+        let (mut at, mut word_start) = (0, 0);
+        std::iter::from_fn(move || {
+            while at < text.len() {
+                if let Some((card, len)) = read_card(&text[at..]) {
+                    at += len;
+                    return Some(Ok(card));
+                }
+                at += match tokenizer.first(&text[at..]) {
+                    Token::Blank(len) => len.into(),
+                    Token::Bar | Token::FieldEnd => 1,
+                    _ => {
+                        let end = tokenizer.end_of_word(text, at + 1);
+                        at = text.len();
+                        return Some(Err(unknown_word(&text[word_start..], end - word_start)));
+                    }
+                };
+                word_start = at;
+            }
+            None
+        })
+    }
+}
+
+/// The error for the word of `len` bytes that `text` starts with.
+#[cold]
+fn unknown_word(text: &[u8], len: usize) -> ParseError {
+    ParseError::new(Fault::Unknown(Span::new(0..len)), text)
+}
+
 impl FromStr for Card {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         match read_card(text.as_bytes()) {
             Some((card, len)) if len == text.len() => Ok(card),
-            _ => Err(ParseError::new(Fault::Unknown(Span::new(0..text.len())), text.as_bytes())),
+            _ => Err(unknown_word(text.as_bytes(), text.len())),
         }
     }
 }

@@ -111,7 +111,7 @@ fn text_is_skipped_only_when_that_is_asked_for() {
         "Hand #7 2c7d9hJs3c AsAd KhQs,#N/A",
     ] {
         assert_eq!(hands(line, AMONG_TEXT), the_deal(), "{line}");
-        assert!(messages(line.as_bytes(), HOLDEM)[0].ends_with("; try --ignore-text"), "{line}");
+        assert!(messages(line.as_bytes(), HOLDEM)[0].ends_with("; try ignoring text"), "{line}");
     }
     for blank in ["id,board,first,second", "# As Ad", "\u{feff}// As Ad"] {
         assert_eq!(hands(blank, AMONG_TEXT), None);
@@ -127,16 +127,24 @@ fn a_byte_order_mark_parts_cards() {
 fn errors_name_the_way_out() {
     let three = Syntax { players: Players::Exactly(3), ..HOLDEM };
     for (syntax, line, message) in [
-        (HOLDEM, "As Ad Kh Qs | 2c 7d 9h Js 3c", r#"misplaced "|" after card 4; try --board-last"#),
+        (
+            HOLDEM,
+            "As Ad Kh Qs | 2c 7d 9h Js 3c",
+            r#"misplaced "|" after card 4; try the board last"#,
+        ),
         (
             LAST,
             "2c 7d 9h Js 3c | As Ad Kh Qs",
-            r#"misplaced "|" after card 5; leave out --board-last"#,
+            r#"misplaced "|" after card 5; try the board first"#,
         ),
-        (three, "2c7d 9hJs3cAs Ad Kh Qs 4d 4h", "misplaced gap after card 2; try --board-last"),
-        (HOLDEM, "2c 7d 9h Js 3c As Ad Kh Qs 4d 4h", "expected 9 cards, found 11; try --players 3"),
-        (ANY, "2c7d9hJs AsAd KhQs", "no deal has 8 cards; try showdown equity"),
-        (HOLDEM, "2c 7d 9h Js 3c As Ad As Qs", r#"duplicate card "As"; try --separate-decks"#),
+        (three, "2c7d 9hJs3cAs Ad Kh Qs 4d 4h", "misplaced gap after card 2; try the board last"),
+        (HOLDEM, "2c 7d 9h Js 3c As Ad Kh Qs 4d 4h", "expected 9 cards, found 11; try 3 players"),
+        (
+            ANY,
+            "2c7d9hJs AsAd KhQs",
+            "no deal has 8 cards; try counting equity and the game holdem and any number of players",
+        ),
+        (HOLDEM, "2c 7d 9h Js 3c As Ad As Qs", r#"duplicate card "As"; try separate decks"#),
         (HOLDEM, "2c 7d 9h Js 3c As Ad 2c Qs", r#"duplicate card "2c""#),
         (STUD, "4\u{441} As", "unknown card \"4\u{441}\"; U+0441 is not an ASCII letter"),
         (HOLDEM, "#N/A,As,Ad", r##"unknown card "#N/A"; a spreadsheet's formula has failed"##),

@@ -1,7 +1,7 @@
 //! From text to deals.
 //!
 //! The [`grammar`] owns every rule, and reads one line at a time. In front of it stands a fast
-//! path that knows no rule: it learns the [`shape`] of a line that the grammar has accepted, and
+//! path that knows no rule: it learns the [`template`] of a line that the grammar has accepted, and
 //! takes the lines that differ from it only in their cards. [`Parser`] alternates between the two.
 
 #[cfg(any(test, feature = "internals"))]
@@ -28,11 +28,10 @@ mod token;
 
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use cross_check::CrossCheck;
-pub(crate) use explain::{Explainer, Quoted};
+pub(crate) use explain::{Quoted, describe};
 pub use from_str::{ParseError, ParseErrorKind};
-pub(crate) use hint::Limits;
-pub(crate) use parsed::{Entry, Parsed};
+pub use hint::{Change, Hint};
+pub(crate) use hint::{HintFinder, Limits};
+pub(crate) use parsed::{Illegal, Parsed};
 pub(crate) use parser::Parser;
 pub(crate) use syntax::Syntax;
-#[cfg(feature = "internals")]
-pub use {hint::is_a_range, token::cards_in};

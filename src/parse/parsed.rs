@@ -1,7 +1,5 @@
 //! What a chunk of text says.
 
-use std::ops::Range;
-
 use bstr::ByteSlice;
 
 use super::fault::Fault;
@@ -13,11 +11,12 @@ use super::token::{is_bar, is_field_end};
 use crate::game::Deals;
 
 /// A chunk's deals, its illegal lines, and where each stood. Lines are counted from 0.
+#[derive(Clone)]
 pub(crate) struct Parsed {
     pub deals: Deals,
     /// The line of each deal.
     pub deal_lines: Vec<u32>,
-    illegal: Vec<Illegal>,
+    pub illegal: Vec<Illegal>,
     /// Where text is ignored: the lines that have text but no card, and are not comments.
     pub cardless_lines: Vec<u32>,
     /// With any number of players: the first deal with an empty field between two of its cards.
@@ -32,20 +31,13 @@ pub(crate) struct Illegal {
     /// Where it starts in the chunk.
     pub start: u32,
     pub fault: Fault,
-    deals_before: u32,
-}
-
-/// A stretch of lines that give output.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Entry {
-    /// Deals with no illegal line among them, as positions in [`Parsed::deals`].
-    Deals(Range<usize>),
-    Illegal(Illegal),
+    pub deals_before: u32,
 }
 
 impl Parsed {
     pub(super) fn new(syntax: &Syntax) -> Self {
-        let deals = Deals::new(syntax.board() > 0, *syntax.seats().end());
+        let deals =
+            Deals::with_columns(syntax.job, syntax.game, *syntax.seats().end(), syntax.board() > 0);
         Self {
             deals,
             deal_lines: Vec::new(),
@@ -62,19 +54,6 @@ impl Parsed {
 
     pub fn lines(&self) -> usize {
         self.lines as usize
-    }
-
-    /// The entries in the order of their lines, each with so many deals at most.
-    pub fn entries(&self, most_deals: usize) -> impl Iterator<Item = Entry> {
-        let (mut illegal, mut done) = (self.illegal.iter().peekable(), 0);
-        std::iter::from_fn(move || {
-            let end = illegal.peek().map_or(self.deals.len(), |next| next.deals_before as usize);
-            if done < end {
-                let end = done + most_deals.min(end - done);
-                return Some(Entry::Deals(std::mem::replace(&mut done, end)..end));
-            }
-            illegal.next().copied().map(Entry::Illegal)
-        })
     }
 
     pub(super) fn clear(&mut self) {
@@ -117,7 +96,7 @@ impl Parsed {
                 let layout = grammar.layout;
                 let board = grammar.scan.cards(layout.board_start(), layout.board);
                 let own = |seat| grammar.scan.cards(layout.seat_start(seat), layout.own);
-                self.deals.push(board, layout.players, own);
+                self.deals.push_unchecked(board, layout.players, own);
                 self.deal_lines.push(self.lines);
                 if grammar.marks.empty_fields != 0 && grammar.syntax().allows_any_players() {
                     self.first_empty_field.get_or_insert(self.lines);

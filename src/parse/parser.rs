@@ -51,6 +51,7 @@ impl Parser {
         while at < text.len() && self.parsed.illegal() < MAX_ILLEGAL {
             at = if self.wait == 0 { self.by_shape(text, at) } else { self.by_grammar(text, at) };
         }
+        self.parsed.deals.set_dead(self.syntax.dead);
         (&self.parsed, &text[at..])
     }
 

@@ -141,15 +141,17 @@ pub(super) fn hands(line: &str, syntax: Syntax) -> Option<Vec<CardSet>> {
     cards(&parsed).pop()
 }
 
+/// Each illegal line's cause, with its hint.
 pub(super) fn messages(text: &[u8], syntax: Syntax) -> Vec<String> {
-    let mut explainer = Explainer::new(syntax, Limits::default());
-    let message = |entry| match entry {
-        Entry::Illegal(it) => Some(
-            explainer.explain(it.fault, first_line(&text[it.start as usize..]).0, false).to_owned(),
-        ),
-        Entry::Deals(_) => None,
+    let mut hints = HintFinder::new(syntax, Limits::default());
+    let message = |illegal: &Illegal| {
+        let (line, mut message) = (first_line(&text[illegal.start as usize..]).0, String::new());
+        describe(illegal.fault, line, &syntax, &mut message).unwrap();
+        hints
+            .find(illegal.fault, line, false)
+            .map_or(message.clone(), |hint| format!("{message}; {hint}"))
     };
-    by_grammar(text, syntax).entries(usize::MAX).filter_map(message).collect()
+    by_grammar(text, syntax).illegal.iter().map(message).collect()
 }
 
 pub(super) fn set(cards: &str) -> CardSet {
@@ -200,9 +202,13 @@ fn a_line_reports_its_first_fault() {
         (
             STUD,
             b"2c3c4c5c6c7c8c9ctcjc",
-            "expected 14 cards, found 10; try --game five or deuce-to-seven",
+            "expected 14 cards, found 10; try the game five or deuce-to-seven",
         ),
-        (STUD, b"2c3c4c5c6c7c8c", "expected 14 cards, found 7; try showdown value"),
+        (
+            STUD,
+            b"2c3c4c5c6c7c8c",
+            "expected 14 cards, found 7; try valuing one hand and the game stud",
+        ),
         (STUD, long.as_bytes(), "line too long"),
         (FIVE, b"2c 3c 4c 5c | 6c 7c 8c 9c tc jc", r#"misplaced "|" after card 4"#),
         (FIVE, b"2c 3c 4c 5c\t6c 7c 8c 9c tc jc", r#"misplaced "\t" after card 4"#),
@@ -213,7 +219,7 @@ fn a_line_reports_its_first_fault() {
         (
             deal(Game::Five, true),
             b"2c3c4c5c6c 2c3c4c5c6c 6c6c6c6c6c",
-            "expected 10 cards, found 15; try --game omaha5, or --players 3",
+            "expected 10 cards, found 15",
         ),
         (ONE_HAND, b"2c|3c|4c|5c", "expected 5 to 7 cards, found 4"),
     ];
@@ -226,8 +232,6 @@ fn a_line_reports_its_first_fault() {
 #[test]
 fn every_line_counts_whatever_its_end() {
     let parsed = by_grammar(b"2c3c4c5c6c\n\nx\r2c3c4c5c6c\r\n2c3c4c5c6c", ONE_HAND);
-    let entries: Vec<_> = parsed.entries(usize::MAX).collect();
     assert_eq!((parsed.lines(), &parsed.deal_lines[..]), (5, &[0, 3, 4][..]));
-    assert_eq!([&entries[0], &entries[2]], [&Entry::Deals(0..1), &Entry::Deals(1..3)]);
-    assert!(matches!(entries[1], Entry::Illegal(illegal) if illegal.line == 2));
+    assert!(matches!(parsed.illegal[..], [Illegal { line: 2, deals_before: 1, .. }]));
 }

@@ -162,20 +162,3 @@ impl Tokenizer {
         at
     }
 }
-
-/// The cards of `text`, if it has nothing else but what may stand between them.
-#[cfg(feature = "internals")]
-pub fn cards_in(text: &str) -> Option<Vec<Card>> {
-    let (mut rest, mut cards) = (text.as_bytes(), Vec::new());
-    loop {
-        rest = match (Tokenizer::get(false).first(rest), read_card(rest)) {
-            (_, Some((card, len))) => {
-                cards.push(card);
-                &rest[len..]
-            }
-            (Token::Blank(len), _) => &rest[len.into()..],
-            (Token::Bar | Token::FieldEnd, _) => &rest[1..],
-            _ => return rest.is_empty().then_some(cards),
-        };
-    }
-}

@@ -1,4 +1,4 @@
-//! A large regular file, handed out in byte_ranges of bytes.
+//! A large regular file, handed out in ranges of bytes.
 //!
 //! A chunk is the lines that start in a range. So each worker finds its own chunk, and nobody
 //! scans the file beforehand.
@@ -17,17 +17,17 @@ pub(crate) struct ByteRanges {
     pub(super) file: File,
     /// Where the text was when the run began.
     pub(super) text: Range<u64>,
-    /// Where the byte_ranges of the unwritten slots start, and then the next.
+    /// Where the range of each undelivered slot starts, and then where the next will.
     starts: Mutex<VecDeque<u64>>,
-    ending: TruncationCheck,
+    truncation: TruncationCheck,
 }
 
 impl ByteRanges {
     /// Takes the rest of `file`, or gives it back if it has to be streamed.
     pub(super) fn new(mut file: File) -> Result<Box<Self>, File> {
         let Ok(position) = file.stream_position() else { return Err(file) };
-        let (mut beginning, ending) = ([0; 3], TruncationCheck::of(&file));
-        let text = ending.and_then(|TruncationCheck { file_len: end, .. }| {
+        let (mut beginning, truncation) = ([0; 3], TruncationCheck::of(&file));
+        let text = truncation.and_then(|TruncationCheck { file_len: end, .. }| {
             read_at(&file, &mut beginning, position).ok()?;
             match beginning {
                 [0xff, 0xfe, _] | [0xfe, 0xff, _] => None, // UTF-16 has to be decoded
@@ -37,26 +37,29 @@ impl ByteRanges {
         });
         // Whoever shares the file's position finds it read, as if it had been streamed.
         let _ = file.seek(SeekFrom::Start(text.as_ref().map_or(position, |text| text.end)));
-        match text.zip(ending) {
-            Some((text, ending)) => {
-                Ok(Box::new(Self { file, starts: Mutex::new([text.start].into()), text, ending }))
-            }
+        match text.zip(truncation) {
+            Some((text, truncation)) => Ok(Box::new(Self {
+                file,
+                starts: Mutex::new([text.start].into()),
+                text,
+                truncation,
+            })),
             None => Err(file),
         }
     }
 
     /// The next range of at most `len` bytes and its slot, if any is left.
-    pub(super) fn claim<'w, 'o>(
+    pub(super) fn claim<'w, 'o, T>(
         &self,
-        window: &'w Window<'o>,
+        window: &'w Window<'o, T>,
         len: usize,
-    ) -> Option<(Slot<'w, 'o>, Range<u64>)> {
+    ) -> Option<(Slot<'w, 'o, T>, Range<u64>)> {
         // Claiming under the lock keeps slots in the order of their text.
         let mut starts = self.starts.lock().unwrap_or_else(PoisonError::into_inner);
         let (slot, start) = (window.claim()?, *starts.back()?);
         let end = self.text.end.min(start + len as u64);
-        let written = starts.len() - 1 - slot.unwritten_before;
-        starts.drain(..written);
+        let delivered = starts.len() - 1 - slot.undelivered_before;
+        starts.drain(..delivered);
         starts.push_back(end);
         (start < end).then_some((slot, start..end))
     }
@@ -79,7 +82,8 @@ impl ByteRanges {
         // The byte before a range says whether a line starts with it.
         let start = range.start.saturating_sub(1).max(self.text.start);
         let within = (range.start - start) as usize..(range.end - start) as usize;
-        // Copying is several times slower on some CPUs unless it keeps each byte's place in its page.
+        // On some CPUs the kernel's copy is several times slower unless source and destination have
+        // the same offset within a page.
         scratch.resize(scratch.len().max(PAGE + within.end + MAX_LINE + 2), 0);
         let skipped = (start as usize).wrapping_sub(scratch.as_ptr().addr()) % PAGE;
         let (room, mut len) = (&mut scratch[skipped..], 0);
@@ -98,7 +102,7 @@ impl ByteRanges {
 
     /// Fails if the file has been cut short since the run began.
     pub(super) fn check_that_it_is_whole(&self) -> io::Result<()> {
-        self.ending.check(&self.file)
+        self.truncation.check(&self.file)
     }
 }
 
@@ -125,9 +129,8 @@ mod tests {
     fn every_line_is_in_exactly_one_chunk() {
         let text = b"ab\ncd\r\nef\r\r\n\n\nlonger line\r\n\rend";
         for range in 1..=text.len() {
-            let byte_ranges =
-                (0..text.len()).step_by(range).map(|at| at..text.len().min(at + range));
-            let chunks: Vec<_> = byte_ranges.map(|range| lines_starting_in(text, range)).collect();
+            let ranges = (0..text.len()).step_by(range).map(|at| at..text.len().min(at + range));
+            let chunks: Vec<_> = ranges.map(|range| lines_starting_in(text, range)).collect();
             assert_eq!(chunks.concat(), text);
             let chunks: Vec<_> = chunks.into_iter().filter(|chunk| !chunk.is_empty()).collect();
             for pair in chunks.windows(2) {

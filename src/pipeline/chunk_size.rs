@@ -4,7 +4,7 @@ use std::time::Duration;
 
 /// A chunk should give no more output than this.
 const MAX_OUTPUT: f64 = (1 << 20) as f64;
-/// Long enough to make up for handing a chunk out and writing it.
+/// A slow chunk should take about this long, which is far longer than handing it out and writing it.
 const TIME_PER_SLOW_CHUNK: Duration = Duration::from_millis(2);
 
 #[derive(Clone, Copy)]
@@ -16,10 +16,10 @@ pub(crate) struct ChunkSize {
 }
 
 impl ChunkSize {
-    /// For lines that take nanoseconds. Less than this costs more in system calls, and more in memory.
+    /// For lines that take nanoseconds. Smaller chunks cost more system calls, and larger ones more memory.
     pub const QUICK: Self = Self::quick(512 << 10);
 
-    /// For lines that may take a millisecond. They are shared out by their time, so that even a
+    /// For lines that may take a millisecond. Their chunks are sized by time, so that even a
     /// short file keeps every worker busy, and its first results come early.
     pub const SLOW: Self = Self { bytes: 1, most_bytes: 16 << 10, is_slow: true };
 

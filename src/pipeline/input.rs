@@ -71,7 +71,7 @@ impl std::fmt::Debug for Input<'_> {
 /// Where workers get their chunks.
 pub(crate) enum Source<'a> {
     Mapped(Mapped),
-    /// Each worker reads its own.
+    /// A large file that is not mapped. Each worker reads its own byte ranges.
     Read(Box<ByteRanges>),
     /// Workers take turns to read.
     Stream(Box<Mutex<Stream<'a>>>),
@@ -79,12 +79,12 @@ pub(crate) enum Source<'a> {
 
 impl Source<'_> {
     /// The next chunk and its slot. Unless it is mapped, it is read into `scratch`.
-    pub(super) fn next_chunk<'t, 'w, 'o>(
+    pub(super) fn next_chunk<'t, 'w, 'o, T>(
         &'t self,
-        window: &'w Window<'o>,
+        window: &'w Window<'o, T>,
         chunk_size: ChunkSize,
         scratch: &'t mut Vec<u8>,
-    ) -> Option<(Slot<'w, 'o>, Chunk<'t>)> {
+    ) -> Option<(Slot<'w, 'o, T>, Chunk<'t>)> {
         let (slot, chunk) = match self {
             Self::Mapped(mapped) => {
                 let (slot, range) = mapped.byte_ranges.claim(window, chunk_size.bytes)?;
@@ -100,11 +100,11 @@ impl Source<'_> {
                 (window.claim()?, stream.next_chunk(chunk_size.bytes, scratch))
             }
         };
-        let refuse_if_packed = |chunk: Option<Chunk<'t>>| match chunk {
+        let refuse_if_binary = |chunk: Option<Chunk<'t>>| match chunk {
             Some(chunk) if slot.index() == 0 => file_type::refuse(chunk.text).map(|()| Some(chunk)),
             _ => Ok(chunk),
         };
-        match chunk.and_then(refuse_if_packed) {
+        match chunk.and_then(refuse_if_binary) {
             Ok(chunk) => chunk.map(|chunk| (slot, chunk)),
             Err(cause) => {
                 slot.fail(Error::Read(cause));

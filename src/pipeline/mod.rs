@@ -1,7 +1,7 @@
-//! Cutting input into chunks of whole lines, and writing their output in order. It knows no poker.
+//! Cutting input into chunks of whole lines, and delivering their outputs in order. It knows no poker.
 //!
 //! ```text
-//! file ─ cut ─ map ────┬─ worker: chunk → its slot's buffer ─┬─ window: write in order
+//! file ─ cut ─ map ────┬─ worker: chunk → its slot's output ─┬─ window: deliver in order
 //! stream ─ read ─ cut ─┘   (a few slots for each worker)     ┘
 //! ```
 
@@ -22,13 +22,13 @@ pub(crate) use chunk_size::ChunkSize;
 pub use input::Input;
 pub(crate) use input::Source;
 pub(crate) use task::Task;
-pub(crate) use window::{Flush, Slot, Window};
+pub(crate) use window::{Deliver, Slot, Window};
 pub(crate) use workers::{for_each_chunk, in_order};
 
 /// Input up to this size is not worth a map or a second thread.
 const SMALL_INPUT: usize = 1 << 20;
 
-/// Whole lines.
+/// The whole lines that a worker takes at once.
 #[derive(Clone, Copy)]
 pub(crate) struct Chunk<'t> {
     pub text: &'t [u8],

@@ -1,35 +1,29 @@
-//! One chunk of input, and the place for its output.
+//! One chunk of input, and the place of its output in the order.
 
 use super::{Chunk, Slot, Source};
 use crate::error::Error;
 
-/// A buffer is emptied once it holds this much. So a worker's memory is bounded, however long the
-/// results of short lines are.
-const FULL: usize = 3 << 19;
-
-pub(crate) struct Task<'t, 'w, 'o, 's> {
+pub(crate) struct Task<'t, 'w, 'o, 's, T> {
     pub chunk: Chunk<'t>,
-    pub slot: Slot<'w, 'o>,
+    pub slot: Slot<'w, 'o, T>,
     pub(super) source: &'t Source<'s>,
 }
 
-impl Task<'_, '_, '_, '_> {
-    /// To be called after every little output. It may wait for earlier tasks, and gives nothing
-    /// if the run has ended.
-    #[inline(always)]
-    pub fn make_room(&mut self) -> Option<()> {
-        (self.slot.buffer.as_bytes().len() < FULL || self.is_sound() && self.slot.write_early())
-            .then_some(())
+impl<T> Task<'_, '_, '_, '_, T> {
+    /// Waits until all earlier output has been delivered, and delivers this task's `output` so far.
+    /// Returns whether the run goes on.
+    pub fn deliver_early(&self, output: &mut T) -> bool {
+        self.input_is_intact() && self.slot.deliver_early(output)
     }
 
-    pub(super) fn finish(self) {
-        if self.is_sound() {
-            self.slot.commit();
+    pub(super) fn finish(self, output: T) {
+        if self.input_is_intact() {
+            self.slot.commit(output);
         }
     }
 
-    /// Ends the run if the chunk's text cannot be trusted.
-    fn is_sound(&self) -> bool {
+    /// Ends the run if the file has been truncated, since the chunk may then have been misread.
+    fn input_is_intact(&self) -> bool {
         self.source.finish_chunk().map_err(|cause| self.slot.fail(Error::Read(cause))).is_ok()
     }
 }

@@ -3,27 +3,32 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use super::*;
+use crate::buffer::Buffer;
 use crate::error::Error;
 use crate::pool::WorkerPool;
 
 const THREADS: usize = 6;
 
 /// Runs `step` on several threads, for each slot until it returns false.
-fn run(output: &mut (dyn Write + Send), step: impl Fn(Slot) -> bool + Sync) -> Result<(), Error> {
+fn run(
+    output: &mut (dyn Write + Send),
+    step: impl Fn(Slot<Buffer>) -> bool + Sync,
+) -> Result<(), Error> {
     let pool = WorkerPool::new(NonZeroUsize::new(THREADS));
-    let step = |_: &mut (), window: &Window| step(window.claim()?).then_some(SMALL_INPUT);
-    in_order(&pool, output, Flush::AtTheEnd, || (), step).map(drop)
+    let step = |_: &mut (), window: &Window<Buffer>| step(window.claim()?).then_some(SMALL_INPUT);
+    in_order(&pool, &mut |text: &mut Buffer| text.drain_into(output), || (), step).map(drop)
 }
 
 /// Writes the slot's running total, at `count` for each slot.
-fn write_total(mut slot: Slot, count: u64) -> bool {
+fn write_total(slot: Slot<Buffer>, count: u64) -> bool {
     if slot.index().is_multiple_of(7) {
         std::thread::yield_now();
     }
     slot.announce(count);
     let Some(total) = slot.total_before() else { return false };
-    writeln!(slot.buffer, "{total}");
-    slot.commit();
+    let mut text = slot.new_output();
+    writeln!(text, "{total}");
+    slot.commit(text);
     true
 }
 
@@ -81,7 +86,7 @@ fn workers_stay_close_behind_a_slow_output() {
         }
     }
     let written = AtomicU64::new(0);
-    let step = |slot: Slot| {
+    let step = |slot: Slot<Buffer>| {
         assert!(slot.index() < written.load(SeqCst) + 2 * THREADS as u64);
         slot.index() < 100 && write_total(slot, 1)
     };

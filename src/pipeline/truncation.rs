@@ -1,7 +1,7 @@
 //! Telling whether a regular file has been cut short.
 //!
 //! Its length does not show that if it has grown again, as a rotated log does. What was lost then
-//! reads as zeros, or as other text. So its last bytes are kept as a witness.
+//! reads as zeros, or as other text. So its last bytes are kept, to be compared later.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -10,7 +10,7 @@ use crate::os::{read_exact_at, regular_len};
 
 const MAX_BYTES: usize = 64;
 
-/// How a file ended when the run began.
+/// A file's length and its last bytes, as they were when the run began.
 #[derive(Clone, Copy)]
 pub(super) struct TruncationCheck {
     pub file_len: u64,
@@ -52,20 +52,20 @@ pub(super) struct Checked(File, Option<TruncationCheck>);
 
 impl Checked {
     pub fn new(mut file: File) -> Self {
-        let ending = file.stream_position().ok().and_then(|position| {
-            let ending = TruncationCheck::of(&file);
-            file.seek(SeekFrom::Start(position)).ok().and(ending)
+        let check = file.stream_position().ok().and_then(|position| {
+            let check = TruncationCheck::of(&file);
+            file.seek(SeekFrom::Start(position)).ok().and(check)
         });
-        Self(file, ending)
+        Self(file, check)
     }
 }
 
 impl Read for Checked {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         let len = self.0.read(bytes)?;
-        if let Some(ending) = self.1 {
+        if let Some(check) = self.1 {
             let position = self.0.stream_position()?;
-            ending.check(&self.0)?;
+            check.check(&self.0)?;
             self.0.seek(SeekFrom::Start(position))?;
         }
         Ok(len)

@@ -1,75 +1,67 @@
-//! The ordered window: slots are filled in any order, and written in the order they were claimed.
+//! A reorder buffer: outputs are made in any order, and delivered in the order of their slots.
 //!
-//! No thread is set aside for writing. Whoever completes the oldest slot writes it, and any
-//! finished slots behind it, while the others go on working. A full window puts workers to sleep,
-//! which is what keeps memory flat behind a slow reader.
+//! A worker claims the next slot, makes its output and commits it. No thread is set aside for
+//! delivering. Whoever completes the oldest slot delivers it, and any finished slots behind it,
+//! while the others go on working. When the window of undelivered slots is full, workers sleep,
+//! which keeps memory flat behind a slow reader.
 
 use std::collections::VecDeque;
-use std::io::Write;
+use std::io;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::buffer::Buffer;
 use crate::error::Error;
 
-pub(crate) type Output<'a> = &'a mut (dyn Write + Send + 'a);
+/// Takes an output in its turn, and leaves it empty to be used again.
+pub(crate) type Deliver<'a, T> = &'a mut (dyn FnMut(&mut T) -> io::Result<()> + Send + 'a);
 
-/// When the output is flushed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Flush {
-    EachSlot,
-    AtTheEnd,
-}
-
-pub(crate) struct Window<'a> {
-    flush: Flush,
-    state: Mutex<State<'a>>,
+pub(crate) struct Window<'a, T> {
+    state: Mutex<State<'a, T>>,
     changed: Condvar,
 }
 
-struct State<'a> {
-    /// Taken out by the thread that is writing.
-    output: Option<Output<'a>>,
-    /// The slots that are claimed and not yet written, oldest first.
-    slots: VecDeque<SlotState>,
+struct State<'a, T> {
+    /// The thread that is delivering takes this out, so that it need not hold the lock.
+    deliver: Option<Deliver<'a, T>>,
+    /// The slots that are claimed and not yet delivered, oldest first.
+    slots: VecDeque<SlotState<T>>,
     /// The index of the oldest.
     oldest: u64,
+    /// How many slots may be claimed and not yet delivered.
     width: usize,
-    /// The sum of the counts of all written slots.
+    /// The sum of the counts of all delivered slots.
     total: u64,
-    /// Written buffers. The last is reused first, being the likeliest to be in a cache.
-    spare: Vec<Buffer>,
+    /// Delivered outputs. The last is reused first, since it is the likeliest to be in a cache.
+    spare: Vec<T>,
     /// The index of the first slot that is not wanted, and how the run ends there.
     end: Option<(u64, Result<(), Error>)>,
     sleepers: usize,
 }
 
-#[derive(Default)]
-struct SlotState {
+struct SlotState<T> {
     count: Option<u64>,
-    filled: Option<Buffer>,
+    committed: Option<T>,
 }
 
-impl State<'_> {
+impl<T> State<'_, T> {
     fn wants(&self, index: u64) -> bool {
         self.end.as_ref().is_none_or(|(end, _)| index < *end)
     }
 
-    #[inline(never)]
     fn end_at(&mut self, index: u64, result: Result<(), Error>) {
         if self.wants(index) {
             self.end = Some((index, result));
         }
     }
 
-    fn slot(&mut self, index: u64) -> &mut SlotState {
+    fn slot(&mut self, index: u64) -> &mut SlotState<T> {
         &mut self.slots[(index - self.oldest) as usize]
     }
 }
 
-impl<'a> Window<'a> {
-    pub(super) fn new(output: Output<'a>, flush: Flush) -> Self {
+impl<'a, T> Window<'a, T> {
+    pub(super) fn new(deliver: Deliver<'a, T>) -> Self {
         let state = State {
-            output: Some(output),
+            deliver: Some(deliver),
             slots: VecDeque::new(),
             oldest: 0,
             width: 0,
@@ -78,7 +70,7 @@ impl<'a> Window<'a> {
             end: None,
             sleepers: 0,
         };
-        Self { flush, state: Mutex::new(state), changed: Condvar::new() }
+        Self { state: Mutex::new(state), changed: Condvar::new() }
     }
 
     /// Makes room for one more worker.
@@ -88,72 +80,65 @@ impl<'a> Window<'a> {
     }
 
     /// Waits for the next slot. There is none once the run's end is known.
-    pub fn claim(&self) -> Option<Slot<'_, 'a>> {
+    pub fn claim(&self) -> Option<Slot<'_, 'a, T>> {
         let mut state = self.lock();
         while state.end.is_none() && state.slots.len() >= state.width {
             state = self.sleep(state);
         }
         state.end.is_none().then(|| {
-            let index = state.oldest + state.slots.len() as u64;
-            state.slots.push_back(SlotState::default());
-            let buffer = state.spare.pop().unwrap_or_default();
-            Slot {
-                window: self,
-                index,
-                unwritten_before: state.slots.len() - 1,
-                buffer,
-                written_early: 0,
-                committed: false,
-            }
+            let undelivered_before = state.slots.len();
+            state.slots.push_back(SlotState { count: None, committed: None });
+            let index = state.oldest + undelivered_before as u64;
+            Slot { window: self, index, undelivered_before, committed: false }
         })
+    }
+
+    /// Ends the run before the slot with this `index`, unless it ends earlier.
+    pub(super) fn end_at(&self, index: u64, result: Result<(), Error>) {
+        let mut state = self.lock();
+        state.end_at(index, result);
+        self.wake(&state);
     }
 
     /// How the run ended.
     pub(super) fn finish(self) -> Result<(), Error> {
         let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let flushed = state.output.map_or(Ok(()), |output| output.flush().map_err(Error::Write));
-        state.end.map_or(Ok(()), |(_, result)| result).and(flushed)
+        state.end.map_or(Ok(()), |(_, result)| result)
     }
 
-    /// Writes the finished slots at the front, unless another thread is at it.
-    fn write_finished<'s>(&'s self, mut state: MutexGuard<'s, State<'a>>) {
-        let Some(output) = state.output.take() else { return };
+    /// Delivers the committed slots at the front, unless another thread is doing so.
+    fn deliver_committed<'s>(&'s self, mut state: MutexGuard<'s, State<'a, T>>) {
+        let Some(deliver) = state.deliver.take() else { return };
         while state.wants(state.oldest)
-            && let Some(mut buffer) = state.slots.front_mut().and_then(|slot| slot.filled.take())
+            && let Some(mut output) = state.slots.front_mut().and_then(|slot| slot.committed.take())
         {
             drop(state);
-            let mut written = output.write_all(buffer.as_bytes());
-            if self.flush == Flush::EachSlot {
-                written = written.and_then(|()| output.flush());
-            }
+            let delivered = deliver(&mut output);
             state = self.lock();
-            if let Err(cause) = written {
+            if let Err(cause) = delivered {
                 let index = state.oldest;
                 state.end_at(index, Err(Error::Write(cause)));
             }
             state.total += state.slots.pop_front().and_then(|slot| slot.count).unwrap_or(0);
             state.oldest += 1;
-            buffer.truncate(0);
-            state.spare.push(buffer);
+            state.spare.push(output);
             self.wake(&state);
         }
-        state.output = Some(output);
+        state.deliver = Some(deliver);
     }
 
-    #[inline(never)]
-    fn lock(&self) -> MutexGuard<'_, State<'a>> {
+    fn lock(&self) -> MutexGuard<'_, State<'a, T>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    #[inline(never)]
-    fn sleep<'s>(&self, mut state: MutexGuard<'s, State<'a>>) -> MutexGuard<'s, State<'a>> {
+    fn sleep<'s>(&self, mut state: MutexGuard<'s, State<'a, T>>) -> MutexGuard<'s, State<'a, T>> {
         state.sleepers += 1;
         state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
         state.sleepers -= 1;
         state
     }
 
-    fn wake(&self, state: &State) {
+    fn wake(&self, state: &State<T>) {
         // Waking costs a system call, even if nobody sleeps.
         if state.sleepers > 0 {
             self.changed.notify_all();
@@ -161,22 +146,28 @@ impl<'a> Window<'a> {
     }
 }
 
-/// A place in the output, and the buffer to fill for it.
-pub(crate) struct Slot<'w, 'a> {
-    window: &'w Window<'a>,
+/// One output's place in the order.
+pub(crate) struct Slot<'w, 'a, T> {
+    window: &'w Window<'a, T>,
     index: u64,
-    /// How many slots were still to be written when this one was claimed.
-    pub(super) unwritten_before: usize,
-    pub buffer: Buffer,
-    /// How many bytes have been written before it was committed.
-    pub(super) written_early: usize,
+    /// How many earlier slots were still to be delivered when this one was claimed.
+    pub(super) undelivered_before: usize,
     committed: bool,
 }
 
-impl Slot<'_, '_> {
+impl<T> Slot<'_, '_, T> {
     /// How many slots came before this one.
     pub fn index(&self) -> u64 {
         self.index
+    }
+
+    /// An empty output to fill.
+    pub fn new_output(&self) -> T
+    where
+        T: Default,
+    {
+        let spare = self.window.lock().spare.pop();
+        spare.unwrap_or_default()
     }
 
     /// Says how many items, such as lines, this slot accounts for.
@@ -200,57 +191,49 @@ impl Slot<'_, '_> {
         None
     }
 
-    /// Waits for this slot's turn, and writes and empties the buffer. Returns whether the run goes on.
-    pub(super) fn write_early(&mut self) -> bool {
+    /// Waits for this slot's turn, and delivers the `output` so far. It stays this slot's turn
+    /// until it is committed. Returns whether the run goes on.
+    pub(super) fn deliver_early(&self, output: &mut T) -> bool {
         let mut state = self.window.lock();
         while state.wants(self.index) {
             if state.oldest == self.index
-                && let Some(output) = state.output.take()
+                && let Some(deliver) = state.deliver.take()
             {
                 drop(state);
-                let written = output.write_all(self.buffer.as_bytes());
-                self.window.lock().output = Some(output);
-                self.written_early += self.buffer.as_bytes().len();
-                self.buffer.truncate(0);
-                return written.map_err(|cause| self.fail(Error::Write(cause))).is_ok();
+                let delivered = deliver(output);
+                self.window.lock().deliver = Some(deliver);
+                return delivered.map_err(|cause| self.fail(Error::Write(cause))).is_ok();
             }
             state = self.window.sleep(state);
         }
         false
     }
 
-    /// Hands the buffer over to be written in its turn.
-    pub fn commit(mut self) {
+    /// Hands `output` over to be delivered in its turn.
+    pub fn commit(mut self, output: T) {
         let mut state = self.window.lock();
-        state.slot(self.index).filled = Some(std::mem::take(&mut self.buffer));
-        self.window.write_finished(state);
+        state.slot(self.index).committed = Some(output);
+        self.window.deliver_committed(state);
         self.committed = true;
     }
 
     /// Commits this slot, and ends the run after it.
-    pub fn commit_last(self) {
-        self.end_at(self.index + 1, Ok(()));
-        self.commit();
+    pub fn commit_last(self, output: T) {
+        self.window.end_at(self.index + 1, Ok(()));
+        self.commit(output);
     }
 
     /// Ends the run before this slot.
     pub fn fail(&self, error: Error) {
-        self.end_at(self.index, Err(error));
-    }
-
-    #[inline(never)]
-    fn end_at(&self, index: u64, result: Result<(), Error>) {
-        let mut state = self.window.lock();
-        state.end_at(index, result);
-        self.window.wake(&state);
+        self.window.end_at(self.index, Err(error));
     }
 }
 
-impl Drop for Slot<'_, '_> {
-    /// An abandoned slot ends the run. So not even a panic leaves a worker waiting.
+impl<T> Drop for Slot<'_, '_, T> {
+    /// A slot that is dropped without being committed ends the run, so nobody waits for it.
     fn drop(&mut self) {
         if !self.committed {
-            self.end_at(self.index, Ok(()));
+            self.window.end_at(self.index, Ok(()));
         }
     }
 }

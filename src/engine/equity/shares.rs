@@ -44,7 +44,7 @@ pub(crate) struct Shares {
     pub wins: [u32; MAX_SEATS],
     pub ties: [u32; MAX_SEATS],
     /// By seat: all its parts of pots.
-    pub(super) parts: [u64; MAX_SEATS],
+    pub parts: [u64; MAX_SEATS],
 }
 
 impl Shares {

@@ -9,15 +9,17 @@ mod search;
 mod tests;
 mod wording;
 
-#[cfg(feature = "internals")]
-pub use self::notation::is_a_range;
+pub(super) use self::notation::of_unknown_word;
 pub(crate) use self::search::{HintFinder, Limits};
 use crate::game::Job;
 use crate::game::{Game, Players};
 
 /// What probably went wrong with an illegal line, or what would make it legal.
+///
+/// It displays as a phrase for people. Which hint a line gets may change between releases.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Hint {
+#[non_exhaustive]
+pub enum Hint {
     /// The line is legal after any one of these lists of changes.
     Settings(Vec<Vec<Change>>),
     /// The input is binary, or UTF-16 with no byte-order mark.
@@ -41,12 +43,15 @@ pub(crate) enum Hint {
     /// This letter only looks like an ASCII one.
     LookAlike(char),
     /// This character stands between cards, but is no separator.
+    #[non_exhaustive]
     Separator {
+        /// The character, which is ASCII punctuation.
         character: char,
         /// Whether the line is legal if text is ignored.
         can_be_ignored: bool,
     },
-    /// Text is ignored, and this word, which seems to hold cards, was skipped with it.
+    /// Text is ignored, and this word, which seems to hold cards, was skipped with it. It is quoted
+    /// and escaped.
     SkippedCards(String),
     /// Two cards after a flop may be a hand, or the turn and the river.
     TurnAndRiver,
@@ -54,15 +59,22 @@ pub(crate) enum Hint {
     UnclearHands,
 }
 
-/// A setting to change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Change {
+/// A setting of a [`Judge`](crate::Judge) to change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change {
     /// Do another job. The changes after this one are then all the settings that it needs.
     Job(Job),
-    Game(Game),
+    /// Play any one of these games.
+    Game(Vec<Game>),
+    /// Expect so many players.
     Players(Players),
+    /// Split the pots with a low.
     HiLo,
+    /// Expect the board last, or first.
     BoardLast(bool),
+    /// Skip words that are not cards.
     IgnoreText,
+    /// Let a card be in several hands.
     SeparateDecks,
 }

@@ -6,6 +6,11 @@ use super::Hint;
 use crate::parse::token::{read_card, uuid_tail_len};
 use crate::poker::{Rank, Suit};
 
+/// The hint for an unknown `word` of `text`, where no setting could help.
+pub(in crate::parse) fn of_unknown_word(word: &[u8], text: &[u8]) -> Option<Hint> {
+    of_spoiled_card(word).or_else(|| of_word(word, text))
+}
+
 /// A hint for an unknown `word` that is clearly meant as a card, so that skipping it cannot be right.
 pub(super) fn of_spoiled_card(word: &[u8]) -> Option<Hint> {
     let is_playing_card = |letter| ('\u{1f0a0}'..='\u{1f0df}').contains(&letter);
@@ -44,7 +49,7 @@ pub(super) fn of_word(word: &[u8], line: &[u8]) -> Option<Hint> {
 
 /// Whether `word` is how other programs write several hands or an unknown one, as `AKs`, `22+`,
 /// `AKs:0.5` and `xx` are.
-pub fn is_a_range(word: &[u8]) -> bool {
+fn is_a_range(word: &[u8]) -> bool {
     let is_rank = |letter: &u8| Rank::from_letter(*letter).is_some();
     if let Some(at) = weight_in(word) {
         return is_a_range(&word[..at]) || is_wholly_cards(&word[..at]);

@@ -93,11 +93,8 @@ impl HintFinder {
     /// Where text is ignored, a skipped word that holds cards explains a wrong count best.
     fn for_skipped_cards(&self, line: &[u8]) -> Option<Hint> {
         let word = self.syntax.ignore_text.then(|| notation::skipped_cards(line)).flatten()?;
-        notation::of_word(word, b"").or_else(|| {
-            let mut quoted = String::new();
-            Quoted { text: word, columns: 32 }.write(&mut quoted).ok()?;
-            Some(Hint::SkippedCards(quoted))
-        })
+        notation::of_word(word, b"")
+            .or_else(|| Some(Hint::SkippedCards(Quoted { text: word, columns: 32 }.to_string())))
     }
 
     fn for_layout(&mut self, line: &[u8], follows_a_deal: bool) -> Option<Hint> {
@@ -162,7 +159,7 @@ impl HintFinder {
             let grammar = candidate.grammar.get_or_insert_with(|| Box::new(Grammar::new(syntax)));
             match grammar.read(line).0 {
                 Ok(true) if keeps_the_deal(&given, grammar, line) => {
-                    choices.push(changes(&given, &syntax, limits));
+                    add_choice(changes(&given, &syntax, limits), &mut choices);
                     best_rank = candidate.rank;
                 }
                 Ok(false) => return None,
@@ -279,7 +276,7 @@ fn changes(given: &Syntax, wanted: &Syntax, limits: Limits) -> Vec<Change> {
     [
         (new_job, Change::Job(wanted.job)),
         (wanted.ignore_text && (new_job || !given.ignore_text), Change::IgnoreText),
-        (new_job || wanted.game != given.game, Change::Game(wanted.game)),
+        (new_job || wanted.game != given.game, Change::Game(vec![wanted.game])),
         (
             wanted.job != Job::Value && (new_job || wanted.players != given.players),
             Change::Players(wanted.players),
@@ -291,4 +288,21 @@ fn changes(given: &Syntax, wanted: &Syntax, limits: Limits) -> Vec<Change> {
     .into_iter()
     .filter_map(|(is_needed, change)| is_needed.then_some(change))
     .collect()
+}
+
+/// Adds `changes` to the `choices`. If they differ from the last only in the game, they join it.
+fn add_choice(changes: Vec<Change>, choices: &mut Vec<Vec<Change>>) {
+    let is_alike = |pair: (&Change, &Change)| {
+        pair.0 == pair.1 || matches!(pair, (Change::Game(_), Change::Game(_)))
+    };
+    match choices.last_mut() {
+        Some(last) if last.len() == changes.len() && last.iter().zip(&changes).all(is_alike) => {
+            for pair in last.iter_mut().zip(changes) {
+                if let (Change::Game(games), Change::Game(more)) = pair {
+                    games.extend(more);
+                }
+            }
+        }
+        _ => choices.push(changes),
+    }
 }

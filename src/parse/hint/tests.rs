@@ -14,11 +14,11 @@ fn hint(syntax: Syntax, line: &str) -> String {
 }
 
 /// The settings that a user has after making `changes`.
-fn follow(mut syntax: Syntax, changes: &[Change]) -> Syntax {
-    for &change in changes {
-        match change {
+fn follow(mut syntax: Syntax, changes: &[Change], random: &mut Random) -> Syntax {
+    for change in changes {
+        match *change {
             Change::Job(job) => syntax = Syntax { job, ..Syntax::DEFAULT },
-            Change::Game(game) => syntax.game = game,
+            Change::Game(ref games) => syntax.game = random.pick(games),
             Change::Players(players) => syntax.players = players,
             Change::BoardLast(board_last) => syntax.board_last = board_last,
             Change::IgnoreText => syntax.ignore_text = true,
@@ -53,8 +53,10 @@ fn following_any_hint_reads_every_card_of_the_deal_that_was_written() {
                 continue;
             };
             for changes in choices {
-                let (next, context) =
-                    (follow(syntax, &changes), format!("{syntax:?} {line} {changes:?}"));
+                let (next, context) = (
+                    follow(syntax, &changes, &mut random),
+                    format!("{syntax:?} {line} {changes:?}"),
+                );
                 let variant = next.game.variant();
                 assert!(next.check().is_ok() && (!hi_lo || variant.allows_hi_lo()), "{context}");
                 assert!(
@@ -87,16 +89,28 @@ fn following_any_hint_reads_every_card_of_the_deal_that_was_written() {
 fn a_line_that_is_grouped_as_a_different_deal_gets_the_settings_of_that_deal() {
     let any = |game| Syntax { game, players: Players::Any, ..STUD };
     for (syntax, line, expected) in [
-        (any(Game::Holdem), "6s6h9dTcKs AhAd2c3d QcJc9s9h", "try --game omaha"),
-        (any(Game::Five), "2d 7c 9h Js Kd  Ac Ah  4s 4c  9s 9d  Qh Th  5c 3c", "try --game holdem"),
-        (HOLDEM, "Qh7h2c AhKh QsQd JcJd", "try showdown equity"),
-        (STUD, "2c7d9hJs AhKh QsQd JcJd 4c4d 5c5d", "try showdown equity"),
-        (EQUITY, "As Ad   Kh Qs   2c 7d 9h", "try --board-last"),
-        (Syntax { ignore_text: true, ..EQUITY }, "Qs Qd Ah Kh -- 2h 7h 9c", "try --board-last"),
+        (any(Game::Holdem), "6s6h9dTcKs AhAd2c3d QcJc9s9h", "try the game omaha"),
+        (
+            any(Game::Five),
+            "2d 7c 9h Js Kd  Ac Ah  4s 4c  9s 9d  Qh Th  5c 3c",
+            "try the game holdem",
+        ),
+        (
+            HOLDEM,
+            "Qh7h2c AhKh QsQd JcJd",
+            "try counting equity and the game holdem and any number of players",
+        ),
+        (
+            any(Game::Holdem),
+            "2c7d9h AhKh QsQd JcJd 4c4d",
+            "try counting equity and the game holdem and any number of players",
+        ),
+        (EQUITY, "As Ad   Kh Qs   2c 7d 9h", "try the board last"),
+        (Syntax { ignore_text: true, ..EQUITY }, "Qs Qd Ah Kh -- 2h 7h 9c", "try the board last"),
         (
             Syntax { players: Players::Exactly(2), ..EQUITY },
             "Qs8d3c AhKh JsJd TsTd",
-            "try --players 3",
+            "try 3 players",
         ),
     ] {
         let expected = format!("the cards are grouped as a different deal; {expected}");
@@ -110,7 +124,7 @@ fn other_notations_are_named() {
         (
             EQUITY,
             "QsQd:AhKh",
-            r#"":" does not separate cards, so use a space, or try --ignore-text"#,
+            r#"":" does not separate cards, so use a space, or try ignoring text"#,
         ),
         (VALUE, "H2 D3 S5 C9 DK", "the rank comes first"),
         (VALUE, "♠A♠K♠Q♠J♠10", "the rank comes first"),
@@ -121,7 +135,7 @@ fn other_notations_are_named() {
         (EQUITY, "Qs8d3c AhKh JsJd:0.9,7c6c:0.1", "ranges, weights"),
         (EQUITY, "Qs8d3c KhJh 7c6c,AJo+", "ranges, weights"),
         (EQUITY, "AhKh QsQd Qh7h2c 9h3s", "the two cards after the flop may be a hand"),
-        (EQUITY, "Qs Qd Ah Kh | 2h 7h 9c", "try --players 2 --board-last"),
+        (EQUITY, "Qs Qd Ah Kh | 2h 7h 9c", "try 2 players and the board last"),
         (
             Syntax { ignore_text: true, ..HOLDEM },
             "2;P1QsQd;P2AhKh;2c7d9hJs3c",

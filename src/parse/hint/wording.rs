@@ -1,10 +1,10 @@
-//! Hints in the terms of the command line.
+//! Hints in words.
 
 use std::fmt::{self, Display};
 
 use super::{Change, Hint};
 use crate::game::Job;
-use crate::game::{Game, Players};
+use crate::game::Players;
 
 impl Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -27,7 +27,7 @@ impl Display for Hint {
                 return write!(f, "U+{:04X} is not an ASCII letter", u32::from(*letter));
             }
             Self::Separator { character, can_be_ignored } => {
-                let or_else = if *can_be_ignored { ", or try --ignore-text" } else { "" };
+                let or_else = if *can_be_ignored { ", or try ignoring text" } else { "" };
                 return write!(
                     f,
                     "\"{character}\" does not separate cards, so use a space{or_else}"
@@ -45,59 +45,31 @@ impl Display for Hint {
     }
 }
 
-/// Writes, for example, `try --game five or deuce-to-seven, or --players 3`.
+/// Writes, for example, `try the game five or deuce-to-seven, or 3 players`.
 fn write_choices(choices: &[Vec<Change>], f: &mut fmt::Formatter) -> fmt::Result {
-    if let [only] = choices
-        && only[..] == [Change::BoardLast(false)]
-    {
-        return f.write_str("leave out --board-last");
-    }
-    let game_of = |changes: &[Change]| {
-        changes.iter().find_map(|it| if let Change::Game(game) = it { Some(*game) } else { None })
+    let words = |changes: &Vec<Change>| {
+        changes.iter().map(Change::to_string).collect::<Vec<_>>().join(" and ")
     };
-    let differ_only_in_game = |a: &Vec<Change>, b: &Vec<Change>| {
-        let is_alike = |pair: (&Change, &Change)| {
-            pair.0 == pair.1 || matches!(pair, (Change::Game(_), Change::Game(_)))
-        };
-        a.len() == b.len() && a.iter().zip(b).all(is_alike)
-    };
-    for (nth, alike) in choices.chunk_by(differ_only_in_game).enumerate() {
-        f.write_str(if nth == 0 { "try" } else { ", or" })?;
-        let games: Vec<_> = alike.iter().filter_map(|changes| game_of(changes)).collect();
-        let job = alike[0].iter().find(|change| matches!(change, Change::Job(_)));
-        for change in &alike[0] {
-            match (change, job, &games[..]) {
-                (Change::Job(Job::Equity), ..) => f.write_str(" showdown equity")?,
-                (Change::Job(Job::Value), ..) => f.write_str(" showdown value")?,
-                (Change::Job(Job::Judge), ..) => f.write_str(" showdown")?,
-                // Each command's default needs no option.
-                (Change::Game(_), Some(Change::Job(Job::Equity)), [Game::Holdem])
-                | (Change::Game(_), Some(Change::Job(Job::Value)), [Game::Stud])
-                | (Change::Players(Players::Any), Some(Change::Job(Job::Equity)), _) => {}
-                (Change::Game(_), ..) => write_games(&games, f)?,
-                (Change::Players(Players::Exactly(players)), ..) => {
-                    write!(f, " --players {players}")?
-                }
-                (Change::Players(Players::Any), ..) => f.write_str(" --players any")?,
-                (Change::HiLo, ..) => f.write_str(" --hi-lo")?,
-                (Change::BoardLast(true), ..) => f.write_str(" --board-last")?,
-                (Change::BoardLast(false), ..) => f.write_str(" without --board-last")?,
-                (Change::IgnoreText, ..) => f.write_str(" --ignore-text")?,
-                (Change::SeparateDecks, ..) => f.write_str(" --separate-decks")?,
-            }
-        }
-    }
-    Ok(())
+    write!(f, "try {}", choices.iter().map(words).collect::<Vec<_>>().join(", or "))
 }
 
-fn write_games(games: &[Game], f: &mut fmt::Formatter) -> fmt::Result {
-    for (nth, game) in games.iter().enumerate() {
-        let before = match nth {
-            0 => " --game ",
-            _ if nth + 1 == games.len() => " or ",
-            _ => ", ",
-        };
-        write!(f, "{before}{}", game.name())?;
+impl Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Job(Job::Judge) => "judging",
+            Self::Job(Job::Value) => "valuing one hand",
+            Self::Job(Job::Equity) => "counting equity",
+            Self::Game(games) => {
+                let names: Vec<_> = games.iter().map(|game| game.name()).collect();
+                return write!(f, "the game {}", names.join(" or "));
+            }
+            Self::Players(Players::Exactly(players)) => return write!(f, "{players} players"),
+            Self::Players(Players::Any) => "any number of players",
+            Self::HiLo => "hi-lo",
+            Self::BoardLast(true) => "the board last",
+            Self::BoardLast(false) => "the board first",
+            Self::IgnoreText => "ignoring text",
+            Self::SeparateDecks => "separate decks",
+        })
     }
-    Ok(())
 }

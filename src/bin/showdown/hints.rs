@@ -1,0 +1,54 @@
+//! The library's hints, in terms of this command's options.
+
+use showdown::{Change, Game, Hint, Job, Players};
+
+/// The words for `hint` after an illegal line's cause.
+pub fn wording(hint: &Hint) -> String {
+    match hint {
+        Hint::Settings(choices) if choices[..] == [[Change::BoardLast(false)]] => "leave out --board-last".to_owned(),
+        Hint::Settings(choices) => {
+            let choices: Vec<_> = choices.iter().map(|changes| options(changes)).collect();
+            format!("try {}", choices.join(", or "))
+        }
+        Hint::Separator { character, can_be_ignored: true, .. } => {
+            format!("\"{character}\" does not separate cards, so use a space, or try --ignore-text")
+        }
+        _ => hint.to_string(),
+    }
+}
+
+/// What to type for one list of `changes`, such as `showdown equity --game omaha`.
+fn options(changes: &[Change]) -> String {
+    let defaults = match changes.first() {
+        Some(Change::Job(Job::Equity)) => vec![Change::Game(vec![Game::Holdem]), Change::Players(Players::Any)],
+        Some(Change::Job(_)) => vec![Change::Game(vec![Game::Stud])],
+        _ => Vec::new(),
+    };
+    let needed = changes.iter().filter(|change| !defaults.contains(change));
+    needed.map(option).collect::<Vec<_>>().join(" ")
+}
+
+fn option(change: &Change) -> String {
+    let fixed = match change {
+        Change::Job(Job::Equity) => "showdown equity",
+        Change::Job(Job::Value) => "showdown value",
+        Change::Game(games) => return format!("--game {}", any_of(games)),
+        Change::Players(Players::Exactly(players)) => return format!("--players {players}"),
+        Change::Players(Players::Any) => "--players any",
+        Change::HiLo => "--hi-lo",
+        Change::BoardLast(true) => "--board-last",
+        Change::BoardLast(false) => "without --board-last",
+        Change::IgnoreText => "--ignore-text",
+        Change::SeparateDecks => "--separate-decks",
+        _ => return change.to_string(),
+    };
+    fixed.to_owned()
+}
+
+/// `stud`, `stud or razz`, or `stud, razz or five`.
+fn any_of(games: &[Game]) -> String {
+    match &games.iter().map(|game| game.name()).collect::<Vec<_>>()[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        only => only.concat(),
+    }
+}

@@ -1,0 +1,163 @@
+//! Some lines of the input, read and evaluated.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::ops::Range;
+
+use crate::engine::{Equities, Outcomes};
+use crate::game::Deals;
+use crate::lines::first_line;
+use crate::parse::{self, Hint, HintFinder, Illegal, Parsed, Syntax};
+
+/// Consecutive lines of the input: their deals, how those end, and the illegal lines among them.
+///
+/// [`Judge::for_each_batch`](crate::Judge::for_each_batch) and
+/// [`Judge::consume`](crate::Judge::consume) make batches. One may have no lines.
+pub struct Batch<'a> {
+    pub(crate) parsed: &'a Parsed,
+    pub(crate) text: &'a [u8],
+    pub(crate) syntax: &'a Syntax,
+    pub(crate) results: Results<'a>,
+    pub(crate) first_line: u64,
+    pub(crate) is_first: bool,
+    /// Whether a legal deal came before this batch.
+    pub(crate) follows_a_deal: bool,
+    pub(crate) hints: &'a RefCell<HintFinder>,
+}
+
+/// What has been worked out for the deals of a batch.
+#[derive(Clone, Copy)]
+pub(crate) enum Results<'a> {
+    /// Only the illegal lines are wanted.
+    Nothing,
+    Outcomes(Outcomes<'a>),
+    Equities(Equities<'a>),
+    /// The code of each deal's [`Verdict`](crate::Verdict), where that says all that is wanted.
+    Verdicts(&'a [u16]),
+}
+
+/// Some of a batch's lines. Lines with no cards are in no entry.
+#[derive(Clone, Debug)]
+pub enum Entry<'a> {
+    /// Deals with no illegal line between them, as their indices in [`Batch::deals`].
+    Deals(Range<usize>),
+    /// An illegal line.
+    Illegal(IllegalLine<'a>),
+}
+
+impl<'a> Batch<'a> {
+    /// The deals of the legal lines.
+    pub fn deals(&self) -> &'a Deals {
+        &self.parsed.deals
+    }
+
+    /// How those deals end.
+    ///
+    /// # Panics
+    ///
+    /// If the job is [`Job::Equity`](crate::Job::Equity).
+    #[inline]
+    pub fn outcomes(&self) -> Outcomes<'a> {
+        match self.results {
+            Results::Outcomes(outcomes) => outcomes,
+            _ => panic!("this job gives no outcomes"),
+        }
+    }
+
+    /// The equities in those deals.
+    ///
+    /// # Panics
+    ///
+    /// Unless the job is [`Job::Equity`](crate::Job::Equity).
+    pub fn equities(&self) -> Equities<'a> {
+        match self.results {
+            Results::Equities(equities) => equities,
+            _ => panic!("this job gives no equities"),
+        }
+    }
+
+    /// The number of the line that holds `deal`, counted from 1 at the start of the input.
+    #[inline]
+    pub fn line(&self, deal: usize) -> u64 {
+        self.first_line + u64::from(self.parsed.deal_lines[deal])
+    }
+
+    /// The numbers of the lines that hold these `deals`.
+    #[inline]
+    pub fn lines(&self, deals: Range<usize>) -> impl ExactSizeIterator<Item = u64> + use<'a> {
+        let first_line = self.first_line;
+        self.parsed.deal_lines[deals].iter().map(move |&line| first_line + u64::from(line))
+    }
+
+    /// The illegal lines.
+    pub fn illegal_lines(&self) -> impl ExactSizeIterator<Item = IllegalLine<'_>> {
+        self.parsed.illegal.iter().map(|illegal| IllegalLine { batch: self, illegal })
+    }
+
+    /// The deals and the illegal lines together, in the order of the input.
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let (mut illegal_lines, mut done) = (self.illegal_lines().peekable(), 0);
+        std::iter::from_fn(move || {
+            let end = illegal_lines
+                .peek()
+                .map_or(self.deals().len(), |next| next.illegal.deals_before as usize);
+            if done < end {
+                return Some(Entry::Deals(std::mem::replace(&mut done, end)..end));
+            }
+            illegal_lines.next().map(Entry::Illegal)
+        })
+    }
+
+    /// Whether this is the first batch of the input. Even an empty input has one.
+    pub fn is_first(&self) -> bool {
+        self.is_first
+    }
+
+    pub(crate) fn results(&self) -> Results<'a> {
+        self.results
+    }
+}
+
+impl fmt::Debug for Batch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_list().entries(self.entries()).finish()
+    }
+}
+
+/// A line that is no legal deal. It displays as its cause, such as `duplicate card "As"`, which is
+/// one line of printable text whatever the input held.
+#[derive(Clone, Copy)]
+pub struct IllegalLine<'a> {
+    batch: &'a Batch<'a>,
+    illegal: &'a Illegal,
+}
+
+impl<'a> IllegalLine<'a> {
+    /// Its number, counted from 1 at the start of the input.
+    pub fn number(&self) -> u64 {
+        self.batch.first_line + u64::from(self.illegal.line)
+    }
+
+    /// Its bytes, without its end. A line that is too long may be cut short.
+    pub fn text(&self) -> &'a [u8] {
+        first_line(&self.batch.text[self.illegal.start as usize..]).0
+    }
+
+    /// What probably went wrong, or what would make it legal. Finding out reads the line again.
+    pub fn hint(&self) -> Option<Hint> {
+        let follows_a_deal = self.batch.follows_a_deal || self.illegal.deals_before > 0;
+        self.batch.hints.borrow_mut().find(self.illegal.fault, self.text(), follows_a_deal)
+    }
+}
+
+impl fmt::Display for IllegalLine<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        parse::describe(self.illegal.fault, self.text(), self.batch.syntax, f)
+    }
+}
+
+impl fmt::Debug for IllegalLine<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}: {self}", self.number())
+    }
+}
