@@ -1,133 +1,182 @@
-//! The ways for the cards to come to fall, as far as their ranks go.
+//! Classes of boards: the multisets of ranks that the cards to come can have.
+//!
+//! A rank is written here as its [`Rank::bit`], from 0 for an ace to 12 for a two. The classes of
+//! one size are numbered by the combinatorial number system for multisets: the ranks
+//! `r0 <= r1 <= ...` have the index `C(r0, 1) + C(r1 + 1, 2) + C(r2 + 2, 3) + ...`. So a jack (3)
+//! and a four (10) are class `C(3, 1) + C(11, 2) = 58` among the 91 classes of two cards.
+//!
+//! A table of weights has the classes of every size, smallest first: see [`range_of_size`]. A class
+//! is *complete* if it has as many cards as are to come.
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use crate::kernel::MAX_LANES;
 use crate::poker::{Card, CardSet, Rank, RankSet, Suit, choose};
-use crate::small_sort::sort_by_key;
 
-/// A full board has so many cards.
-pub(super) const BOARD: usize = 5;
-/// Beside three of a suit, a board has so many other cards at most.
-const MAX_OTHERS: usize = BOARD - 3;
+/// The number of cards on a full board.
+pub(super) const FULL_BOARD: usize = 5;
+/// A flush needs three board cards of its suit, which leaves at most two of other suits.
+const MAX_OFF_SUIT: usize = FULL_BOARD - 3;
+const SUITS: usize = Suit::ALL.len();
 
-/// Every multiset of at most so many ranks, the smaller first, and otherwise in the order of the
-/// combinatorial number system.
+/// The most boards in one class: five different ranks, each in any of the four suits.
+pub(super) const MAX_WEIGHT: u16 = SUITS.pow(FULL_BOARD as u32) as u16;
+/// The number of five-card classes (6,188, counting the 13 impossible fives of a kind), rounded up
+/// to a power of two so that `index % CLASS_CAPACITY` is a bit mask.
+pub(super) const CLASS_CAPACITY: usize =
+    choose(Rank::COUNT + FULL_BOARD - 1, FULL_BOARD).next_power_of_two();
+
+/// In how many ways each class can be drawn. The complete classes, whatever their size, can be
+/// borrowed from it as an array of [`CLASS_CAPACITY`].
+pub(super) type Weights = [u16; range_of_size(FULL_BOARD).start + CLASS_CAPACITY];
+
+/// The row length of the table of ways to draw 0 to 5 copies of a rank, as a power of two.
+const COPIES_STRIDE: usize = (FULL_BOARD + 1).next_power_of_two();
+
+/// The tables for one number of cards to come. They do not depend on the deal.
 pub(super) struct Classes {
-    /// What weighing needs of each: its `smaller`, and its `rank` and `copies` as one number.
-    steps: Vec<(u16, u8)>,
-    /// Cards for each of the largest: a rank's first is a club, its second a diamond, and so on.
-    /// They are padded to whole vectors.
-    pub cards: Vec<CardSet>,
-    /// By how many of the cards to come are of one suit.
-    pub suited: Vec<Suited>,
+    /// For each class of every size up to complete: its [`Class::prefix`], and its last rank and
+    /// the copies of that rank, packed as `COPIES_STRIDE * last_rank + copies`.
+    recurrence: Vec<(u16, u8)>,
+    /// Cards that represent each complete class, padded to whole vectors. The first card of a rank
+    /// is a club, the second a diamond, and so on.
+    pub representatives: Vec<CardSet>,
+    /// Indexed by how many of the cards to come are in the suit of a flush.
+    pub suited_draws: Vec<SuitedDraws>,
 }
 
+/// A class while the tables are being built.
 #[derive(Clone, Copy, Default)]
 struct Class {
-    /// The bits of its ranks, in rising order.
-    ranks: [u8; BOARD],
-    /// It is the class at this place with so many copies of one more rank.
-    smaller: u16,
-    rank: u8,
+    /// Its ranks in ascending order, followed by zeros.
+    ranks: [u8; FULL_BOARD],
+    /// The position in [`Weights`] of this class without any cards of its last rank.
+    prefix: u16,
+    last_rank: u8,
+    /// How many cards of the last rank it has.
     copies: u8,
 }
 
-/// The ways in which so many of the cards to come can be of one suit.
-pub(super) struct Suited {
-    pub sets: Vec<RankSet>,
-    /// For each class of the other cards, and each set: their place among the largest classes.
-    pub places: Vec<Vec<u16>>,
+/// The ways to draw a given number of cards in one suit, and the rest in other suits.
+pub(super) struct SuitedDraws {
+    /// Every set of ranks that the suited cards can have.
+    pub rank_sets: Vec<RankSet>,
+    /// `complete_classes[c][s]` is the index of the complete class that is made of the class `c` of
+    /// off-suit cards and `rank_sets[s]`. It is empty if too few cards are suited for any flush.
+    pub complete_classes: Vec<Vec<u16>>,
 }
 
-/// Where the classes of so many cards are.
-pub(super) fn of_len(len: usize) -> Range<usize> {
-    const STARTS: [usize; BOARD + 2] = array_of!(len in BOARD + 2 => match len {
+/// The positions in [`Weights`] of the classes of `size` cards.
+pub(super) const fn range_of_size(size: usize) -> Range<usize> {
+    // There are C(13 + n, n) multisets of at most n ranks.
+    const STARTS: [usize; FULL_BOARD + 2] = array_of!(size in FULL_BOARD + 2 => match size {
         0 => 0,
-        _ => choose(Rank::COUNT + len - 1, len - 1),
+        _ => choose(Rank::COUNT + size - 1, size - 1),
     });
-    STARTS[len]..STARTS[len + 1]
+    STARTS[size]..STARTS[size + 1]
 }
 
 impl Classes {
-    /// Those for so many cards `to_come`, listed when they are first needed.
+    /// The tables for `to_come` cards, which are built on first use.
     pub fn get(to_come: usize) -> &'static Self {
-        static BY_LEN: [OnceLock<Classes>; BOARD + 1] = [const { OnceLock::new() }; _];
-        BY_LEN[to_come].get_or_init(|| Self::new(to_come))
+        static BY_SIZE: [OnceLock<Classes>; FULL_BOARD + 1] = [const { OnceLock::new() }; _];
+        BY_SIZE[to_come].get_or_init(|| Self::new(to_come))
     }
 
     fn new(to_come: usize) -> Self {
         let (mut all, mut cards) = (vec![Class::default()], vec![CardSet::EMPTY]);
-        for (len, rank) in
-            (0..to_come).flat_map(|len| (0..Rank::COUNT).map(move |rank| (len, rank)))
-        {
-            // The first so many have no rank beyond this one.
-            for at in of_len(len).take(choose(rank + len, len)) {
-                let mut class = all[at];
-                if len == 0 || usize::from(class.rank) != rank {
-                    (class.smaller, class.rank, class.copies) = (at as u16, rank as u8, 0);
+        for size in 0..to_come {
+            for rank in 0..Rank::COUNT {
+                // Append `rank` to each class of `size` cards whose ranks are all `<= rank`. In the
+                // combinatorial number system those are the first C(rank + size, size).
+                for shorter in range_of_size(size).take(choose(rank + size, size)) {
+                    let mut class = all[shorter];
+                    if size == 0 || usize::from(class.last_rank) != rank {
+                        (class.prefix, class.last_rank, class.copies) =
+                            (shorter as u16, rank as u8, 0);
+                    }
+                    // A fifth copy repeats the club. That is harmless, as its class has weight 0.
+                    let suit = Suit::ALL[usize::from(class.copies) % SUITS];
+                    (class.ranks[size], class.copies) = (rank as u8, class.copies + 1);
+                    all.push(class);
+                    cards.push(cards[shorter] | CardSet::of(Card::new(Rank::from_bit(rank), suit)));
                 }
-                let card =
-                    Card::new(Rank::from_bit(rank), Suit::ALL[usize::from(class.copies) % 4]);
-                (class.ranks[len], class.copies) = (rank as u8, class.copies + 1);
-                all.push(class);
-                cards.push(cards[at] | CardSet::of(card));
             }
         }
-        let mut cards = cards.split_off(of_len(to_come).start);
-        cards.resize(cards.len().next_multiple_of(MAX_LANES), CardSet::EMPTY);
+        debug_assert_eq!(all.len(), range_of_size(to_come).end);
+        let mut representatives = cards.split_off(range_of_size(to_come).start);
+        representatives.resize(representatives.len().next_multiple_of(MAX_LANES), CardSet::EMPTY);
 
-        let suited = |len: usize| {
-            let (sets, others) = (RankSet::all_of_len(len), to_come - len);
-            let classes = if others <= MAX_OTHERS { &all[of_len(others)] } else { &[] };
-            let row =
-                |class: &Class| sets.iter().map(|&set| place(class.ranks, others, set)).collect();
-            Suited { places: classes.iter().map(row).collect(), sets }
+        let suited_draws = |suited: usize| {
+            let (rank_sets, off_suit) = (RankSet::all_of_len(suited), to_come - suited);
+            let classes =
+                if off_suit <= MAX_OFF_SUIT { &all[range_of_size(off_suit)] } else { &[] };
+            let row = |class: &Class| {
+                rank_sets.iter().map(|&set| class_index(class.ranks, off_suit, set)).collect()
+            };
+            SuitedDraws { complete_classes: classes.iter().map(row).collect(), rank_sets }
         };
-        let steps =
-            all.iter().map(|class| (class.smaller, 8 * class.rank + class.copies)).collect();
-        Self { suited: (0..=to_come).map(suited).collect(), steps, cards }
+        let pack =
+            |class: &Class| (class.prefix, COPIES_STRIDE as u8 * class.last_rank + class.copies);
+        Self {
+            recurrence: all.iter().map(pack).collect(),
+            representatives,
+            suited_draws: (0..=to_come).map(suited_draws).collect(),
+        }
     }
 
-    /// Writes in how many ways each class of at most `len` cards can be drawn from `deck`.
-    #[inline(never)]
-    pub fn weigh(&self, deck: CardSet, len: usize, weights: &mut [u16; ROOM]) {
-        const WAYS: [[u16; 8]; 5] =
-            array_of!(left in 5 => array_of!(copies in 8 => choose(left, copies) as u16));
-        let mut ways = [[0; 8]; 32];
-        for (bit, ways) in ways[..Rank::COUNT].iter_mut().enumerate() {
-            let cards = (deck.0 >> bit) & CardSet::of_rank(Rank::Ace).0;
-            // This adds up the four suits in the top field, where a bit count might be a call.
-            *ways = WAYS[(cards.wrapping_mul(CardSet::of_rank(Rank::Ace).0) >> 48) as usize];
+    /// Writes in how many ways each class of at most `max_size` cards can be drawn from `deck`.
+    ///
+    /// This is dynamic programming: the weight of J-4-4 is that of its prefix, J, multiplied by the
+    /// number of ways to choose two of the fours in `deck`.
+    pub fn compute_weights(&self, deck: CardSet, max_size: usize, weights: &mut Weights) {
+        const BINOMIALS: [[u16; COPIES_STRIDE]; SUITS + 1] = array_of!(left in SUITS + 1 =>
+            array_of!(copies in COPIES_STRIDE => choose(left, copies) as u16));
+        const ONE_PER_SUIT: u64 = CardSet::of_rank(Rank::Ace).0;
+
+        // By rank and copies. It has 256 entries so that a `u8` indexes it with no bounds check.
+        let mut ways = [[0; COPIES_STRIDE]; 256 / COPIES_STRIDE];
+        for (rank, ways) in ways[..Rank::COUNT].iter_mut().enumerate() {
+            // A population count by multiplication, which sums the four 16-bit suit fields into the
+            // top one. `count_ones` is slower where the target has no instruction for it.
+            let left = ((deck.0 >> rank) & ONE_PER_SUIT).wrapping_mul(ONE_PER_SUIT) >> 48;
+            *ways = BINOMIALS[left as usize];
         }
         weights[0] = 1;
-        for len in 1..=len {
-            let (done, next) = weights.split_at_mut(of_len(len).start);
-            for (weight, &(smaller, last)) in next.iter_mut().zip(&self.steps[of_len(len)]) {
-                *weight = done[usize::from(smaller)] * ways.as_flattened()[usize::from(last)];
+        for size in 1..=max_size {
+            let (smaller, next) = weights.split_at_mut(range_of_size(size).start);
+            for (weight, &(prefix, last)) in
+                next.iter_mut().zip(&self.recurrence[range_of_size(size)])
+            {
+                *weight = smaller[usize::from(prefix)] * ways.as_flattened()[usize::from(last)];
             }
         }
     }
 }
 
-/// There are fewer classes, and as a power of two it spares tables a bounds check.
-pub(super) const ROOM: usize = 1 << 14;
-
-/// Where the first `len` of `ranks` and those of `set` are, among the classes of their size.
-fn place(mut ranks: [u8; BOARD], mut len: usize, set: RankSet) -> u16 {
-    const TERMS: [[u16; Rank::COUNT]; BOARD] = array_of!(nth in BOARD => array_of!(rank in Rank::COUNT => choose(rank + nth, nth + 1) as u16));
+/// The index, among the classes of its size, of the class made of `ranks[..len]` and `set`.
+fn class_index(mut ranks: [u8; FULL_BOARD], mut len: usize, set: RankSet) -> u16 {
+    const TERMS: [[u16; Rank::COUNT]; FULL_BOARD] = array_of!(nth in FULL_BOARD =>
+        array_of!(rank in Rank::COUNT => choose(rank + nth, nth + 1) as u16));
     for rank in set.iter() {
         (ranks[len], len) = (rank.bit() as u8, len + 1);
     }
-    sort_by_key(&mut ranks[..len], |&rank| rank);
+    ranks[..len].sort_unstable();
     ranks[..len].iter().zip(&TERMS).map(|(&rank, terms)| terms[usize::from(rank)]).sum()
 }
 
-/// The same ranks, with a rank's first card a spade, its second a heart, and so on. So they leave
-/// room for every class that can still be drawn.
-pub(super) fn from_the_spades(cards: CardSet) -> CardSet {
+/// Keeps the ranks of `cards`, but makes the first card of each rank a spade, the second a heart,
+/// and so on: `9h 9c 5d` becomes `9s 9h 5s`.
+///
+/// [`Classes::representatives`] take suits in the opposite order. So the two share no card unless
+/// they have more than four of a rank between them, and then the class has weight 0.
+pub(super) fn reassign_suits(cards: CardSet) -> CardSet {
     let [c, d, h, s] = Suit::ALL.map(|suit| u64::from(cards.ranks(suit).0));
-    let (twice, thrice) = (c & d | h & s | (c | d) & (h | s), c & d & (h | s) | h & s & (c | d));
-    CardSet((c | d | h | s) << 48 | twice << 32 | thrice << 16 | c & d & h & s)
+    // The ranks that occur at least once, twice, three times and four times.
+    let once = c | d | h | s;
+    let twice = c & d | h & s | (c | d) & (h | s);
+    let three_times = c & d & (h | s) | h & s & (c | d);
+    let four_times = c & d & h & s;
+    CardSet(once << 48 | twice << 32 | three_times << 16 | four_times)
 }

@@ -1,51 +1,63 @@
-//! Going through the classes of boards for one deal.
+//! Counting the boards of one deal, by the method that the [parent module](super) describes.
+//!
+//! A *suited draw* is a set of cards to come that are all in the suit under consideration. A *flush
+//! group* is all the boards that have one suited draw and one class of off-suit cards, where the
+//! draw gives some hand a flush. Each hand has the same value on every board of a group.
 
-use super::classes::{self, BOARD, Classes, ROOM, from_the_spades};
-use super::shares::{Shares, Values};
-use crate::game::{Game, Scoring};
+use super::classes::{CLASS_CAPACITY, Classes, FULL_BOARD, Weights, range_of_size, reassign_suits};
+use super::shares::{Shares, ValueColumns};
+use crate::game::{Game, MAX_SEATS, Scoring};
 use crate::kernel::{Backend, MAX_LANES};
-use crate::poker::{CardSet, Suit};
+use crate::poker::{CardSet, Rank, Suit, choose};
 use crate::ranking::{HandColumn, Selection};
 
-/// So many boards are valued at once.
-const AT_ONCE: usize = 8 * MAX_LANES;
-/// Boards with flushes are shared out when there are so many.
-const ENOUGH: usize = 1024;
-/// No suit has as many sets of one size.
-const MAX_SETS: usize = 1312;
+/// How many boards one call of an evaluator gets: several vectors, but few enough for the L1 cache.
+const BATCH_LEN: usize = 8 * MAX_LANES;
+/// The most suited draws of one size, C(13, 5), padded to whole vectors.
+const MAX_DRAWS: usize = choose(Rank::COUNT, FULL_BOARD).next_multiple_of(MAX_LANES);
+/// Pending flush groups are tallied when there are this many. Results do not depend on it: it
+/// spreads the fixed cost of a tally over many groups, while their values are still in the cache.
+const TALLY_THRESHOLD: usize = 4 * BATCH_LEN;
+/// The most pending flush groups: up to [`MAX_DRAWS`] are added between checks of the threshold.
+const MAX_PENDING: usize = (TALLY_THRESHOLD + MAX_DRAWS).next_multiple_of(MAX_LANES);
 
-/// No size has as many classes.
-const MAX_CLASSES: usize = ROOM / 2;
-
-/// One worker's tools for counting.
+/// Counts equities for one game, reusing its buffers from deal to deal.
+///
+/// It allocates only for a deal with more hands than any before it, or with a number of cards to
+/// come whose [`Classes`] have not been built yet.
 pub(crate) struct Counter {
     backend: Backend,
+    /// How hands are valued for the high half of the pot and, under hi-lo, for the low half.
     scorings: Vec<Scoring>,
     deck: CardSet,
-    /// The ways to draw each class, and each class of the cards beside a flush.
-    weights: Box<[u16; ROOM]>,
-    other_weights: Box<[u16; ROOM]>,
-    /// Each hand's value in each class, as if there were no flushes.
-    by_class: Values,
-    /// The sets of one suit's cards that can be drawn: their places among all, the boards that they
-    /// make in that suit, and each seat's flush there.
-    sets: Vec<u16>,
+    /// The ways to draw each class, less the flush groups that have been subtracted so far.
+    weights: Box<Weights>,
+    /// The ways to draw each class from the three suits other than the current one.
+    off_suit_weights: Box<Weights>,
+    /// Each hand's value in each complete class, ignoring flushes.
+    class_values: ValueColumns,
+    /// The suited draws of the current suit and size that the deck allows, as indices of rank sets.
+    draws: Vec<u16>,
+    /// For each of `draws`: all the board's cards in the current suit.
     suited_boards: Vec<CardSet>,
-    flushes: Vec<Vec<u16>>,
-    /// Boards with flushes that have not been shared out yet, and the class of each of the latest.
-    moved: Values,
-    moved_weights: Vec<u16>,
-    places: Vec<u16>,
-    /// The same cards in every lane.
-    own: [CardSet; AT_ONCE],
+    /// For each seat and each of `draws`: the value of the seat's flush, if it has one.
+    flush_values: Vec<Vec<u16>>,
+    /// For each of `draws`: the complete class that it makes with the current off-suit class.
+    draw_classes: Vec<u16>,
+    /// The values and weights of the flush groups that have not been tallied yet.
+    pending_values: ValueColumns,
+    pending_weights: Vec<u16>,
+    /// One hand repeated, since an evaluator takes a hand for each board.
+    repeated_hand: [CardSet; BATCH_LEN],
 }
 
 /// The deal that is being counted.
 struct AllIn<'a> {
     board: CardSet,
     hands: &'a [CardSet],
-    /// The cards that can come, and how many will.
+    /// The cards that can still come.
     left: CardSet,
+    /// How many cards the board lacks.
     to_come: usize,
     classes: &'static Classes,
 }
@@ -57,150 +69,176 @@ impl Counter {
             backend,
             deck: game.variant().ranking.deck,
             weights: bytemuck::zeroed_box(),
-            other_weights: bytemuck::zeroed_box(),
-            by_class: Values::new(scorings.len(), MAX_CLASSES),
-            sets: vec![0; MAX_SETS],
-            suited_boards: Vec::new(),
-            flushes: Vec::new(),
-            moved: Values::new(scorings.len(), ENOUGH + MAX_SETS + MAX_LANES),
-            moved_weights: Vec::new(),
-            places: vec![0; MAX_SETS],
-            own: [CardSet::EMPTY; AT_ONCE],
+            off_suit_weights: bytemuck::zeroed_box(),
+            class_values: ValueColumns::new(scorings.len(), CLASS_CAPACITY),
+            draws: vec![0; MAX_DRAWS],
+            suited_boards: Vec::with_capacity(MAX_DRAWS),
+            flush_values: Vec::new(),
+            draw_classes: vec![0; MAX_DRAWS],
+            pending_values: ValueColumns::new(scorings.len(), MAX_PENDING),
+            pending_weights: Vec::with_capacity(MAX_PENDING),
+            repeated_hand: [CardSet::EMPTY; BATCH_LEN],
             scorings,
         }
     }
 
+    /// What each of one to ten `hands` wins over every way to complete `board` without the `dead`
+    /// cards. The caller has checked that the deal is legal.
     pub fn count(&mut self, board: CardSet, hands: &[CardSet], dead: CardSet) -> Shares {
+        debug_assert!((1..=MAX_SEATS).contains(&hands.len()) && board.len() <= FULL_BOARD);
         let left = hands.iter().fold(self.deck - board - dead, |left, &hand| left - hand);
-        let to_come = BOARD - board.len();
+        let to_come = FULL_BOARD - board.len();
         let deal = AllIn { board, hands, left, to_come, classes: Classes::get(to_come) };
-        self.by_class.seat(hands.len());
-        self.moved.seat(hands.len());
-        self.flushes.resize_with(hands.len().max(self.flushes.len()), || vec![0; MAX_SETS]);
+        self.class_values.set_seats(hands.len());
+        self.pending_values.set_seats(hands.len());
+        self.flush_values
+            .resize_with(hands.len().max(self.flush_values.len()), || vec![0; MAX_DRAWS]);
 
-        deal.classes.weigh(left, to_come, &mut self.weights);
-        self.value_classes(&deal);
+        deal.classes.compute_weights(left, to_come, &mut self.weights);
+        self.evaluate_classes(&deal);
         let mut shares = Shares::default();
         for suit in Suit::ALL {
-            self.move_flushes(&deal, suit, &mut shares);
+            self.count_flush_groups(&deal, suit, &mut shares);
         }
-        self.share_out_moved(&mut shares);
-        let largest = classes::of_len(to_come);
-        let weights = &mut self.weights[largest.start..][..deal.classes.cards.len()];
-        weights[largest.len()..].fill(0);
-        shares.add(self.backend, &self.by_class, weights);
+        self.tally_pending(&mut shares);
+
+        // The weights now count only the boards on which no hand has a flush.
+        let complete = range_of_size(to_come);
+        let weights = &mut self.weights[complete.start..][..deal.classes.representatives.len()];
+        weights[complete.len()..].fill(0);
+        shares.add(self.backend, &self.class_values, weights);
+        debug_assert_eq!(shares.boards as usize, choose(left.len(), to_come));
         shares
     }
 
-    fn value_classes(&mut self, deal: &AllIn) {
-        let (known, mut boards) = (from_the_spades(deal.board), [CardSet::EMPTY; AT_ONCE]);
-        for (start, classes) in (0..).step_by(AT_ONCE).zip(deal.classes.cards.chunks(AT_ONCE)) {
-            let (boards, own) = (&mut boards[..classes.len()], &mut self.own[..classes.len()]);
+    /// Fills `class_values`.
+    fn evaluate_classes(&mut self, deal: &AllIn) {
+        let (known, mut boards) = (reassign_suits(deal.board), [CardSet::EMPTY; BATCH_LEN]);
+        let batches = deal.classes.representatives.chunks(BATCH_LEN);
+        for (start, classes) in (0..).step_by(BATCH_LEN).zip(batches) {
+            let boards = &mut boards[..classes.len()];
+            let own = &mut self.repeated_hand[..classes.len()];
             boards.iter_mut().zip(classes).for_each(|(board, &class)| *board = known | class);
             for (seat, &hand) in deal.hands.iter().enumerate() {
-                own.fill(from_the_spades(deal.board | hand) - known);
+                own.fill(reassign_suits(deal.board | hand) - known);
                 let hands = HandColumn { board: boards, own, suits_count: false };
-                for (scoring, values) in self.scorings.iter().zip(&mut self.by_class.columns) {
+                for (scoring, values) in self.scorings.iter().zip(&mut self.class_values.columns) {
                     (scoring.evaluate)(self.backend, hands, &mut values[seat][start..]);
                 }
             }
         }
     }
 
-    /// Takes the boards on which some hand has a flush in `suit` out of their classes.
-    fn move_flushes(&mut self, deal: &AllIn, suit: Suit, shares: &mut Shares) {
+    /// Subtracts the flush groups of `suit` from their classes, and tallies them or leaves them
+    /// pending.
+    fn count_flush_groups(&mut self, deal: &AllIn, suit: Suit, shares: &mut Shares) {
         let (selection, on_board) = (self.scorings[0].selection, deal.board.ranks(suit).len());
-        let must_come = |hand: &CardSet| {
+        // How many more cards of the suit a hand needs for a flush.
+        let needs = |hand: &CardSet| {
             selection.board_for_a_flush(hand.ranks(suit).len()).saturating_sub(on_board)
         };
-        let Some(fewest) = deal.hands.iter().map(must_come).min().filter(|&it| it <= deal.to_come)
+        let Some(fewest) = deal.hands.iter().map(needs).min().filter(|&it| it <= deal.to_come)
         else {
             return;
         };
-        let other_suits = deal.left - CardSet::of_suit(suit);
-        deal.classes.weigh(other_suits, deal.to_come - fewest, &mut self.other_weights);
+        let off_suit = deal.left - CardSet::of_suit(suit);
+        deal.classes.compute_weights(off_suit, deal.to_come - fewest, &mut self.off_suit_weights);
 
-        for len in fewest..=deal.to_come {
-            let sets = self.find_sets(deal, suit, len);
-            let mut with_a_flush = 0;
+        for size in fewest..=deal.to_come {
+            let draw_count = self.find_draws(deal, suit, size);
+            let mut flush_seats = 0;
             for (seat, hand) in
-                deal.hands.iter().enumerate().filter(|(_, hand)| must_come(hand) <= len)
+                deal.hands.iter().enumerate().filter(|(_, hand)| needs(hand) <= size)
             {
-                self.value_flushes(seat, *hand & CardSet::of_suit(suit));
-                with_a_flush |= 1 << seat;
+                self.evaluate_flushes(seat, *hand & CardSet::of_suit(suit));
+                flush_seats |= 1 << seat;
             }
-            for (others, places) in
-                classes::of_len(deal.to_come - len).zip(&deal.classes.suited[len].places)
-            {
-                if let weight @ 1.. = self.other_weights[others] {
-                    self.take_out(sets, places, classes::of_len(deal.to_come).start, weight);
-                    self.add_moved(sets, with_a_flush, weight);
+            let off_suit_classes = range_of_size(deal.to_come - size);
+            let rows = &deal.classes.suited_draws[size].complete_classes;
+            debug_assert_eq!(rows.len(), off_suit_classes.len());
+            for (off_suit_class, row) in off_suit_classes.zip(rows) {
+                if let weight @ 1.. = self.off_suit_weights[off_suit_class] {
+                    gather(row, &self.draws, &mut self.draw_classes[..draw_count]);
+                    self.subtract_from_classes(deal, draw_count, weight);
+                    self.push_pending(draw_count, flush_seats, weight);
                 }
-                if self.moved_weights.len() >= ENOUGH {
-                    self.share_out_moved(shares);
+                if self.pending_weights.len() >= TALLY_THRESHOLD {
+                    self.tally_pending(shares);
                 }
             }
         }
     }
 
-    /// Lists the sets of `len` cards of `suit` that can come, and returns how many there are.
-    fn find_sets(&mut self, deal: &AllIn, suit: Suit, len: usize) -> usize {
-        let (all, left, mut found) = (&deal.classes.suited[len].sets, deal.left.ranks(suit), 0);
-        for (place, &set) in (0..).zip(all) {
-            self.sets[found] = place;
+    /// Fills `draws` and `suited_boards` with the draws of `size` cards of `suit` that can come, and
+    /// returns how many there are.
+    fn find_draws(&mut self, deal: &AllIn, suit: Suit, size: usize) -> usize {
+        let (all, left) = (&deal.classes.suited_draws[size].rank_sets, deal.left.ranks(suit));
+        let mut found = 0;
+        // A branchless filter: every index is written, but only a subset of `left` is kept.
+        for (index, &set) in (0..).zip(all) {
+            self.draws[found] = index;
             found += usize::from(set | left == left);
         }
         let known = deal.board & CardSet::of_suit(suit);
-        let board = |&set: &u16| known | CardSet::suited(all[usize::from(set)], suit);
+        let board = |&draw: &u16| known | CardSet::suited(all[usize::from(draw)], suit);
         self.suited_boards.clear();
-        self.suited_boards.extend(self.sets[..found].iter().map(board));
+        self.suited_boards.extend(self.draws[..found].iter().map(board));
         self.suited_boards.resize(found.next_multiple_of(MAX_LANES), CardSet::EMPTY);
         found
     }
 
-    fn value_flushes(&mut self, seat: usize, suited: CardSet) {
-        for (boards, values) in
-            self.suited_boards.chunks(AT_ONCE).zip(self.flushes[seat].chunks_mut(AT_ONCE))
-        {
-            let own = &mut self.own[..boards.len()];
-            own.fill(suited);
+    /// Fills `flush_values` for `seat`, whose cards in the current suit are `suited_hand`.
+    fn evaluate_flushes(&mut self, seat: usize, suited_hand: CardSet) {
+        let values = self.flush_values[seat].chunks_mut(BATCH_LEN);
+        for (boards, values) in self.suited_boards.chunks(BATCH_LEN).zip(values) {
+            let own = &mut self.repeated_hand[..boards.len()];
+            own.fill(suited_hand);
             (self.scorings[0].evaluate)(self.backend, HandColumn::new(boards, own), values);
         }
     }
 
-    /// Finds the class that each of so many `sets` makes with one class of other cards, and takes
-    /// `weight` from it.
-    fn take_out(&mut self, sets: usize, places: &[u16], first_class: usize, weight: u16) {
-        let found = &mut self.places[..sets];
-        gather(places, &self.sets, found);
-        // Apart from the gathering, so that none of its loads waits for the place of a store.
-        let weights: &mut [u16; MAX_CLASSES] =
-            self.weights[first_class..].first_chunk_mut().expect("there is room");
-        found.iter().for_each(|&place| weights[usize::from(place) % MAX_CLASSES] -= weight);
+    /// Subtracts `weight` from each of the first `draw_count` of `draw_classes`.
+    ///
+    /// This loop is separate from the gather that finds the classes, so that the gather's loads do
+    /// not wait for the addresses of these stores.
+    fn subtract_from_classes(&mut self, deal: &AllIn, draw_count: usize, weight: u16) {
+        let complete = range_of_size(deal.to_come);
+        let weights: &mut [u16; CLASS_CAPACITY] = self.weights[complete.start..]
+            .first_chunk_mut()
+            .expect("`Weights` is padded for the largest classes");
+        for &class in &self.draw_classes[..draw_count] {
+            let class = usize::from(class);
+            debug_assert!(class < complete.len() && weights[class] >= weight);
+            // The `%` never changes the index. It lets the compiler drop the bounds check.
+            weights[class % CLASS_CAPACITY] -= weight;
+        }
     }
 
-    /// Adds those boards to the moved ones. The seats `with_a_flush` are bits.
-    fn add_moved(&mut self, sets: usize, with_a_flush: u16, weight: u16) {
-        // Seven cards cannot hold a flush and also a full house or four of a kind.
-        let a_flush_is_the_best = self.scorings[0].selection == Selection::AnyFive;
-        let start = self.moved_weights.len();
-        self.moved_weights.resize(start + sets, weight);
-        for (half, (moved, by_class)) in
-            self.moved.columns.iter_mut().zip(&self.by_class.columns).enumerate()
-        {
-            for (seat, (moved, by_class)) in
-                moved.iter_mut().zip(by_class).enumerate().take(self.by_class.seats)
-            {
-                let moved = &mut moved[start..][..sets];
-                let flushes = &self.flushes[seat][..sets];
-                let has_a_flush = half == 0 && with_a_flush >> seat & 1 == 1;
-                if has_a_flush && a_flush_is_the_best {
-                    moved.copy_from_slice(flushes);
+    /// Appends a pending flush group of this `weight` for each of the first `draw_count` draws.
+    /// `flush_seats` has a bit for each seat that has a flush in them.
+    fn push_pending(&mut self, draw_count: usize, flush_seats: u16, weight: u16) {
+        // Seven cards cannot hold a flush and also a full house or four of a kind, so in hold'em a
+        // flush always beats the value of the class. An Omaha hand can have both.
+        let flush_is_always_better = self.scorings[0].selection == Selection::AnyFive;
+        let start = self.pending_weights.len();
+        debug_assert!(start + draw_count <= MAX_PENDING);
+        self.pending_weights.resize(start + draw_count, weight);
+
+        let halves = self.pending_values.columns.iter_mut().zip(&self.class_values.columns);
+        for (half, (pending, by_class)) in halves.enumerate() {
+            let seats = pending.iter_mut().zip(by_class).enumerate().take(self.class_values.seats);
+            for (seat, (pending, by_class)) in seats {
+                let pending = &mut pending[start..][..draw_count];
+                let flushes = &self.flush_values[seat][..draw_count];
+                // Flushes count only for the high half of the pot.
+                let has_flush = half == 0 && flush_seats >> seat & 1 == 1;
+                if has_flush && flush_is_always_better {
+                    pending.copy_from_slice(flushes);
                     continue;
                 }
-                gather(by_class, &self.places, moved);
-                if has_a_flush {
-                    moved
+                gather(by_class, &self.draw_classes, pending);
+                if has_flush {
+                    pending
                         .iter_mut()
                         .zip(flushes)
                         .for_each(|(value, &flush)| *value = flush.max(*value));
@@ -209,21 +247,22 @@ impl Counter {
         }
     }
 
-    fn share_out_moved(&mut self, shares: &mut Shares) {
-        self.moved_weights.resize(self.moved_weights.len().next_multiple_of(MAX_LANES), 0);
-        shares.add(self.backend, &self.moved, &self.moved_weights);
-        self.moved_weights.clear();
+    /// Adds the pending flush groups to `shares`, and clears them.
+    fn tally_pending(&mut self, shares: &mut Shares) {
+        self.pending_weights.resize(self.pending_weights.len().next_multiple_of(MAX_LANES), 0);
+        shares.add(self.backend, &self.pending_values, &self.pending_weights);
+        self.pending_weights.clear();
     }
 }
 
-/// Copies the entries of `table` at `places` into `out`.
-#[inline(never)]
-fn gather(table: &[u16], places: &[u16], out: &mut [u16]) {
-    let (groups, rest) = out.as_chunks_mut::<4>();
-    let (grouped, others) = places.split_at(4 * groups.len());
-    let entry = |&place: &u16| table[usize::from(place)];
-    for (out, places) in groups.iter_mut().zip(grouped.as_chunks::<4>().0) {
-        *out = [entry(&places[0]), entry(&places[1]), entry(&places[2]), entry(&places[3])];
+/// Sets `out[i] = table[indices[i]]` for all of `out`. The loop is unrolled four times by hand.
+fn gather(table: &[u16], indices: &[u16], out: &mut [u16]) {
+    debug_assert!(indices.len() >= out.len());
+    let (out_fours, out_rest) = out.as_chunks_mut::<4>();
+    let (index_fours, index_rest) = indices.split_at(4 * out_fours.len());
+    let entry = |&index: &u16| table[usize::from(index)];
+    for (out, [a, b, c, d]) in out_fours.iter_mut().zip(index_fours.as_chunks::<4>().0) {
+        *out = [entry(a), entry(b), entry(c), entry(d)];
     }
-    rest.iter_mut().zip(others).for_each(|(out, place)| *out = entry(place));
+    out_rest.iter_mut().zip(index_rest).for_each(|(out, index)| *out = entry(index));
 }

@@ -1,7 +1,7 @@
-//! Equity for the library's users.
+//! The public functions for the equity of one deal, given as slices of cards.
 
 use super::Counter;
-use super::classes::BOARD;
+use super::classes::FULL_BOARD;
 use crate::game::{DealError, Deck, Game, MAX_SEATS};
 use crate::kernel::Backend;
 use crate::poker::Card;
@@ -22,7 +22,7 @@ pub struct Equity {
 pub struct HandEquity {
     /// On how many boards it takes the whole pot.
     pub wins: u64,
-    /// On how many it takes a part.
+    /// On how many boards it takes a part of the pot, but not all of it.
     pub ties: u64,
     /// Its mean share of the pot, from 0 to 1.
     pub share: f64,
@@ -50,7 +50,8 @@ impl Game {
         equity(self, false, board, &hands.iter().map(AsRef::as_ref).collect::<Vec<_>>(), dead)
     }
 
-    /// The same with each pot split with the best low of eight or better.
+    /// Like [`equity`](Self::equity), but half of each pot goes to the best low of eight or better,
+    /// if any hand has one.
     pub fn hi_lo_equity(
         self,
         board: &[Card],
@@ -61,6 +62,7 @@ impl Game {
     }
 }
 
+/// Checks that the cards make a legal deal, and counts its boards.
 fn equity(
     game: Game,
     hi_lo: bool,
@@ -69,20 +71,20 @@ fn equity(
     dead: &[Card],
 ) -> Result<Equity, DealError> {
     let variant = game.variant();
-    let unless = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
-    unless(variant.board > 0, DealError::NoBoard(game))?;
-    unless(!hi_lo || variant.allows_hi_lo(), DealError::NoHiLo(game))?;
-    unless(variant.streets().contains(&board.len()), DealError::BoardSize(board.len()))?;
-    unless((2..=MAX_SEATS).contains(&hands.len()), DealError::Players(hands.len()))?;
+    let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
+    require(variant.board > 0, DealError::NoBoard(game))?;
+    require(!hi_lo || variant.allows_hi_lo(), DealError::NoHiLo(game))?;
+    require(variant.streets().contains(&board.len()), DealError::BoardSize(board.len()))?;
+    require((2..=MAX_SEATS).contains(&hands.len()), DealError::Players(hands.len()))?;
 
     let mut deck = Deck::of(game);
     let (dead, board) = (deck.take(dead)?, deck.take(board)?);
     let hand = |hand: &&[Card]| {
-        unless(hand.len() == variant.own, DealError::HandSize(hand.len()))?;
+        require(hand.len() == variant.own, DealError::HandSize(hand.len()))?;
         deck.take(hand)
     };
     let hands = hands.iter().map(hand).collect::<Result<Vec<_>, _>>()?;
-    unless(board.len() + deck.left.len() >= BOARD, DealError::TooFewCardsLeft)?;
+    require(board.len() + deck.left.len() >= FULL_BOARD, DealError::TooFewCardsLeft)?;
 
     let shares = Counter::new(Backend::best(), game, hi_lo).count(board, &hands, dead);
     let of_seat = |seat: usize| HandEquity {

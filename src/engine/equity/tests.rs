@@ -1,4 +1,4 @@
-//! Counting by classes, against going through every board.
+//! Checks the count by classes against evaluating every board.
 
 use super::*;
 use crate::game::{DealError, Game};
@@ -22,7 +22,8 @@ fn set(cards: &[Card]) -> CardSet {
 }
 
 impl AllIn {
-    /// A deal for each game with a board, with and without a low, that leaves at most so many cards.
+    /// One deal for each game with a board, with and without hi-lo, with `board` cards on the board
+    /// and at most `most_left` cards that can come.
     fn of_every_game(random: &mut Random, board: usize, most_left: usize) -> Vec<Self> {
         let games = Game::ALL.iter().filter(|game| game.variant().board > 0);
         let games = games.flat_map(|&game| [(game, false), (game, true)]);
@@ -39,13 +40,13 @@ impl AllIn {
     }
 
     fn count(&self, backend: Backend) -> Shares {
+        self.count_with(&mut Counter::new(backend, self.game, self.hi_lo))
+    }
+
+    fn count_with(&self, counter: &mut Counter) -> Shares {
         let hands: Vec<_> = self.hands.iter().map(|hand| set(hand)).collect();
         let deck = set(&self.left) | set(&self.board) | set(&self.hands.concat());
-        Counter::new(backend, self.game, self.hi_lo).count(
-            set(&self.board),
-            &hands,
-            CardSet::DECK - deck,
-        )
+        counter.count(set(&self.board), &hands, CardSet::DECK - deck)
     }
 
     /// The oracle: every board is dealt and judged.
@@ -99,6 +100,19 @@ fn every_kernel_counts_what_enumeration_does() {
 }
 
 #[test]
+fn one_counter_serves_any_number_of_hands_down_to_one() {
+    let mut random = Random::new(5);
+    for mut deal in [0, 3, 4, 5].map(|board| AllIn::of_every_game(&mut random, board, 14)).concat()
+    {
+        let mut counter = Counter::new(Backend::best(), deal.game, deal.hi_lo);
+        while !deal.hands.is_empty() {
+            assert_eq!(deal.count_with(&mut counter), deal.enumerate(), "{deal:?}");
+            deal.hands.pop();
+        }
+    }
+}
+
+#[test]
 fn exhaustive_boards_before_the_flop_from_a_whole_deck() {
     for deal in AllIn::of_every_game(&mut Random::new(2), 0, 52) {
         assert_eq!(deal.count(Backend::best()), deal.enumerate(), "{deal:?}");
@@ -144,7 +158,7 @@ fn equity_before_a_card_is_the_mean_of_those_after_it() {
 }
 
 #[test]
-fn what_is_no_all_in_is_refused() {
+fn illegal_deals_are_refused() {
     let ([a, b, c, d, e, f, ..], deck) = (Card::ALL, Card::ALL);
     let hands = [[a, b], [c, d]];
     for (found, error) in [
