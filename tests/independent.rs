@@ -1,7 +1,10 @@
 //! Our values against those of other crates, which share no code or method with ours.
 
+use aya_poker::base::{Card as AyaCard, Hand as AyaHand};
 use poker_eval::eval::{five, seven};
-use showdown::{Card, Game, Generator, Hand, Input, Judge};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use showdown::{Card, Game, Generator, Hand, Input, Judge, Rank};
 
 /// The card's number in `poker_eval`.
 fn their_card(card: Card) -> usize {
@@ -53,8 +56,12 @@ fn a_sample_of_seven_card_hands_agrees() {
     }
 }
 
-fn aya(cards: &[Card]) -> aya_poker::base::Hand {
-    cards.iter().map(|card| card.to_string().parse::<aya_poker::base::Card>().unwrap()).collect()
+fn aya_card(card: &Card) -> AyaCard {
+    card.to_string().parse().unwrap()
+}
+
+fn aya(cards: &[Card]) -> AyaHand {
+    cards.iter().map(aya_card).collect()
 }
 
 /// Seeded hands of `game`, each as its board and its own cards.
@@ -108,8 +115,133 @@ fn the_other_games_agree_with_aya_poker() {
     assert_same_order(Game::Omaha, dealt(Game::Omaha, 5).iter().map(low).collect());
 }
 
+/// Calls `visit` with every board that adds cards from `left` to `board` until it has five.
+fn for_each_board(board: AyaHand, left: &[AyaCard], visit: &mut impl FnMut(&AyaHand)) {
+    if board.len() == 5 {
+        return visit(&board);
+    }
+    for (index, card) in left.iter().enumerate() {
+        let mut longer = board;
+        longer.insert_unchecked(card);
+        for_each_board(longer, &left[index + 1..], visit);
+    }
+}
+
+/// The seats that have the best value. A seat whose value is `None` cannot win.
+fn best_seats<T: Ord>(values: impl Iterator<Item = Option<T>>) -> Vec<usize> {
+    let values: Vec<_> = values.collect();
+    let best = values.iter().flatten().max();
+    (0..values.len()).filter(|&seat| best.is_some() && values[seat].as_ref() == best).collect()
+}
+
+/// One hand's results over all boards.
+#[derive(Clone, Default)]
+struct Tally {
+    wins: u64,
+    ties: u64,
+    pots: f64,
+}
+
+/// The number of boards and each hand's results, from judging every board with `aya_poker`.
+fn enumerate_with_aya(
+    game: Game,
+    hi_lo: bool,
+    board: &[Card],
+    hands: &[&[Card]],
+    left: &[Card],
+) -> (u64, Vec<Tally>) {
+    let hands: Vec<_> = hands.iter().map(|hand| aya(hand)).collect();
+    let left: Vec<_> = left.iter().map(aya_card).collect();
+    let worst_low = ["8c", "7c", "6c", "5c", "4d"].map(|card| card.parse().unwrap());
+    let worst_low = aya_poker::ace_five_rank(&aya(&worst_low));
+
+    let (mut boards, mut tallies) = (0, vec![Tally::default(); hands.len()]);
+    for_each_board(aya(board), &left, &mut |board| {
+        let seven = |own: &AyaHand| own.iter().chain(board.iter()).copied().collect::<AyaHand>();
+        let high_winners = match game {
+            Game::Holdem => {
+                best_seats(hands.iter().map(|own| Some(aya_poker::poker_rank(&seven(own)))))
+            }
+            Game::ShortDeck => {
+                best_seats(hands.iter().map(|own| Some(aya_poker::short_deck_rank(&seven(own)))))
+            }
+            _ => best_seats(hands.iter().map(|own| Some(aya_poker::omaha_rank(own, board)))),
+        };
+        let low = |own: &AyaHand| {
+            let low = match game {
+                _ if !hi_lo => return None,
+                Game::Holdem => aya_poker::ace_five_rank(&seven(own)),
+                _ => aya_poker::omaha_lo_rank(own, board),
+            };
+            (low >= worst_low).then_some(low)
+        };
+        let mut low_winners = best_seats(hands.iter().map(low));
+        if low_winners.is_empty() {
+            low_winners.clone_from(&high_winners);
+        }
+
+        boards += 1;
+        for (seat, tally) in tallies.iter_mut().enumerate() {
+            let won = [&high_winners, &low_winners].into_iter().filter(|it| it.contains(&seat));
+            let share: f64 = won.map(|winners| 0.5 / winners.len() as f64).sum();
+            tally.wins += u64::from(share == 1.0);
+            tally.ties += u64::from(0.0 < share && share < 1.0);
+            tally.pots += share;
+        }
+    });
+    (boards, tallies)
+}
+
+/// Deals `players` hands of `own` cards and a board of `board_len`, leaves at most `most_left` cards
+/// to come, and compares the equities.
+fn check_random_equity(
+    random: &mut Xoshiro256PlusPlus,
+    (game, own, hi_lo): (Game, usize, bool),
+    (board_len, most_left): (usize, usize),
+    players: usize,
+) {
+    let mut deck = Card::ALL.to_vec();
+    deck.retain(|card| game != Game::ShortDeck || card.rank() >= Rank::Six);
+    deck.sort_by_cached_key(|_| random.next_u64());
+    let (board, rest) = deck.split_at(board_len);
+    let (hands, rest) = rest.split_at(players * own);
+    let (left, dead) = rest.split_at(most_left.min(rest.len()));
+    let hands: Vec<_> = hands.chunks(own).collect();
+
+    let equity = if hi_lo { Game::hi_lo_equity } else { Game::equity };
+    let ours = equity(game, board, &hands, dead).unwrap();
+    let (boards, theirs) = enumerate_with_aya(game, hi_lo, board, &hands, left);
+    let deal = format!("{game:?}, hi-lo {hi_lo}, board {board:?}, hands {hands:?}, dead {dead:?}");
+    assert_eq!((ours.boards, ours.hands.len()), (boards, players), "{deal}");
+    for (ours, theirs) in ours.hands.iter().zip(theirs) {
+        assert_eq!((ours.wins, ours.ties), (theirs.wins, theirs.ties), "{deal}");
+        assert!((ours.share - theirs.pots / boards as f64).abs() < 1e-9, "{deal}");
+    }
+}
+
+/// 9 kinds of game, 6 kinds of street, 2 to 6 players and 2 deals of each make 540 deals.
 #[test]
-fn equities_agree_with_pokers() {
+fn equities_agree_with_judging_every_board_with_aya_poker() {
+    let games = [(Game::Holdem, 2), (Game::Omaha, 4), (Game::Omaha5, 5), (Game::Omaha6, 6)]
+        .into_iter()
+        .flat_map(|(game, own)| [(game, own, false), (game, own, true)])
+        .chain([(Game::ShortDeck, 2, false)]);
+    // The cards on the board, and the most that are left to come. The others are dead, which keeps
+    // a deal before the flop to 1,287 boards.
+    let streets = [(0, 13), (3, 52), (3, 15), (4, 52), (4, 15), (5, 52)];
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
+    for game in games {
+        for street in streets {
+            for players in (2..=6).chain(2..=6) {
+                check_random_equity(&mut random, game, street, players);
+            }
+        }
+    }
+}
+
+/// Unlike the test above, this one has deals before the flop with nearly the whole deck to come.
+#[test]
+fn holdem_equities_agree_with_pokers() {
     let id = |card: &Card| their_card(*card) as u8;
     let range = |own: &[Card]| {
         let combo = pokers::Combo(id(&own[0]).max(id(&own[1])), id(&own[0]).min(id(&own[1])), 100);
