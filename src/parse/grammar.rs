@@ -1,26 +1,29 @@
-//! Reading one line by all the rules: its cards, their count, and then their layout.
+//! The scalar parser, which applies every rule to one line: it scans the cards, checks their
+//! number, and then chooses their layout.
 
 use super::fault::Fault;
 use super::layout::Layout;
 use super::layout_rules::{self, Refusal};
-use super::marks::Marks;
+use super::marks::{Marks, Places};
 use super::scan::Scan;
 use super::syntax::Syntax;
 use crate::lines::{MAX_LINE, first_line};
 
 /// How many recent results of the layout rules are kept. Few files mix more notations than this.
-const REMEMBERED: usize = 4;
+const CACHED_LAYOUTS: usize = 4;
 
-/// Reads lines of one syntax, and holds the cards, the marks and the layout of the last.
+/// Reads lines of one syntax, and holds the cards, marks and layout of the line that it read last.
 pub(super) struct Grammar {
     syntax: Syntax,
-    /// By their number of cards.
+    /// The layouts that the syntax allows, indexed by their number of cards.
     layouts: Vec<Vec<Layout>>,
     pub scan: Scan,
     pub marks: Marks,
     pub layout: Layout,
-    /// The layouts that recent marks led to, since a look here is cheaper than the rules.
-    recent: [(Marks, Layout); REMEMBERED],
+    /// A cache of the layout rules: recent marks, and the layouts that they led to.
+    recent: [(Marks, Layout); CACHED_LAYOUTS],
+    /// The edges of the hands, if lines may skip the layout rules. See [`Self::with_shortcut`].
+    shortcut_edges: Option<Places>,
 }
 
 impl Grammar {
@@ -35,15 +38,30 @@ impl Grammar {
             marks,
             layout,
             recent: [(marks, layout); _],
+            shortcut_edges: None,
         }
+    }
+
+    /// A faster grammar that gives the same results, but may leave [`Self::marks`] out of date
+    /// when the number of players is fixed.
+    ///
+    /// With no board and a fixed number of players there is only one layout, so the rules can only
+    /// accept or refuse it. They always accept it if marks and unusual gaps stand only at the
+    /// edges of hands, so the gaps of such a line need not be compared.
+    pub fn with_shortcut(syntax: Syntax) -> Self {
+        let shortcut_edges = match syntax.layouts()[..] {
+            [only] if only.board == 0 && !syntax.allows_any_players() => Some(only.hand_edges()),
+            _ => None,
+        };
+        Self { shortcut_edges, ..Self::new(syntax) }
     }
 
     pub fn syntax(&self) -> &Syntax {
         &self.syntax
     }
 
-    /// Reads the line that `text` starts with. Returns whether it has cards, and its length with
-    /// its end.
+    /// Reads the line that `text` starts with. Returns whether it has cards, and its length,
+    /// including the line end.
     #[inline(always)]
     pub fn read(&mut self, text: &[u8]) -> (Result<bool, Fault>, usize) {
         let scanned = self.scan.line(text);
@@ -52,10 +70,17 @@ impl Grammar {
         let outcome = match scanned {
             _ if stop + rest.len() > MAX_LINE => Err(Fault::TooLong),
             Ok(_) if self.scan.count == 0 => Ok(false),
+            Ok(_) if self.can_skip_layout_rules(text) => Ok(true),
             Ok(_) => self.find_layout(text).map(|()| true),
             Err(fault) => Err(fault),
         };
         (outcome, stop + rest_len)
+    }
+
+    #[inline(always)]
+    fn can_skip_layout_rules(&self, text: &[u8]) -> bool {
+        self.scan.count == self.layout.len()
+            && self.shortcut_edges.is_some_and(|edges| self.scan.is_uniform_outside(edges, text))
     }
 
     fn find_layout(&mut self, text: &[u8]) -> Result<(), Fault> {

@@ -32,7 +32,7 @@ impl Parser {
     pub fn new(backend: Backend, syntax: Syntax) -> Self {
         Self {
             syntax,
-            grammar: Grammar::new(syntax),
+            grammar: Grammar::with_shortcut(syntax),
             follower: Follower::new(backend),
             patience: 1,
             wait: 1,

@@ -81,12 +81,12 @@ impl Scan {
                     self.usual_gap = if self.count == 1 { text[at] } else { self.usual_gap };
                     (self.field_ends, at) = (self.field_ends | place(self.count), at + 1);
                 }
+                Token::Word if self.syntax.ignore_text && read_card(&text[at..]).is_none() => {
+                    at = self.end_of_skipped_word(text, at);
+                }
                 Token::Word => {
                     at = match self.lone_cards(text, at, self.usual_gap) {
                         end if end > at => end,
-                        _ if self.syntax.ignore_text && read_card(&text[at..]).is_none() => {
-                            self.end_of_skipped_word(text, at)
-                        }
                         _ => self.word(text, at)?,
                     };
                     self.unusual_gaps |= place(self.count);
@@ -205,10 +205,25 @@ impl Scan {
         (self.bars | self.field_ends) & place(1) == 0
     }
 
-    /// All that separates the cards of the line, which must have a legal number of them.
     #[inline(always)]
+    fn written_marks(&self) -> Places {
+        self.bars | if self.field_ends_are_marks() { self.field_ends } else { 0 }
+    }
+
+    /// Whether each card is a word of its own, with the usual gap and no mark after it, except
+    /// perhaps at `places`. The line must have at least two cards.
+    #[inline(always)]
+    pub fn is_uniform_outside(&self, places: Places, text: &[u8]) -> bool {
+        // The first gap is flagged whenever it is not a space, even if it sets the usual gap.
+        let unusual = self.unusual_gaps & !places;
+        self.inside_words == 0
+            && self.written_marks() & !places == 0
+            && (unusual == 0 || unusual == place(1) && self.gap(text, 1) == [self.usual_gap])
+    }
+
+    /// Works out how the cards are separated. The line must have a legal number of them.
     pub fn marks(&self, text: &[u8]) -> Marks {
-        let written = self.bars | if self.field_ends_are_marks() { self.field_ends } else { 0 };
+        let written = self.written_marks();
         let (cards, inside_words) = (self.count, self.inside_words);
         let breaks = place(0) | place(cards) | written;
         let mut marks = Marks { cards, written, inside_words, breaks, ..Marks::default() };

@@ -71,6 +71,10 @@ pub(super) const fn separates_fields(byte: u8) -> bool {
 #[inline(always)]
 pub(super) fn uuid_tail_len(word: &[u8], rest: &[u8]) -> Option<usize> {
     const TAIL: &[u8] = b"-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+    // Nearly every word fails this first test, which is much cheaper than the full one.
+    if rest.first() != Some(&b'-') {
+        return None;
+    }
     let fits = |(byte, form): (&u8, &u8)| {
         if *form == b'-' { byte == form } else { byte.is_ascii_hexdigit() }
     };
