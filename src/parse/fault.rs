@@ -8,21 +8,21 @@ pub(crate) enum Fault {
     TooLong,
     Unknown(Span),
     Duplicate(Span),
-    /// No legal line has so many cards.
+    /// No legal line has this number of cards.
     Count(u16),
     /// It can be read with different numbers of players.
     Unclear,
     /// Its groups show another deal than the settings ask for.
     DifferentDeal,
-    /// A mark follows so many cards. It is a written one, or else the end of a word or an empty
-    /// field.
+    /// A mark that may not stand there follows `after` cards. If `written` is `None`, the mark is
+    /// the end of a word or an empty field.
     Misplaced {
         written: Option<u8>,
         after: u8,
     },
 }
 
-/// Part of a line that is not too long.
+/// A byte range within a line. Its offsets fit in a `u16`, since longer lines are refused whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Span {
     start: u16,

@@ -5,7 +5,9 @@ use super::marks::{Marks, Places, place};
 /// One way to read a line's cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
+    /// How many cards the board has.
     pub board: usize,
+    /// How many cards each player has.
     pub own: usize,
     pub players: usize,
     /// Never set if the board has no cards, so that equal readings compare equal.
@@ -31,7 +33,7 @@ impl Layout {
         self.own * seat + if self.board_last { 0 } else { self.board }
     }
 
-    /// The same with the board at the other end, if there is a board.
+    /// This layout with the board at the other end, if there is a board.
     pub fn reversed(self) -> Option<Self> {
         (self.board > 0).then_some(Self { board_last: !self.board_last, ..self })
     }
@@ -68,7 +70,8 @@ impl Layout {
         self.misplaced(marks).is_none()
     }
 
-    /// Whether each hand is a group, and the turn and river together are not.
+    /// Whether each hand is a group, and the turn and river do not form one, which would look like
+    /// another hand.
     pub fn is_spelled_out(self, marks: Marks) -> bool {
         let turn_and_river_are_one = self.board == 5 && marks.is_group(self.board_start() + 3, 2);
         !turn_and_river_are_one

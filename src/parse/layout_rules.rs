@@ -4,15 +4,14 @@
 use super::layout::Layout;
 use super::marks::{Marks, place};
 use super::syntax::Syntax;
-use crate::game::Job;
-use crate::game::{Game, MAX_SEATS};
+use crate::game::{Game, Job, MAX_SEATS};
 
 /// Why a line with a legal number of cards has no layout.
 #[derive(Clone, Copy)]
 pub(super) enum Refusal {
-    /// A written mark follows so many cards.
+    /// A written mark follows this number of cards.
     MisplacedMark(usize),
-    /// The end of a word, or an empty field, follows so many cards.
+    /// The end of a word, or an empty field, follows this number of cards.
     MisplacedGap(usize),
     /// It can be read with different numbers of players.
     Unclear,
@@ -58,7 +57,7 @@ pub(super) fn choose(given: &[Layout], marks: Marks, syntax: &Syntax) -> Result<
     })
 }
 
-/// The one layout that a rule leaves, if it leaves any.
+/// The single item of `layouts`, if there is one. More than one makes the line unclear.
 fn only(mut layouts: impl Iterator<Item = Layout>) -> Result<Option<Layout>, Refusal> {
     match (layouts.next(), layouts.next()) {
         (layout, None) => Ok(layout),
@@ -66,7 +65,8 @@ fn only(mut layouts: impl Iterator<Item = Layout>) -> Result<Option<Layout>, Ref
     }
 }
 
-/// Fails if the line shows that a layout which its groups do not spell out is the wrong one.
+/// Checks a `guess`: a layout that the marks allow, but that the line's groups do not spell out.
+/// Fails if the line shows signs of being a different deal.
 fn check_guess(
     guess: Layout,
     given: &[Layout],
@@ -105,7 +105,7 @@ fn spells_out_only_other_deals(guess: Layout, marks: Marks) -> bool {
         && !is_shown(guess)
 }
 
-/// Every layout of so many `cards` in any game, for two or more players.
+/// Every layout with this number of `cards` in any game, for two or more players.
 fn deals_of(cards: usize) -> impl Iterator<Item = Layout> {
     Game::ALL.iter().flat_map(move |game| {
         let own = game.variant().own;

@@ -3,7 +3,8 @@
 /// A set of places in a line. Bit `n` is the place after `n` cards.
 pub(super) type Places = u128;
 
-/// The place after so many `cards`. Only illegal lines have more cards than there are bits.
+/// The place that follows the given number of `cards`. The shift wraps on purpose: a line with more
+/// cards than there are bits is refused for its count, and its places are never used.
 #[inline(always)]
 pub(super) const fn place(cards: usize) -> Places {
     1 << (cards % Places::BITS as usize)

@@ -10,22 +10,24 @@ use super::token::{
 };
 use crate::poker::{CardSet, Rank};
 
-/// More than any legal line has cards. The cards of longer lines wrap round, and do no harm.
-const ROOM: usize = 256;
+/// The size of the per-card arrays, which is more than any legal line needs. On a longer line the
+/// index wraps on purpose: the line is refused for its count, and the arrays are not read.
+const CAPACITY: usize = 256;
 
-/// What has been found in the last line.
+/// The scanner, and what it found in the line that it scanned last.
 pub(super) struct Scan {
     syntax: Syntax,
     tokenizer: &'static Tokenizer,
     pub count: usize,
-    /// The exclusive or of the first so many cards, from which any run of them can be had.
-    dealt: [u64; ROOM],
+    /// Entry `n` is the XOR of the first `n` cards, so the XOR of two entries is the set of the
+    /// cards between them.
+    prefix_xor: [u64; CAPACITY],
     /// Where each card starts in the line.
-    starts: [u32; ROOM],
-    /// The cards that need a closer look if they come next.
+    starts: [u32; CAPACITY],
+    /// The line's cards so far, and `not_in_deck`. Any of these may be a fault if it comes next.
     seen: CardSet,
-    /// Those that need one on every line.
-    barred: CardSet,
+    /// The dead cards, and those that the game's deck lacks.
+    not_in_deck: CardSet,
     bars: Places,
     field_ends: Places,
     inside_words: Places,
@@ -37,15 +39,15 @@ pub(super) struct Scan {
 
 impl Scan {
     pub fn new(syntax: Syntax) -> Self {
-        let (dealt, starts, seen) = ([0; ROOM], [0; ROOM], CardSet::EMPTY);
+        let (prefix_xor, starts, seen) = ([0; CAPACITY], [0; CAPACITY], CardSet::EMPTY);
         Self {
             syntax,
             tokenizer: Tokenizer::get(syntax.ignore_text),
             count: 0,
-            dealt,
+            prefix_xor,
             starts,
             seen,
-            barred: CardSet::DECK - syntax.deck(),
+            not_in_deck: CardSet::DECK - syntax.deck(),
             bars: 0,
             field_ends: 0,
             inside_words: 0,
@@ -57,7 +59,7 @@ impl Scan {
     /// Scans the line that `text` starts with, and returns where its end or its comment is.
     #[inline(always)]
     pub fn line(&mut self, text: &[u8]) -> Result<usize, Fault> {
-        (self.count, self.seen) = (0, self.barred);
+        (self.count, self.seen) = (0, self.not_in_deck);
         (self.bars, self.field_ends, self.inside_words) = (0, 0, 0);
         (self.usual_gap, self.unusual_gaps) = (b' ', 0);
         if self.syntax.ignore_text && is_comment_among_text(text) {
@@ -69,7 +71,7 @@ impl Scan {
                 Token::LineEnd | Token::Comment => return Ok(at),
                 Token::Blank(len) => at += usize::from(len),
                 Token::Hash => match sheet_error::len_at(text, at) {
-                    // After all the cards it stands in some other column, and may be a comment.
+                    // An error after a full deal is in some other column, and hides no hand.
                     Some(_) if self.count >= self.syntax.most_cards() => return Ok(at),
                     Some(len) => return Err(Fault::Unknown(Span::new(at..at + len))),
                     None if self.syntax.ignore_text => at += 1,
@@ -77,7 +79,7 @@ impl Scan {
                 },
                 Token::Bar => (self.bars, at) = (self.bars | place(self.count), at + 1),
                 Token::FieldEnd => {
-                    // One that follows the first card separates single cards, and so is no mark.
+                    // A field end after the first card is the gap between cards, and not a mark.
                     self.usual_gap = if self.count == 1 { text[at] } else { self.usual_gap };
                     (self.field_ends, at) = (self.field_ends | place(self.count), at + 1);
                 }
@@ -95,11 +97,12 @@ impl Scan {
         }
     }
 
-    /// Takes new ASCII cards for as long as `gap` follows each, which is most of most lines.
+    /// The fast loop, which handles most cards: it takes unseen ASCII cards for as long as `gap`
+    /// follows each, and returns where it stopped.
     #[inline(always)]
     fn lone_cards(&mut self, text: &[u8], at: usize, gap: u8) -> usize {
         let (mut count, mut seen, mut rest) = (self.count, self.seen, &text[at..]);
-        let mut dealt = self.dealt[count % ROOM];
+        let mut xor = self.prefix_xor[count % CAPACITY];
         while let [first, second, third, fourth, ..] = *rest {
             let mut card = OF_RANK[usize::from(first)] & OF_SUIT[usize::from(second)];
             let mut after = (third, &rest[3..]);
@@ -114,9 +117,9 @@ impl Scan {
                 break;
             }
             let mut take = || {
-                self.starts[count % ROOM] = (text.len() - rest.len()) as u32;
-                (count, seen, dealt) = (count + 1, seen | card, dealt ^ card.0);
-                self.dealt[count % ROOM] = dealt;
+                self.starts[count % CAPACITY] = (text.len() - rest.len()) as u32;
+                (count, seen, xor) = (count + 1, seen | card, xor ^ card.0);
+                self.prefix_xor[count % CAPACITY] = xor;
             };
             if after.0 != gap {
                 if self.tokenizer.always_ends_a_word(after.0) {
@@ -136,15 +139,16 @@ impl Scan {
     fn word(&mut self, text: &[u8], start: usize) -> Result<usize, Fault> {
         let (tokenizer, before) = (self.tokenizer, (self.count, self.seen, self.inside_words));
         let in_word = |at: usize| tokenizer.first(&text[at..]) == Token::Word;
-        // A word that is not wholly cards is unknown, so a clash must wait for its end.
+        // A clash is reported only at the end of the word, which may yet turn out not to be cards.
         let (mut at, mut clash) = (start, None);
         while let Some((card, len)) = read_card(&text[at..]) {
             let card = CardSet::of(card);
             if card & self.seen != CardSet::EMPTY && clash.is_none() {
                 clash = self.clash(card, Span::new(at..at + len));
             }
-            self.starts[self.count % ROOM] = at as u32;
-            self.dealt[(self.count + 1) % ROOM] = self.dealt[self.count % ROOM] ^ card.0;
+            self.starts[self.count % CAPACITY] = at as u32;
+            self.prefix_xor[(self.count + 1) % CAPACITY] =
+                self.prefix_xor[self.count % CAPACITY] ^ card.0;
             (self.count, self.seen, at) = (self.count + 1, self.seen | card, at + len);
             if !in_word(at) {
                 if self.syntax.ignore_text && uuid_tail_len(&text[start..at], &text[at..]).is_some()
@@ -174,7 +178,7 @@ impl Scan {
         end
     }
 
-    /// What is wrong, if anything, with a next `card` that has been seen.
+    /// The fault, if any, of a next `card` that is in `seen`. Separate decks allow some repeats.
     fn clash(&self, card: CardSet, span: Span) -> Option<Fault> {
         if card & self.syntax.game.variant().ranking.deck == CardSet::EMPTY {
             return Some(Fault::Unknown(span));
@@ -190,10 +194,11 @@ impl Scan {
         (card & rivals != CardSet::EMPTY).then_some(Fault::Duplicate(span))
     }
 
-    /// So many of the line's cards, from the one after the first `skipped`.
+    /// The set of `count` consecutive cards of the line, after the first `skipped`.
     #[inline(always)]
     pub fn cards(&self, skipped: usize, count: usize) -> CardSet {
-        CardSet(self.dealt[skipped % ROOM] ^ self.dealt[(skipped + count) % ROOM])
+        debug_assert!(skipped + count < CAPACITY);
+        CardSet(self.prefix_xor[skipped % CAPACITY] ^ self.prefix_xor[(skipped + count) % CAPACITY])
     }
 
     /// Where each card starts.
@@ -228,6 +233,7 @@ impl Scan {
         let breaks = place(0) | place(cards) | written;
         let mut marks = Marks { cards, written, inside_words, breaks, ..Marks::default() };
 
+        // Only the unusual gaps are read from the text. All the others are the one usual byte.
         let gaps = (place(cards) - place(1)) & !inside_words;
         let unusual = self.unusual_gaps & gaps;
         if unusual | inside_words != 0 {
@@ -240,14 +246,14 @@ impl Scan {
         marks
     }
 
-    /// The text between the first so many cards and the next.
+    /// The text between card number `after`, counted from 1, and the next card.
     #[inline(always)]
     fn gap<'t>(&self, text: &'t [u8], after: usize) -> &'t [u8] {
         let between = &text[self.starts[after - 1] as usize..self.starts[after] as usize];
         &between[read_card(between).map_or(0, |(_, len)| len)..]
     }
 
-    /// The first written mark after so many cards, which must not be all.
+    /// The first written mark in the gap that follows card number `after`, which is not the last.
     pub fn written_mark(&self, text: &[u8], after: usize) -> Option<u8> {
         let is_mark =
             |&byte: &u8| is_bar(byte) || is_field_end(byte) && self.field_ends_are_marks();

@@ -38,18 +38,18 @@ fn len_of_whole_field(before: &[u8], cell: &[u8]) -> Option<usize> {
     if !starts_the_line && !separates_fields(*before.last()?) {
         return None;
     }
-    let (mut len, mut parts) = (1, 0);
+    let (mut len, mut characters) = (1, 0);
     while let Some(&byte) = cell.get(len).filter(|&&byte| may_follow_the_hash(byte)) {
         len += match byte {
             b'/' if cell[len..].starts_with(b"/0") => 2,
             _ => cell[len..].char_indices().next().map_or(1, |(_, end, _)| end),
         };
-        parts += 1;
+        characters += 1;
     }
     let ends_its_field = match cell[len..].strip_prefix(quote)?.first() {
         // Alone on its line, it is a comment.
         None | Some(b'\n' | b'\r') => !starts_the_line,
         Some(&next) => separates_fields(next),
     };
-    (parts >= 2 && ends_its_field).then_some(len)
+    (characters >= 2 && ends_its_field).then_some(len)
 }

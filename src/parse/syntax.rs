@@ -17,7 +17,7 @@ pub(crate) struct Syntax {
     pub board_last: bool,
     pub separate_decks: bool,
     pub ignore_text: bool,
-    /// A line that has one of these has a duplicate.
+    /// Cards that are out of play. One of them in a line counts as a duplicate.
     pub dead: CardSet,
 }
 
@@ -32,14 +32,13 @@ impl Syntax {
         dead: CardSet::EMPTY,
     };
 
-    /// The same for another `job`, without the settings that play no part in it.
+    /// This syntax for another `job`, with the settings that the job does not use reset.
     pub fn for_job(self, job: Job) -> Self {
         let dead = if job == Job::Equity { self.dead } else { CardSet::EMPTY };
         Self { job, separate_decks: self.separate_decks && job == Job::Judge, dead, ..self }
     }
 
     /// Fails if the settings do not go together.
-    #[inline(never)]
     pub fn check(&self) -> Result<(), Error> {
         if self.job == Job::Equity && self.board() == 0 {
             return Err(Error::Deal(DealError::NoBoard(self.game)));
@@ -62,7 +61,7 @@ impl Syntax {
         self.game.variant().ranking.deck - self.dead
     }
 
-    /// How many players can be dealt in.
+    /// The most players that the deck has cards for.
     fn room(&self) -> usize {
         let variant = self.game.variant();
         let from_one_deck = self.deck().len().saturating_sub(variant.board) / variant.own;
@@ -70,7 +69,6 @@ impl Syntax {
     }
 
     /// How many players a line may have.
-    #[inline(never)]
     pub fn seats(&self) -> RangeInclusive<usize> {
         match self.job {
             Job::Value => 1..=1,
@@ -104,7 +102,6 @@ impl Syntax {
     }
 
     /// How many cards the longest legal line has.
-    #[inline(never)]
     pub fn most_cards(&self) -> usize {
         let in_a_deal = self.board() + self.game.variant().own * self.seats().end();
         self.loose_cards().map_or(in_a_deal, |cards| *cards.end())

@@ -2,17 +2,19 @@
 
 use crate::poker::{Card, CardSet, Rank, Suit};
 
-/// By byte: all cards of that rank, or of that suit. A card is what the two have in common.
+/// For each byte, all the cards of the rank that it names, if any. The intersection with an entry
+/// of [`OF_SUIT`] is one card, or is empty if the two bytes are not a card.
 pub(super) static OF_RANK: [CardSet; 256] = array_of!(byte in 256 => {
     match Rank::from_letter(byte as u8) {
         Some(rank) => CardSet::of_rank(rank),
         None => CardSet::EMPTY,
     }
 });
+/// For each byte, all the cards of the suit that it names, if any.
 pub(super) static OF_SUIT: [CardSet; 256] = array_of!(byte in 256 => {
     cards_of(Suit::from_letter(byte as u8))
 });
-/// The same for the last byte of a suit's symbol.
+/// Like [`OF_SUIT`], for the last byte of a suit's symbol in UTF-8.
 pub(super) static OF_SYMBOL: [CardSet; 256] = array_of!(byte in 256 => {
     cards_of(suit_of_symbol(byte as u8))
 });
@@ -56,7 +58,7 @@ pub(super) const fn is_bar(byte: u8) -> bool {
     matches!(byte, b'|' | b'[' | b']')
 }
 
-/// What ends a spreadsheet's field. These are marks unless they part single cards.
+/// What ends a spreadsheet's field. These are marks unless they separate single cards.
 pub(super) const fn is_field_end(byte: u8) -> bool {
     matches!(byte, b',' | b';' | b'\t' | b'"' | b'\'')
 }
@@ -90,7 +92,7 @@ pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 pub(super) enum Token {
     LineEnd,
     Comment,
-    /// So many bytes that only part words.
+    /// A separator of this many bytes that is not a mark, such as a space.
     Blank(u8),
     /// A `#`, which may start a comment or a spreadsheet's error.
     Hash,
@@ -101,9 +103,9 @@ pub(super) enum Token {
 
 /// Tells tokens apart, which depends on whether text is ignored.
 pub(super) struct Tokenizer {
-    /// None where the bytes that follow matter too.
+    /// The token that each byte starts, or `None` if that depends on the bytes after it.
     by_byte: [Option<Token>; 256],
-    /// The same, as far as it says whether a word goes on.
+    /// Whether each byte continues a word, or `None` if that depends on the bytes after it.
     is_in_word: [Option<bool>; 256],
 }
 
@@ -117,6 +119,7 @@ impl Tokenizer {
         let by_byte = array_of!(byte in 256 => match byte as u8 {
             b'\n' | b'\r' => Some(Token::LineEnd),
             b'#' => Some(Token::Hash),
+            // These may start a no-break space or a byte order mark.
             0xc2 | 0xef => None,
             b'/' if !ignore_text => None,
             byte if is_bar(byte) => Some(Token::Bar),
@@ -153,7 +156,7 @@ impl Tokenizer {
         self.is_in_word[usize::from(byte)] == Some(false)
     }
 
-    /// Where a word ends that goes on at least until `at`.
+    /// The end of the word that includes the byte before `at`.
     #[inline(always)]
     pub fn end_of_word(&self, text: &[u8], mut at: usize) -> usize {
         while let Some(&byte) = text.get(at) {

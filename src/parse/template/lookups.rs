@@ -1,23 +1,23 @@
-//! Dealing without byte shuffles: two look-ups for each card.
+//! Gathering without byte shuffles, for the portable kernel: two table look-ups for each card.
 
-use super::follower::Dealer;
-use super::{Lines, Template};
+use super::gather::Gather;
+use super::{Lookahead, MAX_LEN, Template};
 use crate::game::Deals;
 use crate::parse::token::{OF_RANK, OF_SUIT, OF_SYMBOL};
 use crate::poker::CardSet;
 
-/// As many sets as stay in registers.
+/// How many lines are gathered together. The sets of more would not stay in registers.
 const AT_ONCE: usize = 4;
 
-/// For the board and each hand: its column, and the places of its ranks.
+/// For the board and each hand: its column, and the offsets of its ranks.
 pub(super) struct Lookups(Vec<(usize, Vec<u8>)>);
 
 impl Lookups {
-    pub fn new(shape: &Template) -> Self {
+    pub fn new(template: &Template) -> Self {
         let places = |cards: std::ops::Range<usize>| {
-            shape.ranks[cards].iter().map(|&rank| rank as u8).collect()
+            template.ranks[cards].iter().map(|&rank| rank as u8).collect()
         };
-        Self(shape.parts().into_iter().map(|part| (part.column, places(part.cards))).collect())
+        Self(template.parts().into_iter().map(|part| (part.column, places(part.cards))).collect())
     }
 
     /// Stores the sets, and returns all the cards of each line.
@@ -25,7 +25,7 @@ impl Lookups {
     fn store_sets<const SUIT_OFFSET: usize>(
         &self,
         suits: &[CardSet; 256],
-        lines: [&[u8; 512]; AT_ONCE],
+        lines: [&[u8; 2 * (MAX_LEN + 1)]; AT_ONCE],
         columns: &mut [Vec<CardSet>],
         deal: usize,
     ) -> [CardSet; AT_ONCE] {
@@ -45,28 +45,31 @@ impl Lookups {
     }
 }
 
-impl<I> Dealer<I> for Lookups {
+impl<I> Gather<I> for Lookups {
     const AT_ONCE: usize = AT_ONCE;
 
     #[inline(always)]
-    fn deal(
+    fn gather(
         &self,
         _: I,
-        shape: &Template,
-        lines: &Lines,
+        template: &Template,
+        lines: &Lookahead,
         columns: &mut [Vec<CardSet>],
         deal: usize,
     ) -> u32 {
-        let len = usize::from(shape.bytes.len() as u8);
-        let lines =
-            std::array::from_fn(|line| lines[line * len..].first_chunk().expect("it is in sight"));
-        let all = match shape.symbols {
+        // The cast to `u8` loses nothing, and lets the compiler drop the bounds checks.
+        debug_assert!(template.bytes.len() <= MAX_LEN);
+        let len = usize::from(template.bytes.len() as u8);
+        let lines = std::array::from_fn(|line| {
+            lines[line * len..].first_chunk().expect("the lookahead covers these lines")
+        });
+        let all = match template.symbols {
             true => self.store_sets::<3>(&OF_SYMBOL, lines, columns, deal),
             false => self.store_sets::<1>(&OF_SUIT, lines, columns, deal),
         };
-        let Template { layout, deck, .. } = *shape;
+        let Template { layout, deck, .. } = *template;
         let has_all_its_cards = |line: usize| {
-            if !shape.separate_decks {
+            if !template.separate_decks {
                 return (all[line] & deck).len() == layout.len();
             }
             let board = columns[Deals::BOARD].get(deal + line).copied().unwrap_or_default();

@@ -1,31 +1,63 @@
-//! The fast path: lines that differ from a legal one only in their cards, and in the digits of
-//! numbers before or after them.
+//! The fast path, which parses lines that look like one that the grammar has already accepted.
 //!
-//! Such a line has the same marks and gaps, and so the same layout.
+//! # The problem
+//!
+//! The grammar reads a byte at a time, and applies every rule to every line. But in most files all
+//! lines are written alike. A [`Template`] is a legal line with its cards left open. Any line that
+//! matches it has the same marks and gaps, and so the same layout. Only its cards need checking.
+//!
+//! # The scalar form
 //!
 //! ```text
-//! squeeze   each "10" becomes "T", so that all lines of the shape have one length
-//! match     find the first byte outside the cards that differs from the shape
-//! deal      for each line before it: turn the cards of the board and of each hand into sets
-//! count     a line is legal if its sets have all their cards
+//! for each line:
+//!     stop unless everything between its cards matches the template
+//!     for the board and for each hand:
+//!         set = 0
+//!         for each of its cards:  set |= 1 << (16 * suit + rank)
+//!     stop unless the union of the sets has as many members as the template has cards
 //! ```
 //!
-//! The count finds every fault of a card: what is no card adds nothing, nor does a duplicate.
-//! The main job's shape is [`plain`], and has a shorter way to the same sets.
+//! That last count finds every bad card: text that is no card adds no bit to the union, and nor
+//! does a duplicate. The fast path never reports an error. It stops, and the grammar reads the line.
+//!
+//! # How one line becomes card sets
+//!
+//! A *plain* template has ASCII cards with the same single byte between them. Take this line of
+//! two-player five-card poker. Suits count from clubs (0) and ranks from the ace (0); all numbers
+//! are hexadecimal.
+//!
+//! ```text
+//! text     kc 10d ah 2s 9c qd qh 3c 4c 5s\n
+//! tokens   81  94 a0 bc 85 92 a2 8b 8a f9    one byte for each card      (tokens.rs)
+//! bits     01  14 20 3c 05 12 22 0b 0a 39    flags checked and removed   (plain.rs)
+//! hand 1   1000_0001_0010_0022               1 << each of the first five (sets.rs)
+//! hand 2   0200_0004_0004_0c00               1 << each of the last five
+//! ```
+//!
+//! The union of the hands has ten members, so the line is legal. Read [`tokens`], [`plain`] and
+//! [`sets`] in that order. Each does its step for many cards or lines at once.
+//!
+//! # Other templates
+//!
+//! Other templates, and all templates on the portable kernel, take a slower route. [`normalise`]
+//! turns each `10` into `T`, so that all lines have one length. [`pattern`] compares the text
+//! between the cards, in which [`numbers`] may vary. Then [`shuffles`] or [`lookups`] [`gather`]s
+//! the cards into sets. The [`Matcher`] chooses the route.
 
-mod follower;
+mod gather;
 mod lookups;
+mod matcher;
+mod normalise;
 mod numbers;
 mod pattern;
 mod plain;
 mod sets;
 mod shuffles;
-mod squeeze;
 mod tokens;
 
 use std::ops::Range;
 
-pub(super) use self::follower::Follower;
+pub(super) use self::matcher::Matcher;
 use super::layout::Layout;
 use super::sheet_error::may_follow_the_hash;
 use super::syntax::Syntax;
@@ -34,25 +66,29 @@ use crate::game::Deals;
 use crate::lines::{after_line_end, first_line};
 use crate::poker::CardSet;
 
-/// The most text that is taken at once. All that is made of it stays in the first-level cache.
+/// How many bytes of text are processed at once. It is small enough that the text and all the
+/// buffers derived from it fit in a 32 KiB L1 cache.
 pub(super) const BATCH: usize = 8192;
-/// No shape is longer, so a place in one fits a byte.
-const LONGEST: usize = u8::MAX as usize;
-/// No kernel deals more lines at once.
+/// The length limit of a template, chosen so that an offset into one fits in a `u8`.
+const MAX_LEN: usize = u8::MAX as usize;
+/// The most lines that any kernel gathers at once: four 64-byte vectors of four lines each.
 const MAX_AT_ONCE: usize = 16;
 
-/// The squeezed text that can be read from the start of a line, however it is dealt.
-type Lines = [u8; (MAX_AT_ONCE + 2) * (LONGEST + 1)];
+/// The tokens or normalised text from the start of a line on, as far as one gather may read.
+///
+/// It has room for [`MAX_AT_ONCE`] lines, plus an offset and a load within the last one. As the
+/// size is fixed and line lengths are `u8`s, the compiler can drop the bounds checks.
+type Lookahead = [u8; (MAX_AT_ONCE + 2) * (MAX_LEN + 1)];
 
 /// A legal line with its cards left open.
 pub(super) struct Template {
-    /// The squeezed line, with its end and any empty lines after it.
+    /// The normalised line, with its end and any empty lines after it.
     bytes: Vec<u8>,
-    /// How many lines that is.
+    /// How many lines `bytes` holds, counting the empty ones.
     pub lines: u32,
-    /// Where each card's rank is.
+    /// The offset in `bytes` of each card's rank.
     ranks: Vec<usize>,
-    /// Where the digits of its [`numbers`] are.
+    /// The offsets of the digits that may vary. See [`numbers`].
     digits: Vec<usize>,
     /// Whether suits are symbols rather than letters.
     symbols: bool,
@@ -63,14 +99,15 @@ pub(super) struct Template {
 
 /// The board or a hand.
 struct Part {
-    /// Its place in [`Deals`].
+    /// The index of its column in [`Deals`].
     column: usize,
     /// Which of the line's cards it has.
     cards: Range<usize>,
 }
 
 impl Template {
-    /// The shape of the legal line that `text` starts with, if it is one that can be followed.
+    /// The template of the legal line that `text` starts with, whose cards begin at `starts`.
+    /// Returns `None` if the fast path cannot safely handle such lines.
     #[cold]
     pub fn of(
         text: &[u8],
@@ -78,12 +115,14 @@ impl Template {
         layout: Layout,
         syntax: &Syntax,
     ) -> Option<Self> {
+        // A template covers its own line and up to three empty lines after it.
         const MAX_LINES: u32 = 4;
         let (line, mut end) = first_line(text);
         let mut lines = 1;
         while lines < MAX_LINES && matches!(text.get(end), Some(b'\n' | b'\r')) {
             (end, lines) = (after_line_end(text, end), lines + 1);
         }
+        // Copy the line, with a one-byte placeholder for each rank.
         let (mut bytes, mut ranks, mut done, mut symbols) = (Vec::new(), Vec::new(), 0, 0);
         for start in starts {
             read_card(&text[start..])?;
@@ -97,6 +136,7 @@ impl Template {
         // Other cards or digits could turn such text into a spreadsheet's error or a UUID.
         let may_be_an_error =
             bytes.windows(2).any(|pair| pair[0] == b'#' && may_follow_the_hash(pair[1]));
+        // The four hyphens of a UUID are five bytes apart, and so span 16 bytes.
         let may_be_a_uuid =
             bytes.windows(16).any(|part| part.iter().step_by(5).all(|&byte| byte == b'-'));
         if syntax.ignore_text && (may_be_an_error || may_be_a_uuid) {
@@ -108,10 +148,10 @@ impl Template {
         };
         digits.iter().for_each(|&digit| bytes[digit] = b'0');
 
-        // Squeezing would make a `10` outside the cards pass for a `T`.
+        // After normalising, a `10` and a `T` outside the cards could not be told apart.
         let has_a_ten = bytes.contains(&b'T') || bytes.windows(2).any(|pair| pair == b"10");
         let one_kind_of_suit = symbols == 0 || symbols == ranks.len();
-        (line.len() < end && bytes.len() <= LONGEST && one_kind_of_suit && !has_a_ten).then(|| {
+        (line.len() < end && bytes.len() <= MAX_LEN && one_kind_of_suit && !has_a_ten).then(|| {
             Self {
                 bytes,
                 lines,
@@ -139,7 +179,7 @@ impl Template {
         !self.digits.is_empty()
     }
 
-    /// How far the byte that tells a card's suit is from its rank.
+    /// The distance from a card's rank to the byte that identifies its suit.
     fn suit_offset(&self) -> usize {
         if self.symbols { "♠".len() } else { 1 }
     }

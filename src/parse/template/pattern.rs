@@ -1,37 +1,39 @@
-//! The bytes that every line of a shape has.
+//! Comparing normalised text with the fixed bytes of a template.
 //!
 //! ```text
-//! for each byte of the text:  stop if it is no card's, and differs from the shape's byte there
+//! for each byte of the text:  stop if it is not part of a card and differs from the template
 //! ```
 
+use super::normalise::Normalised;
 use super::numbers::DIGIT_MASK;
-use super::squeeze::Squeezed;
-use super::{LONGEST, Template};
+use super::{MAX_LEN, Template};
 use crate::kernel::{Isa, U16Vector};
 
-/// So many bytes are compared before the result is looked at.
+/// How many bytes are compared between two branches on the result.
 const STEP: usize = 128;
+/// The pattern is long enough for four of the longest template.
 const MAX_STEPS: usize = 8;
 
-/// A shape's bytes over and over, so that many lines can be compared without regard to their ends.
+/// A template's bytes over and over, so that many lines can be compared without regard to their ends.
 pub(super) struct Pattern {
     bytes: [[u8; STEP]; MAX_STEPS],
     /// The bits that must match: none of a rank or a suit, and half of an open digit.
     mask: [[u8; STEP]; MAX_STEPS],
-    /// 6 in the place of each open digit. Adding it carries `:` to `?` out of the digits' nibble.
+    /// 6 at each open digit. Adding it changes the high nibble of the six bytes from `:` to `?`,
+    /// which would otherwise pass for digits.
     carry: [[u8; STEP]; MAX_STEPS],
     /// The length of the whole lines in it.
     period: usize,
 }
 
 impl Pattern {
-    pub fn new(shape: &Template) -> Self {
-        let len = shape.bytes.len();
-        let mut mask = [0xff; LONGEST];
-        for &rank in &shape.ranks {
-            (mask[rank], mask[rank + shape.suit_offset()]) = (0, 0);
+    pub fn new(template: &Template) -> Self {
+        let len = template.bytes.len();
+        let mut mask = [0xff; MAX_LEN];
+        for &rank in &template.ranks {
+            (mask[rank], mask[rank + template.suit_offset()]) = (0, 0);
         }
-        shape.digits.iter().for_each(|&digit| mask[digit] = DIGIT_MASK);
+        template.digits.iter().for_each(|&digit| mask[digit] = DIGIT_MASK);
         let repeated = |line: &[u8]| {
             let mut steps = [[0; STEP]; MAX_STEPS];
             for part in steps.as_flattened_mut().chunks_mut(len) {
@@ -40,19 +42,20 @@ impl Pattern {
             steps
         };
         Self {
-            bytes: repeated(&shape.bytes),
+            bytes: repeated(&template.bytes),
             mask: repeated(&mask),
             carry: repeated(&mask.map(|bits| if bits == DIGIT_MASK { 6 } else { 0 })),
             period: STEP * MAX_STEPS / len * len,
         }
     }
 
-    /// The first place from `start`, which is that of a line, where `text` differs. It is `end` at most.
+    /// The first place in `start..end` where `text` differs, or else `end`. A line must begin at
+    /// `start`.
     #[inline(always)]
     pub fn first_difference<I: Isa>(
         &self,
         isa: I,
-        text: &Squeezed,
+        text: &Normalised,
         mut start: usize,
         end: usize,
     ) -> usize {

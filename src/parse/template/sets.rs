@@ -1,34 +1,62 @@
-//! From the bits of cards to the sets of the board and the hands, with byte shuffles.
+//! The last step: from one byte for each card to a 64-bit set for the board and for each hand.
+//!
+//! # The problem
+//!
+//! Each byte holds a card's bit number, `16 * suit + rank`. The board and the hands, called the
+//! *parts* of a line, are each a run of those bytes, and each must become one [`CardSet`].
+//!
+//! # The scalar form
 //!
 //! ```text
-//! for each card of a part:  set |= 1 << its bit
+//! for each part:
+//!     for each of its cards:  set |= 1 << bit    (nothing, if bit is 64 or more)
+//! the line is legal if the union of the sets has as many cards of the deck as the line should
 //! ```
 //!
-//! A line has a 16-byte row of a vector to itself. That holds 16 cards, or two sets.
+//! # The vector form
+//!
+//! A byte shuffle works within 16-byte *rows* of a vector, so each line is loaded into a row of its
+//! own. A row is also two 64-bit lanes, and so can build two sets at once. A *pick* is a shuffle
+//! that moves one card of each of two parts to the low byte of its lane, and zeroes the other bytes.
+//! A shift of 1 by each lane then gives both cards' bits. For the two hands `kc 10d` and `ah 2s`:
+//!
+//! ```text
+//! row      01 14 20 3c ...
+//!          low lane                high lane
+//! pick 0   01 00 00 00 00 00 00 00 20 00 00 00 00 00 00 00
+//! pick 1   14 00 00 00 00 00 00 00 3c 00 00 00 00 00 00 00
+//! sets     1 << 0x01 | 1 << 0x14   1 << 0x20 | 1 << 0x3c
+//! ```
+//!
+//! Finally the low lanes of all lines are stored in one column, and the high lanes in another. A
+//! part with no partner is split into halves, which are built side by side and then united. A line
+//! of more than 16 cards takes several rows, one after another.
 
 use std::ops::Range;
 
-use super::{Lines, Part, Template};
+use super::{Lookahead, Part, Template};
 use crate::game::Deals;
 use crate::kernel::{ByteIsa, U8Vector};
 use crate::poker::CardSet;
 
+/// The bytes within which a shuffle can move data.
 pub(super) const ROW: usize = 16;
 /// In a shuffle, the index that gives zero.
-pub(super) const NOTHING: u8 = 0x80;
-/// So many vectors share each step. They are pairs, for the even and the odd lines, so that
-/// zipping a pair puts its sets in order.
+pub(super) const ZERO_INDEX: u8 = 0x80;
+/// How many vectors are processed together. They form two pairs. In a pair, one vector holds the
+/// even lines and the other the odd lines, so that interleaving them puts the sets in line order.
 pub(super) const VECTORS: usize = 4;
 
+/// How many lines are gathered together: one for each row of each vector.
 pub(super) const fn lines_at_once<I: ByteIsa>() -> usize {
     VECTORS * I::U8Vector::WIDTH / ROW
 }
 
-/// A row's worth of bytes from `start` in each of the first `lines`, which are `len` long.
+/// Loads 16 bytes from offset `start` of each of [`lines_at_once`] lines that are `len` bytes long.
 #[inline(always)]
 pub(super) fn load_lines<I: ByteIsa>(
     isa: I,
-    lines: &Lines,
+    lines: &Lookahead,
     len: u8,
     start: u8,
 ) -> [I::U8Vector; VECTORS] {
@@ -41,28 +69,31 @@ pub(super) fn load_lines<I: ByteIsa>(
     ]
 }
 
-/// Neighbouring parts of a line whose cards fit a row.
+/// Consecutive parts of a line whose cards fit in one row.
 pub(super) struct Row {
     pub cards: Range<usize>,
     pub pairs: Vec<Pair>,
 }
 
-/// Two parts that are dealt together, or the halves of one. Each pick brings a card of either to
-/// the bottom of its set.
+/// Two parts whose sets are built side by side, or the two halves of one part.
 pub(super) struct Pair {
+    /// Where the two sets are stored. Halves have the same column twice.
     pub columns: [usize; 2],
+    /// One shuffle for each card of the longer side.
     pub picks: Vec<[u8; ROW]>,
 }
 
 impl Row {
-    pub fn all_of(shape: &Template) -> Vec<Self> {
-        let (parts, mut rows) = (shape.parts(), Vec::new());
+    /// Divides the parts of a template into rows, and those of each row into pairs.
+    pub fn all_of(template: &Template) -> Vec<Self> {
+        let (parts, mut rows) = (template.parts(), Vec::new());
         let mut rest = &parts[..];
         while let Some(first) = rest.first().map(|part| part.cards.start) {
             let in_row;
             (in_row, rest) =
                 rest.split_at(rest.partition_point(|part| part.cards.end <= first + ROW));
-            // A board that comes first is left to be the odd part, so that hands go with hands.
+            // If a row has an odd number of parts and starts with the board, the board is the one
+            // left unpaired. Hands have equal lengths, so pairing them wastes no picks.
             let (board, others) =
                 in_row.split_at(usize::from(in_row[0].column == Deals::BOARD) * (in_row.len() % 2));
             let pairs = others.chunks(2).chain(board.chunks(1));
@@ -76,7 +107,7 @@ impl Row {
 }
 
 impl Pair {
-    /// The shorter of two sides picks its last card again.
+    /// Pairs two `parts`, or halves one. The shorter side repeats its last card, which is harmless.
     fn new(parts: &[Part], first_in_row: usize) -> Self {
         let (first, last) = (&parts[0], &parts[parts.len() - 1]);
         let middle = first.cards.start.midpoint(first.cards.end);
@@ -86,7 +117,7 @@ impl Pair {
         };
         let pick = |nth: usize| {
             let card = |side: &Range<usize>| (side.start + nth).min(side.end - 1) - first_in_row;
-            let mut pick = [NOTHING; ROW];
+            let mut pick = [ZERO_INDEX; ROW];
             [pick[0], pick[ROW / 2]] = sides.each_ref().map(|side| card(side) as u8);
             pick
         };
@@ -102,23 +133,25 @@ impl Pair {
         self.picks.len()
     }
 
-    /// The columns, and the picks with the last one repeated.
+    /// The columns, and the picks padded to `PICKS` by repeating the last one.
     #[inline(always)]
     pub fn padded<const PICKS: usize>(&self) -> ([usize; 2], [[u8; ROW]; PICKS]) {
+        debug_assert!(self.len() <= PICKS);
         (self.columns, std::array::from_fn(|nth| self.picks[nth.min(self.len() - 1)]))
     }
 }
 
-/// The sets of [`lines_at_once`] lines, on their way into the columns.
+/// Builds the sets of [`lines_at_once`] lines, stores them in the columns, and checks their count.
 pub(super) struct Sets<'a, I: ByteIsa> {
     isa: I,
     columns: &'a mut [Vec<CardSet>],
     first_deal: usize,
-    /// All the cards of each line.
+    /// For each line, the union of the sets stored so far.
     all: [I::U8Vector; VECTORS / 2],
 }
 
 impl<'a, I: ByteIsa> Sets<'a, I> {
+    /// How many sets one vector holds.
     const IN_VECTOR: usize = I::U8Vector::WIDTH / size_of::<CardSet>();
 
     #[inline(always)]
@@ -126,9 +159,9 @@ impl<'a, I: ByteIsa> Sets<'a, I> {
         Self { isa, columns, first_deal, all: [isa.repeat([0; ROW]); _] }
     }
 
-    /// Stores the sets of a pair. A card whose bit is 64 or more is left out.
+    /// Builds and stores the sets of one [`Pair`]. A card whose bit is 64 or more is left out.
     #[inline(always)]
-    pub fn deal(
+    pub fn gather(
         &mut self,
         bits: [I::U8Vector; VECTORS],
         columns: [usize; 2],
@@ -136,7 +169,7 @@ impl<'a, I: ByteIsa> Sets<'a, I> {
         picks: &[[u8; ROW]],
     ) {
         let mut sets = [self.isa.repeat([0; ROW]); VECTORS];
-        debug_assert!(picks.len() <= 7);
+        debug_assert!(picks.len() <= 7, "no part is longer than a stud hand");
         unrolled!(for nth in [0, 1, 2, 3, 4, 5, 6] {
             if let Some(&pick) = picks.get(nth) {
                 for vector in 0..VECTORS {
@@ -145,6 +178,7 @@ impl<'a, I: ByteIsa> Sets<'a, I> {
                 }
             }
         });
+        // `a` and `c` hold the first set of every line, and `b` and `d` the second.
         let ([a, b], [c, d]) = (sets[0].zip_sets(sets[1]), sets[2].zip_sets(sets[3]));
         if is_halves {
             self.store(columns[0], [a | b, c | d]);
@@ -162,20 +196,21 @@ impl<'a, I: ByteIsa> Sets<'a, I> {
         self.all = [self.all[0] | sets[0], self.all[1] | sets[1]];
     }
 
-    /// A bit for each line that has all its cards.
+    /// A mask with a bit for each line whose sets have the right number of cards.
     #[inline(always)]
-    pub fn legal(self, shape: &Template) -> u32 {
-        self.legal_in(0, shape) | self.legal_in(1, shape) << Self::IN_VECTOR
+    pub fn legal(self, template: &Template) -> u32 {
+        self.legal_in(0, template) | self.legal_in(1, template) << Self::IN_VECTOR
     }
 
     #[inline(always)]
-    fn legal_in(&self, half: usize, shape: &Template) -> u32 {
+    fn legal_in(&self, half: usize, template: &Template) -> u32 {
         let (isa, layout, deal) =
-            (self.isa, shape.layout, self.first_deal + half * Self::IN_VECTOR);
-        let deck = isa.repeat(bytemuck::cast([shape.deck; 2]));
-        if !shape.separate_decks {
-            return (self.all[half] & deck).sets_of_len(shape.ranks.len());
+            (self.isa, template.layout, self.first_deal + half * Self::IN_VECTOR);
+        let deck = isa.repeat(bytemuck::cast([template.deck; 2]));
+        if !template.separate_decks {
+            return (self.all[half] & deck).sets_of_len(template.ranks.len());
         }
+        // Hands from separate decks may share cards, so each is counted with the board alone.
         let mut legal = !0;
         for seat in &self.columns[1..=layout.players] {
             let board = if layout.board > 0 { &self.columns[Deals::BOARD] } else { seat };

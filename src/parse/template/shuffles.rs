@@ -1,21 +1,21 @@
-//! Dealing any shape with byte shuffles.
+//! Gathering the cards of any template with byte shuffles.
 //!
 //! ```text
 //! ranks, suits = those bytes of the line, gathered from its windows
 //! bits         = code of each rank + code of its suit
 //! ```
 
-use super::follower::Dealer;
-use super::sets::{NOTHING, ROW, Row, Sets, VECTORS, lines_at_once, load_lines};
-use super::{Lines, Template};
+use super::gather::Gather;
+use super::sets::{ROW, Row, Sets, VECTORS, ZERO_INDEX, lines_at_once, load_lines};
+use super::{Lookahead, Template};
 use crate::kernel::{ByteIsa, U8Vector};
 use crate::parse::token::suit_of_symbol;
 use crate::poker::{CardSet, Rank, Suit};
 
-/// A shape as the shuffles that take each row's cards out.
+/// For each row of a template's cards, the windows of the line that hold them.
 pub(super) struct Shuffles(Vec<(Row, Vec<Window>)>);
 
-/// A row's worth of the line, and the shuffles that bring its ranks and its suits to their places.
+/// Sixteen bytes of the line, and the shuffles that move each rank and suit to its card's index.
 struct Window {
     start: u8,
     ranks: [u8; ROW],
@@ -23,22 +23,23 @@ struct Window {
 }
 
 impl Shuffles {
-    pub fn new(shape: &Template) -> Self {
+    pub fn new(template: &Template) -> Self {
         let with_windows = |row: Row| {
-            let ranks = &shape.ranks[row.cards.clone()];
-            let starts = (ranks[0]..=ranks[ranks.len() - 1] + shape.suit_offset()).step_by(ROW);
-            (row, starts.map(|start| Window::new(start, ranks, shape.suit_offset())).collect())
+            let ranks = &template.ranks[row.cards.clone()];
+            let starts = (ranks[0]..=ranks[ranks.len() - 1] + template.suit_offset()).step_by(ROW);
+            (row, starts.map(|start| Window::new(start, ranks, template.suit_offset())).collect())
         };
-        Self(Row::all_of(shape).into_iter().map(with_windows).collect())
+        Self(Row::all_of(template).into_iter().map(with_windows).collect())
     }
 }
 
 impl Window {
     fn new(start: usize, ranks: &[usize], suit_offset: usize) -> Self {
         let index = |at: usize| {
-            if (start..start + ROW).contains(&at) { (at - start) as u8 } else { NOTHING }
+            if (start..start + ROW).contains(&at) { (at - start) as u8 } else { ZERO_INDEX }
         };
-        let mut window = Self { start: start as u8, ranks: [NOTHING; ROW], suits: [NOTHING; ROW] };
+        let mut window =
+            Self { start: start as u8, ranks: [ZERO_INDEX; ROW], suits: [ZERO_INDEX; ROW] };
         for (card, &rank) in ranks.iter().enumerate() {
             (window.ranks[card], window.suits[card]) = (index(rank), index(rank + suit_offset));
         }
@@ -46,15 +47,15 @@ impl Window {
     }
 }
 
-impl<I: ByteIsa> Dealer<I> for Shuffles {
+impl<I: ByteIsa> Gather<I> for Shuffles {
     const AT_ONCE: usize = lines_at_once::<I>();
 
     #[inline(always)]
-    fn deal(
+    fn gather(
         &self,
         isa: I,
-        shape: &Template,
-        lines: &Lines,
+        template: &Template,
+        lines: &Lookahead,
         columns: &mut [Vec<CardSet>],
         deal: usize,
     ) -> u32 {
@@ -62,18 +63,18 @@ impl<I: ByteIsa> Dealer<I> for Shuffles {
         for (row, windows) in &self.0 {
             let [mut bits, mut suits] = [[isa.repeat([0; ROW]); VECTORS]; 2];
             for window in windows {
-                let bytes = load_lines(isa, lines, shape.bytes.len() as u8, window.start);
+                let bytes = load_lines(isa, lines, template.bytes.len() as u8, window.start);
                 for vector in 0..VECTORS {
                     bits[vector] = bits[vector] | bytes[vector].shuffle(isa.repeat(window.ranks));
                     suits[vector] = suits[vector] | bytes[vector].shuffle(isa.repeat(window.suits));
                 }
             }
-            add_up_codes(isa, &mut bits, suits, shape.symbols);
+            add_up_codes(isa, &mut bits, suits, template.symbols);
             for pair in &row.pairs {
-                sets.deal(bits, pair.columns, pair.is_halves(), &pair.picks);
+                sets.gather(bits, pair.columns, pair.is_halves(), &pair.picks);
             }
         }
-        sets.legal(shape)
+        sets.legal(template)
     }
 }
 
@@ -89,21 +90,21 @@ fn add_up_codes<I: ByteIsa>(
     mut suits: [I::U8Vector; VECTORS],
     symbols: bool,
 ) {
-    let small = isa.repeat([b'a' ^ b'A'; ROW]);
+    let lower_case = isa.repeat([b'a' ^ b'A'; ROW]);
     if symbols {
         for suits in &mut suits {
             *suits = isa.look_up_row(*suits, const { suit_codes(0xa0) });
         }
     } else {
         for suits in &mut suits {
-            *suits = isa.look_up_row(*suits | small, const { suit_codes(0x60) })
-                | isa.look_up_row(*suits | small, const { suit_codes(0x70) });
+            *suits = isa.look_up_row(*suits | lower_case, const { suit_codes(0x60) })
+                | isa.look_up_row(*suits | lower_case, const { suit_codes(0x70) });
         }
     }
     for (ranks, suits) in ranks.iter_mut().zip(suits) {
         let codes = isa.look_up_row(*ranks, const { rank_codes(0x30) })
-            | isa.look_up_row(*ranks | small, const { rank_codes(0x60) })
-            | isa.look_up_row(*ranks | small, const { rank_codes(0x70) });
+            | isa.look_up_row(*ranks | lower_case, const { rank_codes(0x60) })
+            | isa.look_up_row(*ranks | lower_case, const { rank_codes(0x70) });
         *ranks = (codes | suits) ^ isa.repeat([IS_RANK | IS_SUIT; ROW]);
     }
 }

@@ -1,29 +1,55 @@
-//! From plain text to one byte for each card, regardless of lines.
+//! The first step for plain text: one byte, called a token, for each card.
 //!
-//! Every byte becomes a code. Every code is checked against the one before it, and a suit is
-//! merged with its rank into a token:
+//! # The problem
+//!
+//! A card takes two or three bytes (`kc`, `10d`), so the cards of a line are at no fixed offsets,
+//! and lines differ in length. Once each card is one byte and the gaps are gone, line `n` starts at
+//! `n * cards`, and vectors can load many lines at once. This step must also notice any text that
+//! is not plain, since later steps see only the tokens.
+//!
+//! # The scalar form
 //!
 //! ```text
-//! text     k  c     1  0  d  \n
-//! code     11 80 30 20 04 90 40
-//! token       81          d4        0x80 | last on its line << 6 | the card's bit
+//! for each byte of the text:
+//!     code = CODES[byte]
+//!     if code may not follow the code before it:  emit 0xff, which is no card
+//!     else if code is a suit:                     emit code | the rank before it
+//!                                                           | LAST_ON_LINE if a line end follows
 //! ```
 //!
-//! A code that may not follow its neighbour becomes the token 0xff, which is no card.
+//! A byte's result depends only on its two neighbours, so a whole vector of bytes can be done at
+//! once, without regard to where lines start.
+//!
+//! # An example
+//!
+//! ```text
+//! text        k  c     1  0  d  \n
+//! translate   11 80 30 20 04 90 40    the high nibble is a class; a rank is in the low nibble
+//! merge       11 81 30 20 04 d4 40    each suit takes in its rank, and a line end after it
+//! pack           81          d4       only bytes of 0x80 or more are kept
+//! ```
+//!
+//! A token is `TOKEN | LAST_ON_LINE | 16 * suit + rank`, so its low six bits are the card's bit in
+//! a set. Here 0xd4 is 0x80 | 0x40 | 0x14: the last card of its line, a diamond (1) and a ten (4).
 
 use std::ops::Range;
 
-use super::{BATCH, Lines};
+use super::{BATCH, Lookahead};
 use crate::kernel::{ByteIsa, U8Vector, prefetch_line};
 use crate::poker::{Rank, Suit};
 
+/// The text is processed in blocks of one cache line, whatever the width of a vector.
 const BLOCK: usize = 64;
 const BLOCKS: usize = BATCH / BLOCK;
-/// How many zeros follow the tokens, to end the last line that is dealt.
+/// How many pairs of bytes a block has.
+const PAIRS: usize = BLOCK / 2;
+/// How many zeros follow the tokens. Zero is no token, so the line after the last one is illegal,
+/// which ends the gather loop. Any number above the card count of the longest line would do.
 const PADDING: usize = 128;
 
-// The high nibble of a code is its class. The classes are in such an order that whatever may
-// follow one of them is a single range of codes.
+// The high nibble of a code is its class. The classes are ordered so that the codes that may follow
+// any one class form a single range, which one comparison can test. The `0` of a ten stands just
+// before the suit, as other ranks do, so its code holds the ten's rank.
 const ZERO: u8 = Rank::Ten.bit() as u8;
 const RANK: u8 = 0x10;
 const ONE: u8 = 0x20;
@@ -33,7 +59,7 @@ const CR: u8 = 0x50;
 const SUIT: u8 = 0x80;
 const LAST_SUIT: u8 = 0xb0;
 
-/// Set in every token, and in no other code.
+/// Set in every token. Of the codes, only suits have this bit.
 pub(super) const TOKEN: u8 = SUIT;
 /// Set in the token of a line's last card. Of the codes, only LF and CR have this bit.
 pub(super) const LAST_ON_LINE: u8 = 0x40;
@@ -41,15 +67,17 @@ pub(super) const LAST_ON_LINE: u8 = 0x40;
 /// The look-up tables for text with one kind of gap between its cards.
 pub(super) struct Notation {
     pub gap: u8,
+    /// The code of each ASCII byte, in rows of 16 for byte shuffles. Other text has code zero.
     codes: [[u8; 16]; 8],
-    /// By class: added to the next code, this moves the allowed range to start at -128.
+    /// For each class, what to add to the next code so that its allowed range starts at -128. One
+    /// signed comparison then checks both ends of the range.
     offsets: [u8; 16],
-    /// By class: where the moved range ends.
+    /// For each class, the last allowed value of the next code after that addition.
     limits: [u8; 16],
 }
 
 impl Notation {
-    /// The usual one comes first.
+    /// The gaps that plain text may have, the most common first.
     pub const ALL: &[Self] = &[Self::new(b' '), Self::new(b','), Self::new(b'\t'), Self::new(b';')];
 
     const fn new(gap: u8) -> Self {
@@ -59,12 +87,15 @@ impl Notation {
             notation.codes[byte as usize / 16][byte as usize % 16] = code(byte, gap);
             byte += 1;
         }
-        // A line may start with a space. No gap may be wider than another, as that can show a layout.
+        // A line may start with a space, but not with an empty field. A gap may never follow a gap,
+        // since a wider gap can change the layout.
         let at_line_start = if gap == b' ' { GAP } else { ONE };
         let mut class = 0;
         while class < 16 {
+            // The range of codes that may follow this class.
             let (first, last) = match (class as u8) << 4 {
-                // A byte with no code is zero, and so in the class of ZERO, but it has been refused.
+                // Class 0 holds ZERO. It also holds unknown bytes, but no range includes their
+                // code, so they are refused whatever follows them.
                 0 | RANK => (SUIT, LAST_SUIT),
                 ONE => (ZERO, ZERO),
                 GAP => (RANK, ONE),
@@ -93,14 +124,15 @@ const fn code(byte: u8, gap: u8) -> u8 {
     }
 }
 
-/// The tokens of a batch of lines, and what it takes to find their places in the text.
+/// The tokens of a batch of lines, with an index that maps between tokens and text positions.
 #[repr(C, align(64))]
 pub(super) struct Tokens {
-    /// The text's codes, between a block that ends in a line end and a block of gaps.
+    /// The text's codes. A block of LFs comes first, so that the text seems to follow a line end.
+    /// Three spare blocks come last, since `pack` reads two blocks and one byte ahead.
     codes: [u8; BLOCK + BATCH + 3 * BLOCK],
-    /// No two neighbours are both cards, so each pair of bytes gives one token at most.
-    tokens: [u8; BATCH / 2 + size_of::<Lines>()],
-    /// For each block: how many tokens came before it, and which of its pairs gave one.
+    /// Each pair of bytes gives at most one token, since two suits in a row are never legal.
+    tokens: [u8; BATCH / 2 + size_of::<Lookahead>()],
+    /// For each block: how many tokens came before it, and a mask of the pairs that gave one.
     blocks: [(u32, u32); BLOCKS],
     len: usize,
     text_start: usize,
@@ -113,7 +145,8 @@ impl Tokens {
         Box::new(Self { codes, tokens, blocks, len: 0, text_start: 0, text_len: 0 })
     }
 
-    pub fn forget(&mut self) {
+    /// Marks the tokens as out of date, so that the next line causes a refill.
+    pub fn clear(&mut self) {
         self.text_len = 0;
     }
 
@@ -121,12 +154,12 @@ impl Tokens {
         self.len
     }
 
-    /// The part of the text that is held.
+    /// The range of the text that the tokens came from.
     pub fn source(&self) -> Range<usize> {
         self.text_start..self.text_start + self.text_len
     }
 
-    /// Takes a `part` of `text` that is whole lines, and at most [`BATCH`] long.
+    /// Tokenizes a `part` of `text` that is whole lines, and at most [`BATCH`] long.
     #[inline(always)]
     pub fn fill(
         &mut self,
@@ -135,14 +168,16 @@ impl Tokens {
         part: Range<usize>,
         notation: &Notation,
     ) {
+        debug_assert!(part.len() <= BATCH);
         self.text_start = part.start;
         self.translate(isa, &text[part.clone()], notation);
         self.pack(isa, notation, text[part].as_ptr_range().end);
     }
 
+    /// The first pass, which stores the code of every byte.
     #[inline(always)]
     fn translate<I: ByteIsa>(&mut self, isa: I, text: &[u8], notation: &Notation) {
-        // A copy, which the compiler knows that the stores below leave alone.
+        // The stores below cannot alias a local copy, so the compiler keeps it in registers.
         let table = &{ notation.codes };
         let (blocks, tail) = text.as_chunks::<BLOCK>();
         let mut last = [0; BLOCK];
@@ -152,24 +187,28 @@ impl Tokens {
             translate_block(isa, block, table, codes);
         }
         translate_block(isa, &last, table, &mut codes[blocks.len()]);
+        // Overwrite the rest of the last block with a code that is neither a suit nor a line end.
         self.codes[BLOCK + text.len()..][..BLOCK].fill(GAP);
         self.text_len = text.len();
     }
 
-    /// This pass reads no text, which leaves the memory bus free to fetch `next_batch`.
+    /// The second pass, which merges the codes into tokens and packs those together. It reads only
+    /// cached data, so it also prefetches `next_batch`.
     #[inline(always)]
     fn pack<I: ByteIsa>(&mut self, isa: I, notation: &Notation, next_batch: *const u8) {
         let rules = [isa.repeat(notation.offsets), isa.repeat(notation.limits)];
-        // The next batch's end is looked for first, and may lie a little more than this one's length
-        // away. Its first blocks were fetched with this batch.
+        // Prefetch four blocks further than the length of this batch. The next batch may be a little
+        // longer, and its end is read first, to find its last whole line.
         let ahead = next_batch.wrapping_add(4 * BLOCK);
         let (mut len, mut next) = (0, [self.merge(isa, 0, rules), self.merge(isa, 1, rules)]);
         for block in 0..self.text_len.div_ceil(BLOCK).min(BLOCKS) {
             prefetch_line(ahead.wrapping_add(block * BLOCK));
-            // Two blocks ahead, so that no load has to wait until the place of a store is known.
+            // Software pipelining: merging two blocks ahead keeps its loads from waiting for the
+            // store below, whose address depends on the previous block's token count.
             let tokens = next[0];
             next = [next[1], self.merge(isa, block + 2, rules)];
-            // The remainder changes nothing, but spares a bounds check.
+            // The `%` never wraps. It lets the compiler drop the bounds check.
+            debug_assert!(len < BATCH / 2);
             let out = self.tokens[len % (BATCH / 2)..].first_chunk_mut().expect("there is padding");
             let pairs = isa.compress_pairs(&tokens, out);
             self.blocks[block] = (len as u32, pairs);
@@ -179,7 +218,8 @@ impl Tokens {
         self.len = len;
     }
 
-    /// A block's codes, with tokens in the places of its suits and of all that is refused.
+    /// A block's codes, with each suit replaced by its token and each refused code by 0xff. All
+    /// other bytes stay below 0x80.
     #[inline(always)]
     fn merge<I: ByteIsa>(
         &self,
@@ -187,7 +227,7 @@ impl Tokens {
         block: usize,
         [offsets, limits]: [I::U8Vector; 2],
     ) -> [u8; BLOCK] {
-        let (rank_bits, last_on_line) = (isa.repeat([15; 16]), isa.repeat([LAST_ON_LINE; 16]));
+        let (rank_bits, last_on_line) = (isa.repeat([0x0f; 16]), isa.repeat([LAST_ON_LINE; 16]));
         let mut tokens = [0; BLOCK];
         for part in 0..BLOCK / I::U8Vector::WIDTH {
             let at = (block + 1) * BLOCK + part * I::U8Vector::WIDTH;
@@ -203,9 +243,11 @@ impl Tokens {
         tokens
     }
 
-    /// What can be read from the token after the first `skipped`.
+    /// The tokens from index `skipped` on.
     #[inline(always)]
-    pub fn at(&self, skipped: usize) -> &Lines {
+    pub fn at(&self, skipped: usize) -> &Lookahead {
+        // The `min` changes nothing. It lets the compiler drop the bounds check.
+        debug_assert!(skipped <= BATCH / 2);
         self.tokens[skipped.min(BATCH / 2)..].first_chunk().expect("there is padding")
     }
 
@@ -213,25 +255,28 @@ impl Tokens {
     #[inline(always)]
     pub fn before_line(&self, position: usize) -> usize {
         let position = position - self.text_start;
-        // The line may share a pair with the end of the line before. If it starts well, that
-        // pair's token is not its own.
-        let starts_well = (RANK..=ONE).contains(&self.codes[BLOCK + position]);
+        // A line at an odd position shares its first pair with the previous line's end. If the line
+        // starts with a rank, any token from that pair belongs to the earlier text. Otherwise the
+        // token may be this line's refusal, and must not be skipped.
+        let starts_with_rank = (RANK..=ONE).contains(&self.codes[BLOCK + position]);
         let (pair, shares_a_pair) = (position / 2, position % 2 == 1);
-        let (before, pairs) = self.blocks[pair / 32];
-        let earlier_pairs = pair % 32 + usize::from(shares_a_pair && starts_well);
+        let (before, pairs) = self.blocks[pair / PAIRS];
+        let earlier_pairs = pair % PAIRS + usize::from(shares_a_pair && starts_with_rank);
         let earlier = u64::from(pairs) & ((1 << earlier_pairs) - 1);
         (before + earlier.count_ones()) as usize
     }
 
-    /// The position after the line whose last card is the last of the first `count` tokens.
+    /// The text position after the line that ends with token number `count`, counted from 1.
     #[inline(always)]
     pub fn end_of_line(&self, count: usize) -> usize {
+        debug_assert!((1..=self.len).contains(&count));
         if count == self.len {
             return self.source().end;
         }
         let blocks = &self.blocks[..self.text_len.div_ceil(BLOCK)];
         let block = blocks.partition_point(|&(before, _)| (before as usize) < count) - 1;
         let (before, mut pairs) = blocks[block];
+        // Clear the bits of the block's earlier tokens, so that the lowest bit is the one wanted.
         for _ in before as usize + 1..count {
             pairs &= pairs - 1;
         }

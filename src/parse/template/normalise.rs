@@ -1,43 +1,44 @@
-//! Turning each `10` into `T`, so that all lines of a shape have the same length.
+//! Normalising tens: each `10` becomes `T`, so that all lines of a template have the same length.
 //!
 //! ```text
 //! for each "10":  its byte at an odd place becomes "T", and that at an even place is dropped
 //! ```
 //!
 //! So only the first byte of a pair is ever dropped, and sixteen bytes have few enough cases for a
-//! table of shuffles. In a shape with numbers, a `10` is left as it is unless a suit may follow.
+//! table of shuffles. In a template with numbers, a `10` is left as it is unless a suit may follow.
 
 use std::ops::Range;
 
-use super::{BATCH, Lines};
+use super::{BATCH, Lookahead};
 use crate::kernel::{Isa, U16Vector};
 
 const BLOCK: usize = 64;
 const BLOCKS: usize = BATCH / BLOCK;
 
 /// A block with the byte before it, and two after it.
-type Seen = [u8; 1 + BLOCK + 2];
+type BlockInContext = [u8; 1 + BLOCK + 2];
 
-/// A batch of text, squeezed, and what it takes to go between its places and those in the text.
+/// A batch of text, normalised, with an index that maps between its offsets (places) and those
+/// of the original text (positions).
 #[derive(bytemuck::Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Squeezed {
+pub(super) struct Normalised {
     /// The text with its `T`s in place.
     marked: [[u8; BLOCK]; BLOCKS + 1],
-    bytes: [u8; BATCH + size_of::<Lines>()],
-    /// For each block: which of its pairs lose a byte, and how many bytes come of earlier blocks.
+    bytes: [u8; BATCH + size_of::<Lookahead>()],
+    /// For each block: which of its pairs lose a byte, and how many bytes earlier blocks gave.
     dropped: [[u8; 4]; BLOCKS + 1],
     before: [u32; BLOCKS + 1],
     start: usize,
     end: usize,
 }
 
-impl Squeezed {
-    pub fn forget(&mut self) {
+impl Normalised {
+    pub fn clear(&mut self) {
         (self.start, self.end) = (0, 0);
     }
 
-    /// The part of the text that is held.
+    /// The range of the original text that this batch came from.
     pub fn source(&self) -> Range<usize> {
         self.start..self.end
     }
@@ -47,7 +48,7 @@ impl Squeezed {
     pub fn fill<I: Isa>(&mut self, isa: I, text: &[u8], start: usize, has_numbers: bool) {
         (self.start, self.end) = (start, text.len().min(start + BATCH));
         let blocks = (self.end - start).div_ceil(BLOCK).min(BLOCKS);
-        // Two passes, so that no load has to wait until the place of a store has been worked out.
+        // There are two passes, so that no load waits for a store whose address is not yet known.
         let mut copy;
         let seen: &[u8; 1 + BATCH + 2] =
             match text.get(start.wrapping_sub(1)..).and_then(<[u8]>::first_chunk) {
@@ -72,20 +73,22 @@ impl Squeezed {
             self.before[block] = len as u32;
             let marked =
                 self.marked[block..].as_flattened().first_chunk().expect("there is padding");
-            // The remainder changes nothing, but spares a bounds check.
+            // The `%` never wraps. It lets the compiler drop the bounds check.
+            debug_assert!(len < BATCH);
             let out = self.bytes[len % BATCH..].first_chunk_mut().expect("there is padding");
             len += isa.drop_firsts(marked, &self.dropped[block], out);
         }
         self.before[blocks] = len as u32;
     }
 
-    /// What can be read from `place`. Past the end of the batch, it is left over from others.
+    /// The bytes from `place` on. Those past the end of the batch are left from earlier batches.
     #[inline(always)]
-    pub fn at(&self, place: usize) -> &Lines {
+    pub fn at(&self, place: usize) -> &Lookahead {
+        debug_assert!(place < BATCH);
         self.bytes[place % BATCH..].first_chunk().expect("there is padding")
     }
 
-    /// Where a `position` in the source, or its end, has come to lie.
+    /// The place in the normalised text of a `position` in the source, which may be its end.
     #[inline(always)]
     pub fn place_of(&self, position: usize) -> usize {
         let (block, within) = ((position - self.start) / BLOCK, (position - self.start) % BLOCK);
@@ -94,7 +97,7 @@ impl Squeezed {
         before as usize + within - dropped_before.count_ones() as usize
     }
 
-    /// The first position from `position` on that has come to lie at `place`.
+    /// The first position from `position` on that maps to `place`.
     #[inline(always)]
     pub fn position_of(&self, place: usize, mut position: usize) -> usize {
         // Each step falls short only by the tens that it passes.
@@ -109,7 +112,7 @@ impl Squeezed {
 #[inline(always)]
 fn mark_tens<I: Isa, const HAS_NUMBERS: bool>(
     isa: I,
-    seen: &Seen,
+    seen: &BlockInContext,
     marked: &mut [u8; BLOCK],
 ) -> u32 {
     let (mut out, mut dropped) = ([0; BLOCK / 2], 0);
@@ -127,7 +130,7 @@ fn mark_tens<I: Isa, const HAS_NUMBERS: bool>(
     dropped
 }
 
-/// Which pairs of `text` are a `10` that is to be squeezed.
+/// Which pairs of `text` are a `10` that is to be normalised.
 #[inline(always)]
 fn is_ten<I: Isa, const HAS_NUMBERS: bool>(
     isa: I,
