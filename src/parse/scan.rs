@@ -57,7 +57,8 @@ impl Scan {
     }
 
     /// Scans the line that `text` starts with, and returns where its end or its comment is.
-    #[inline(always)]
+    // Not inlined, so that the loop over the cards has all the registers to itself.
+    #[inline(never)]
     pub fn line(&mut self, text: &[u8]) -> Result<usize, Fault> {
         (self.count, self.seen) = (0, self.not_in_deck);
         (self.bars, self.field_ends, self.inside_words) = (0, 0, 0);
@@ -85,12 +86,20 @@ impl Scan {
                 }
                 Token::Word if self.syntax.ignore_text && read_card(&text[at..]).is_none() => {
                     at = self.end_of_skipped_word(text, at);
+                    // A blank nearly always follows. Taking it here saves a turn of this loop.
+                    at += usize::from(
+                        text.get(at).is_some_and(|&byte| self.tokenizer.is_blank(byte)),
+                    );
                 }
                 Token::Word => {
                     at = match self.lone_cards(text, at, self.usual_gap) {
                         end if end > at => end,
                         _ => self.word(text, at)?,
                     };
+                    // Most lines end with a card. Returning here saves a turn of this loop.
+                    if text.get(at) == Some(&b'\n') {
+                        return Ok(at);
+                    }
                     self.unusual_gaps |= place(self.count);
                 }
             }

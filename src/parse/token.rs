@@ -151,6 +151,12 @@ impl Tokenizer {
         }
     }
 
+    /// Whether `byte` is a whole [`Token::Blank`].
+    #[inline(always)]
+    pub fn is_blank(&self, byte: u8) -> bool {
+        matches!(self.by_byte[usize::from(byte)], Some(Token::Blank(_)))
+    }
+
     #[inline(always)]
     pub fn always_ends_a_word(&self, byte: u8) -> bool {
         self.is_in_word[usize::from(byte)] == Some(false)
@@ -159,13 +165,13 @@ impl Tokenizer {
     /// The end of the word that includes the byte before `at`.
     #[inline(always)]
     pub fn end_of_word(&self, text: &[u8], mut at: usize) -> usize {
-        while let Some(&byte) = text.get(at) {
-            match self.is_in_word[usize::from(byte)] {
-                Some(true) => at += 1,
-                None if Self::of_several_bytes(&text[at..]) == Token::Word => at += 1,
-                _ => break,
+        let is_always_in_word = |&&byte: &&u8| self.is_in_word[usize::from(byte)] == Some(true);
+        loop {
+            at += text[at..].iter().take_while(is_always_in_word).count();
+            if self.first(&text[at..]) != Token::Word {
+                return at;
             }
+            at += 1;
         }
-        at
     }
 }

@@ -136,7 +136,7 @@ impl Pair {
     /// The columns, and the picks padded to `PICKS` by repeating the last one.
     #[inline(always)]
     pub fn padded<const PICKS: usize>(&self) -> ([usize; 2], [[u8; ROW]; PICKS]) {
-        debug_assert!(self.len() <= PICKS);
+        debug_assert!(PICKS == 0 || self.len() <= PICKS, "picks would be lost");
         (self.columns, std::array::from_fn(|nth| self.picks[nth.min(self.len() - 1)]))
     }
 }
