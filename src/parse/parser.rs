@@ -63,8 +63,6 @@ impl Parser {
     }
 
     /// Runs the matcher from `start`, sets the next wait, and returns where the matcher stopped.
-    // Not inlined, so that the grammar's code does not affect the registers of the fast path.
-    #[inline(never)]
     fn by_template(&mut self, text: &[u8], start: usize) -> usize {
         let deals_before = self.parsed.deals.len();
         let end = self.matcher.match_lines(text, start, &mut self.parsed);

@@ -57,8 +57,7 @@ impl Scan {
     }
 
     /// Scans the line that `text` starts with, and returns where its end or its comment is.
-    // Not inlined, so that the loop over the cards has all the registers to itself.
-    #[inline(never)]
+    #[inline(always)]
     pub fn line(&mut self, text: &[u8]) -> Result<usize, Fault> {
         (self.count, self.seen) = (0, self.not_in_deck);
         (self.bars, self.field_ends, self.inside_words) = (0, 0, 0);
