@@ -10,7 +10,8 @@ use super::isa::{
     write,
 };
 
-/// How many bits each nibble has set, as a row to shuffle.
+/// How many bits each nibble has set. Looking both nibbles of each byte up with a shuffle counts
+/// its bits (Muła's population count).
 pub(super) const NIBBLE_BITS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +27,7 @@ impl Avx2 {
     }
 }
 
-// These are assembly because the compiler rewrites the intrinsics into several instructions each.
+// The next two functions use inline assembly because the compiler rewrites the intrinsics into several instructions each.
 
 #[target_feature(enable = "avx2")]
 #[inline]
@@ -39,7 +40,7 @@ fn top_bits(bytes: __m128i) -> u32 {
     bits
 }
 
-/// As two steps, the compiler would put off the second, and run out of registers.
+/// `sets | 1 << bits`. Given two intrinsics, the compiler delays the OR and runs out of registers.
 #[target_feature(enable = "avx2")]
 #[inline]
 fn set_bits(mut sets: __m256i, bits: __m256i) -> __m256i {
@@ -58,7 +59,7 @@ fn set_bits(mut sets: __m256i, bits: __m256i) -> __m256i {
 }
 
 impl Isa for Avx2 {
-    type U16Vector = Words256;
+    type U16Vector = U16x16;
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -71,8 +72,9 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn load_quads(self, quads: &[Quad]) -> [Words256; 4] {
-        // Unpacking never crosses rows, so the first eight quads go to the lower rows.
+    fn load_quads(self, quads: &[Quad]) -> [U16x16; 4] {
+        // Unpacking works within each 128-bit half, so the first eight quads are loaded into the
+        // lower halves and the last eight into the upper ones.
         let bytes: &[u8] = bytemuck::cast_slice(&quads[..16]);
         let mut v = [
             self.load_rows(bytes, 64).0,
@@ -92,12 +94,12 @@ impl Isa for Avx2 {
                 ]
             };
         }
-        [Words256(v[0]), Words256(v[1]), Words256(v[2]), Words256(v[3])]
+        [U16x16(v[0]), U16x16(v[1]), U16x16(v[2]), U16x16(v[3])]
     }
 
     #[inline(always)]
-    fn load_pairs(self, bytes: &[u8]) -> Words256 {
-        Words256(read(bytes))
+    fn load_pairs(self, bytes: &[u8]) -> U16x16 {
+        U16x16(read(bytes))
     }
 
     #[inline(always)]
@@ -116,17 +118,17 @@ impl Isa for Avx2 {
 }
 
 impl ByteIsa for Avx2 {
-    type U8Vector = Bytes256;
+    type U8Vector = U8x32;
 
     #[inline(always)]
-    fn load(self, bytes: &[u8]) -> Bytes256 {
-        Bytes256(read(bytes))
+    fn load(self, bytes: &[u8]) -> U8x32 {
+        U8x32(read(bytes))
     }
 
     #[inline(always)]
-    fn load_rows(self, bytes: &[u8], stride: usize) -> Bytes256 {
+    fn load_rows(self, bytes: &[u8], stride: usize) -> U8x32 {
         // SAFETY: `self` proves AVX2.
-        Bytes256(unsafe { _mm256_setr_m128i(read(bytes), read(&bytes[stride..])) })
+        U8x32(unsafe { _mm256_setr_m128i(read(bytes), read(&bytes[stride..])) })
     }
 
     #[inline(always)]
@@ -141,7 +143,7 @@ impl ByteIsa for Avx2 {
                 let rows: [__m128i; 2] = bytemuck::cast(greater_last);
                 let mask = top_bits(_mm_packs_epi16(rows[0], rows[1]));
                 for (row, mask) in [mask as u8, (mask >> 8) as u8].into_iter().enumerate() {
-                    // The second half of what is read is the next shuffle, whose result is not kept.
+                    // This reads two table entries. Only the first eight bytes of the result are used.
                     let shuffle = read(SHUFFLES[usize::from(mask)..].as_flattened());
                     packed[2 * half + row] =
                         _mm_cvtsi128_si64(_mm_shuffle_epi8(rows[row], shuffle));
@@ -158,9 +160,9 @@ impl ByteIsa for Avx2 {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Words256(__m256i);
+pub(crate) struct U16x16(__m256i);
 
-operators!(impl[] Words256 {
+operators!(impl[] U16x16 {
     BitAnd::bitand = _mm256_and_si256,
     BitOr::bitor = _mm256_or_si256,
     BitXor::bitxor = _mm256_xor_si256,
@@ -169,7 +171,7 @@ operators!(impl[] Words256 {
     Mul::mul = _mm256_mullo_epi16,
 });
 
-impl Not for Words256 {
+impl Not for U16x16 {
     type Output = Self;
     #[inline(always)]
     fn not(self) -> Self {
@@ -177,7 +179,7 @@ impl Not for Words256 {
     }
 }
 
-impl Shl<u32> for Words256 {
+impl Shl<u32> for U16x16 {
     type Output = Self;
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
@@ -186,7 +188,7 @@ impl Shl<u32> for Words256 {
     }
 }
 
-impl Shr<u32> for Words256 {
+impl Shr<u32> for U16x16 {
     type Output = Self;
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
@@ -195,7 +197,7 @@ impl Shr<u32> for Words256 {
     }
 }
 
-impl U16Vector for Words256 {
+impl U16Vector for U16x16 {
     const LANES: usize = 16;
     type Mask = Self;
 
@@ -225,7 +227,7 @@ impl U16Vector for Words256 {
     #[inline(always)]
     fn count_ones(self) -> Self {
         // SAFETY: `self` proves AVX2.
-        Self(unsafe { _mm256_maddubs_epi16(Bytes256(self.0).count_ones(), _mm256_set1_epi8(1)) })
+        Self(unsafe { _mm256_maddubs_epi16(U8x32(self.0).count_ones(), _mm256_set1_epi8(1)) })
     }
 
     #[inline(always)]
@@ -244,8 +246,8 @@ impl U16Vector for Words256 {
     #[inline(always)]
     fn look_up(self, table: &Lookup) -> Self {
         let [low, high] = table.bytes;
-        let low = Self(Bytes256(bytemuck::cast([low; 2])).shuffle(Bytes256(self.0)).0);
-        let high = Self(Bytes256(bytemuck::cast([high; 2])).shuffle(Bytes256(self.0)).0);
+        let low = Self(U8x32(bytemuck::cast([low; 2])).shuffle(U8x32(self.0)).0);
+        let high = Self(U8x32(bytemuck::cast([high; 2])).shuffle(U8x32(self.0)).0);
         self.filled(table.entries[0]) + if table.has_high_bytes { low | high << 8 } else { low }
     }
 
@@ -261,16 +263,16 @@ impl U16Vector for Words256 {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Bytes256(__m256i);
+pub(crate) struct U8x32(__m256i);
 
-operators!(impl[] Bytes256 {
+operators!(impl[] U8x32 {
     BitAnd::bitand = _mm256_and_si256,
     BitOr::bitor = _mm256_or_si256,
     BitXor::bitxor = _mm256_xor_si256,
     Add::add = _mm256_add_epi8,
 });
 
-impl Bytes256 {
+impl U8x32 {
     #[inline(always)]
     fn low_nibbles(self) -> Self {
         self & Self(bytemuck::cast([15u8; 32]))
@@ -283,7 +285,7 @@ impl Bytes256 {
     }
 }
 
-impl U8Vector for Bytes256 {
+impl U8Vector for U8x32 {
     const WIDTH: usize = 32;
 
     #[inline(always)]
@@ -300,7 +302,7 @@ impl U8Vector for Bytes256 {
 
     #[inline(always)]
     fn high_nibbles(self) -> Self {
-        Self((Words256(self.0) >> 4).0).low_nibbles()
+        Self((U16x16(self.0) >> 4).0).low_nibbles()
     }
 
     #[inline(always)]

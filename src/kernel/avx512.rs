@@ -14,6 +14,9 @@ use super::isa::{ByteIsa, Isa, Lookup, Quad, U8Vector, U16Vector, read, translat
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512<const VBMI: bool>(Avx2);
 
+/// A mask of the first byte of each pair in a vector.
+const EVEN_BYTES: u64 = 0x5555_5555_5555_5555;
+
 impl<const VBMI: bool> Avx512<VBMI> {
     pub(super) fn new() -> Option<Self> {
         let base = is_x86_feature_detected!("avx512f")
@@ -34,7 +37,7 @@ impl<const VBMI: bool> Avx512<VBMI> {
 }
 
 impl<const VBMI: bool> Isa for Avx512<VBMI> {
-    type U16Vector = Words512<VBMI>;
+    type U16Vector = U16x32<VBMI>;
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -56,7 +59,8 @@ impl<const VBMI: bool> Isa for Avx512<VBMI> {
         let quads = &quads[..32];
         // SAFETY: `self` proves AVX-512.
         unsafe {
-            // Each row holds two quads. With like fields side by side, 32-bit moves do the rest.
+            // Each row holds two quads. Once their matching fields are adjacent, the rest of the
+            // transposition can use the cheaper 32-bit permutes.
             let pair_up = self.repeat([0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15]).0;
             let a = _mm512_shuffle_epi8(read(quads), pair_up);
             let b = _mm512_shuffle_epi8(read(&quads[8..]), pair_up);
@@ -70,17 +74,17 @@ impl<const VBMI: bool> Isa for Avx512<VBMI> {
             let ab_high = _mm512_permutex2var_epi32(a, high, b);
             let cd_high = _mm512_permutex2var_epi32(c, high, d);
             [
-                Words512(_mm512_shuffle_i64x2::<0b01_00_01_00>(ab_low, cd_low)),
-                Words512(_mm512_shuffle_i64x2::<0b11_10_11_10>(ab_low, cd_low)),
-                Words512(_mm512_shuffle_i64x2::<0b01_00_01_00>(ab_high, cd_high)),
-                Words512(_mm512_shuffle_i64x2::<0b11_10_11_10>(ab_high, cd_high)),
+                U16x32(_mm512_shuffle_i64x2::<0b01_00_01_00>(ab_low, cd_low)),
+                U16x32(_mm512_shuffle_i64x2::<0b11_10_11_10>(ab_low, cd_low)),
+                U16x32(_mm512_shuffle_i64x2::<0b01_00_01_00>(ab_high, cd_high)),
+                U16x32(_mm512_shuffle_i64x2::<0b11_10_11_10>(ab_high, cd_high)),
             ]
         }
     }
 
     #[inline(always)]
     fn load_pairs(self, bytes: &[u8]) -> Self::U16Vector {
-        Words512(read(bytes))
+        U16x32(read(bytes))
     }
 
     #[inline(always)]
@@ -91,7 +95,7 @@ impl<const VBMI: bool> Isa for Avx512<VBMI> {
         let pairs = u32::from_le_bytes(*pairs);
         // SAFETY: `self` proves AVX-512, BMI2 and VBMI2.
         unsafe {
-            let (bytes, kept) = (read(block), !_pdep_u64(pairs.into(), 0x5555_5555_5555_5555));
+            let (bytes, kept) = (read(block), !_pdep_u64(pairs.into(), EVEN_BYTES));
             // On Zen 4, compressing to memory is very slow, and compressing over zeros waits for
             // the register's last value.
             write(_mm512_mask_compress_epi8(bytes, kept, bytes), out);
@@ -101,17 +105,17 @@ impl<const VBMI: bool> Isa for Avx512<VBMI> {
 }
 
 impl<const VBMI: bool> ByteIsa for Avx512<VBMI> {
-    type U8Vector = Bytes512<VBMI>;
+    type U8Vector = U8x64<VBMI>;
 
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Self::U8Vector {
-        Bytes512(read(bytes))
+        U8x64(read(bytes))
     }
 
     #[inline(always)]
     fn load_rows(self, bytes: &[u8], stride: usize) -> Self::U8Vector {
         // SAFETY: `self` proves AVX-512.
-        Bytes512(unsafe {
+        U8x64(unsafe {
             let rows = _mm512_broadcast_i32x4(read(bytes));
             let rows = _mm512_inserti32x4::<1>(rows, read(&bytes[stride..]));
             let rows = _mm512_inserti32x4::<2>(rows, read(&bytes[2 * stride..]));
@@ -125,7 +129,7 @@ impl<const VBMI: bool> ByteIsa for Avx512<VBMI> {
             return translate_by_rows(self, table, text);
         }
         // SAFETY: `self` proves AVX-512 and VBMI.
-        Bytes512(unsafe {
+        U8x64(unsafe {
             let (table, ascii) = (table.as_flattened(), !_mm512_movepi8_mask(text.0));
             _mm512_maskz_permutex2var_epi8(ascii, read(table), text.0, read(&table[64..]))
         })
@@ -144,15 +148,15 @@ impl<const VBMI: bool> ByteIsa for Avx512<VBMI> {
             // Compressing straight to memory is very slow on Zen 4.
             let packed = _mm512_maskz_compress_epi8(mask, greater_in_low_bytes);
             write(_mm512_castsi512_si256(packed), out);
-            _pext_u64(mask, 0x5555_5555_5555_5555) as u32
+            _pext_u64(mask, EVEN_BYTES) as u32
         }
     }
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Words512<const VBMI: bool>(__m512i);
+pub(crate) struct U16x32<const VBMI: bool>(__m512i);
 
-operators!(impl[const VBMI: bool] Words512<VBMI> {
+operators!(impl[const VBMI: bool] U16x32<VBMI> {
     BitAnd::bitand = _mm512_and_si512,
     BitOr::bitor = _mm512_or_si512,
     BitXor::bitxor = _mm512_xor_si512,
@@ -161,7 +165,7 @@ operators!(impl[const VBMI: bool] Words512<VBMI> {
     Mul::mul = _mm512_mullo_epi16,
 });
 
-impl<const VBMI: bool> Shl<u32> for Words512<VBMI> {
+impl<const VBMI: bool> Shl<u32> for U16x32<VBMI> {
     type Output = Self;
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
@@ -170,7 +174,7 @@ impl<const VBMI: bool> Shl<u32> for Words512<VBMI> {
     }
 }
 
-impl<const VBMI: bool> Shr<u32> for Words512<VBMI> {
+impl<const VBMI: bool> Shr<u32> for U16x32<VBMI> {
     type Output = Self;
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
@@ -179,8 +183,9 @@ impl<const VBMI: bool> Shr<u32> for Words512<VBMI> {
     }
 }
 
-impl<const VBMI: bool> U16Vector for Words512<VBMI> {
+impl<const VBMI: bool> U16Vector for U16x32<VBMI> {
     const LANES: usize = 32;
+    const HAS_POPCOUNT: bool = VBMI;
     type Mask = __mmask32;
 
     #[inline(always)]
@@ -223,7 +228,7 @@ impl<const VBMI: bool> U16Vector for Words512<VBMI> {
             if VBMI {
                 _mm512_popcnt_epi16(self.0)
             } else {
-                _mm512_maddubs_epi16(Bytes512::<VBMI>(self.0).count_ones(), _mm512_set1_epi8(1))
+                _mm512_maddubs_epi16(U8x64::<VBMI>(self.0).count_ones(), _mm512_set1_epi8(1))
             }
         })
     }
@@ -247,16 +252,16 @@ impl<const VBMI: bool> U16Vector for Words512<VBMI> {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Bytes512<const VBMI: bool>(__m512i);
+pub(crate) struct U8x64<const VBMI: bool>(__m512i);
 
-operators!(impl[const VBMI: bool] Bytes512<VBMI> {
+operators!(impl[const VBMI: bool] U8x64<VBMI> {
     BitAnd::bitand = _mm512_and_si512,
     BitOr::bitor = _mm512_or_si512,
     BitXor::bitxor = _mm512_xor_si512,
     Add::add = _mm512_add_epi8,
 });
 
-impl<const VBMI: bool> Bytes512<VBMI> {
+impl<const VBMI: bool> U8x64<VBMI> {
     #[inline(always)]
     fn low_nibbles(self) -> Self {
         self & Self(bytemuck::cast([15u8; 64]))
@@ -269,7 +274,7 @@ impl<const VBMI: bool> Bytes512<VBMI> {
     }
 }
 
-impl<const VBMI: bool> U8Vector for Bytes512<VBMI> {
+impl<const VBMI: bool> U8Vector for U8x64<VBMI> {
     const WIDTH: usize = 64;
 
     #[inline(always)]
@@ -285,7 +290,7 @@ impl<const VBMI: bool> U8Vector for Bytes512<VBMI> {
 
     #[inline(always)]
     fn high_nibbles(self) -> Self {
-        Self((Words512::<VBMI>(self.0) >> 4).0).low_nibbles()
+        Self((U16x32::<VBMI>(self.0) >> 4).0).low_nibbles()
     }
 
     #[inline(always)]
@@ -325,7 +330,7 @@ impl<const VBMI: bool> U8Vector for Bytes512<VBMI> {
     }
 }
 
-/// Assembly, because the compiler adds a needless comparison to the intrinsic.
+/// `1 << count` in each 64-bit lane. It is assembly because the compiler adds a needless comparison to the intrinsic.
 #[target_feature(enable = "avx512f")]
 #[inline]
 fn shift_ones(counts: __m512i) -> __m512i {

@@ -30,8 +30,9 @@ pub(crate) trait Isa: Copy {
         self.load_pairs(bytemuck::cast_slice(&words[..Self::U16Vector::LANES]))
     }
 
-    /// Packs the first 64 bytes of `block` into `out`, without the first byte of each pair whose
-    /// bit is set, and returns how many are left. The rest of both is room to work in.
+    /// Copies the first 64 bytes of `block` to `out`, leaving out byte `2 * n` for each bit `n` that
+    /// is set in `pairs`, and returns how many were copied. With `pairs` 0b10, `As10h` becomes
+    /// `As0h`. The second halves of both arrays are padding for whole-vector reads and writes.
     fn drop_firsts(self, block: &[u8; 128], pairs: &[u8; 4], out: &mut [u8; 128]) -> usize;
 
     /// Where each vector starts in a column of `len` lanes.
@@ -54,8 +55,10 @@ pub(crate) trait U16Vector:
     + Shr<u32, Output = Self>
 {
     const LANES: usize;
+    /// Whether [`Self::count_ones`] takes only an instruction or two.
+    const HAS_POPCOUNT: bool = false;
 
-    /// A yes or no for each lane.
+    /// A boolean for each lane.
     type Mask: Copy
         + BitAnd<Output = Self::Mask>
         + BitOr<Output = Self::Mask>
@@ -66,24 +69,27 @@ pub(crate) trait U16Vector:
     fn store(self, out: &mut [u16]);
 
     fn equals(self, other: Self) -> Self::Mask;
-    /// Defined only for lanes below 0x8000.
+    /// Which lanes are greater than `other`'s. Both must be below 0x8000, since x86 compares
+    /// them as signed numbers.
     fn exceeds(self, other: Self) -> Self::Mask;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
-    /// A bit for each lane, with the first in the lowest.
+    /// The mask as an integer, with lane 0 in bit 0.
     fn bits(mask: Self::Mask) -> u32;
     /// Whether any lane is not zero.
     fn any(self) -> bool;
     fn count_ones(self) -> Self;
-    /// The entry that each lane names. Lanes from 16 give any number.
+    /// `table[lane]` for each lane. The result is unspecified for an index of 16 or more.
     fn look_up(self, table: &Lookup) -> Self;
 
+    /// Keeps the lanes where `mask` is true, and clears the others.
     #[inline(always)]
     fn only_if(self, mask: Self::Mask) -> Self {
         Self::select(mask, self, self.filled(0))
     }
 
+    /// Clears the lanes where `mask` is true.
     #[inline(always)]
     fn unless(self, mask: Self::Mask) -> Self {
         Self::select(mask, self.filled(0), self)
@@ -94,18 +100,21 @@ pub(crate) trait U16Vector:
         self.equals(self.filled(0))
     }
 
+    /// `self & !other`.
     #[inline(always)]
     fn without(self, other: Self) -> Self {
         self & (other ^ self.filled(!0))
     }
 }
 
-/// Sixteen numbers for [`U16Vector::look_up`]. As a constant, it costs only the steps that it needs.
+/// A table of sixteen numbers for [`U16Vector::look_up`]. Make it a constant: the compiler then
+/// drops the addition if the first entry is zero, and the second shuffle if all fit in a byte.
 #[allow(dead_code, reason = "each architecture's kernels read only some of the forms")]
 pub(crate) struct Lookup {
     pub(super) entries: [u16; 16],
-    /// The low and the high bytes of what each entry adds to the first. A byte shuffle looks up
-    /// a lane's upper byte too, which is zero and so finds zero.
+    /// The low and the high bytes of each entry minus the first, for kernels that shuffle bytes.
+    /// Such a shuffle also looks up each lane's upper byte, which is 0. Subtracting the first
+    /// entry makes that look-up give zero, so that it need not be masked away.
     pub(super) bytes: [[u8; 16]; 2],
     pub(super) has_high_bytes: bool,
 }
@@ -131,21 +140,22 @@ pub(crate) trait ByteIsa: Isa {
     /// start of `out`. Returns a bit for each pair that gave one.
     fn compress_pairs(self, block: &[u8; 64], out: &mut [u8; 64]) -> u32;
 
-    /// Looks every byte up in `table`. U8Vector from 0x80 give zero.
+    /// Looks every byte up in `table`. Bytes of 0x80 or more give zero.
     ///
-    /// The table must give capitals what it gives small letters, and zero to 0x10 to 0x1f, so
-    /// that five of its eight rows say everything.
+    /// Rows 4 and 5 of the table (capitals) must equal rows 6 and 7 (small letters), row 1 must be
+    /// zero, and so must the entry of `p`. Kernels with 16-byte shuffles then need only five rows.
     #[inline(always)]
     fn translate(self, table: &[[u8; 16]; 8], text: Self::U8Vector) -> Self::U8Vector {
         translate_by_rows(self, table, text)
     }
 
-    /// The `codes` of the sixteen bytes from `first`, and zero for all others. The code of `p`
-    /// must be zero.
+    /// Maps the sixteen byte values from `first` to their `codes`, and all others to zero. If
+    /// `first` is 0x70 then `codes[0]` must be zero, because all lower bytes are mapped to it too.
     #[inline(always)]
     fn look_up_row(self, bytes: Self::U8Vector, (first, codes): (u8, [u8; 16])) -> Self::U8Vector {
         let base = self.repeat([0x70; 16]);
-        // The row's bytes become 0x70 to 0x7f. Those that are so already need one step less.
+        // Bytes in the row become 0x70 to 0x7f, and others 0x80 or more, which a shuffle turns
+        // into zero. With `first` 0x30, `7` (0x37) becomes 0x77 and `A` (0x41) becomes 0xe1.
         let indices = match first {
             0x70 => bytes.max(base),
             _ => (bytes ^ self.repeat([first; 16])).saturating_add(base),
@@ -195,7 +205,7 @@ pub(crate) trait U8Vector:
         self.shuffle(indices)
     }
 
-    /// Adds to each set the bit that a 64-bit number below 256 names. From 64 it names none.
+    /// `set | 1 << bit` for each 64-bit lane. Each bit must be below 256, and from 64 adds nothing.
     fn with_bits(self, bits: Self) -> Self;
     /// The first set of each row of both vectors, and the second sets likewise.
     fn zip_sets(self, other: Self) -> [Self; 2];
@@ -234,8 +244,9 @@ macro_rules! binary_methods {
     )*};
 }
 
-/// For each 8-bit mask: the shuffle that packs the last bytes of those items, of `size` bytes
-/// each, whose bits are set. A spare entry lets any of them be read as 16 bytes.
+/// A table for left-packing (stream compaction) of eight items of `size` bytes. The entry for a
+/// mask lists the last byte of each item whose bit is set: with `size` 2, mask 0b101 gives
+/// `[1, 5, ..]`. A 257th entry allows any of the others to be read as 16 bytes.
 #[allow(dead_code, reason = "other architectures have only the portable kernel")]
 pub(super) const fn packing_shuffles(size: u8) -> [[u8; 8]; 257] {
     array_of!(mask in 257 => {
@@ -276,7 +287,8 @@ pub(super) fn drop_firsts_by_rows(
     let packings = pairs.map(|pairs| &WITHOUT[usize::from(pairs)]);
     let mut len = 0;
     for (&Packing(indices, kept), &row) in packings.into_iter().zip(block.as_chunks().0) {
-        // The remainder changes nothing, but spares a bounds check.
+        // At most three rows come before this one. The `%` lets the compiler drop the bounds check.
+        debug_assert!(len < 64);
         write(shuffle(row, indices), &mut out[len % 64..]);
         len += kept;
     }

@@ -13,6 +13,8 @@ mod avx512;
 mod neon;
 mod portable;
 mod prefetch;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use isa::{ByteIsa, Isa, Lookup, MAX_LANES, Quad, U8Vector, U16Vector};
 pub(crate) use portable::Portable;
@@ -71,7 +73,7 @@ pub(crate) enum Backend {
 }
 
 impl Backend {
-    /// All that this CPU can run, best first.
+    /// Every backend that this CPU can run, best first.
     pub fn supported() -> impl Iterator<Item = Self> {
         [
             #[cfg(target_arch = "x86_64")]
@@ -96,9 +98,9 @@ impl Backend {
         Self::supported().find(|backend| kernel == Kernel::Auto || backend.kernel() == kernel)
     }
 
-    /// AVX2 in the place of an AVX-512 that has no VBMI2.
+    /// Replaces AVX-512 without VBMI2 (as on Skylake) by AVX2. See [`dispatch`] for the reason.
     #[inline(always)]
-    pub fn for_side_jobs(self) -> Self {
+    pub fn without_early_avx512(self) -> Self {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(isa) => Self::Avx2(isa.narrow()),
@@ -106,13 +108,13 @@ impl Backend {
         }
     }
 
-    /// AVX2 in the place of any AVX-512, for code that only copies text.
+    /// Replaces any AVX-512 by AVX2, for code that only copies text.
     #[inline(always)]
     pub fn for_copying(self) -> Self {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512Vbmi(isa) => Self::Avx2(isa.narrow()),
-            _ => self.for_side_jobs(),
+            _ => self.without_early_avx512(),
         }
     }
 
@@ -130,18 +132,19 @@ impl Backend {
 }
 
 /// Compiles `$body` once for each instruction set, and runs the copy that `$backend` names with
-/// `$isa` bound to it. An `else` body replaces the portable copy, which is no [`ByteIsa`].
+/// `$isa` bound to it. An `else` body replaces the portable copy, since that kernel is not a [`ByteIsa`].
 ///
-/// Only what is inlined into the body gains the instruction set. So the generic code that it
-/// calls is `#[inline(always)]`, and keeps vectors out of closures.
+/// Only code that is inlined into the body is compiled for the instruction set. So the generic
+/// functions that it calls must be `#[inline(always)]`, and should not pass vectors to closures.
 ///
-/// Each copy adds to the binary, so only the main job has one for the first CPUs with AVX-512.
+/// Each copy adds to the binary, so CPUs with AVX-512 but no VBMI2 normally run the AVX2 copy. The
+/// form `on every backend:` gives them their own, and is for the hot paths of two-player stud.
 macro_rules! dispatch {
     (on every backend: $backend:expr, $isa:ident => $body:expr) => {
         dispatch!(on every backend: $backend, $isa => $body, else $body)
     };
     (on every backend: $backend:expr, $isa:ident => $body:expr, else $portable:expr) => {{
-        #[allow(unused_imports, reason = "not every body works on words")]
+        #[allow(unused_imports, reason = "not every body uses these traits")]
         use $crate::kernel::{Backend, Isa, U16Vector};
         match $backend {
             Backend::Portable($isa) => $isa.enable(#[inline(always)] || $portable),
@@ -156,22 +159,7 @@ macro_rules! dispatch {
         }
     }};
     ($backend:expr, $($rest:tt)*) => {
-        dispatch!(on every backend: $backend.for_side_jobs(), $($rest)*)
+        dispatch!(on every backend: $backend.without_early_avx512(), $($rest)*)
     };
 }
 pub(crate) use dispatch;
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn auto_picks_the_kernel_that_the_platform_is_known_to_have() {
-        let picked = Backend::new(Kernel::Auto).unwrap().kernel();
-        assert!(picked.is_supported() && Kernel::Portable.is_supported());
-        // The cross-platform script sets this, to prove that an emulator offers what it should.
-        if let Ok(expected) = std::env::var("SHOWDOWN_TEST_KERNEL") {
-            assert_eq!(picked.name(), expected);
-        }
-    }
-}

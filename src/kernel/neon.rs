@@ -23,7 +23,7 @@ impl Neon {
 }
 
 impl Isa for Neon {
-    type U16Vector = Words128;
+    type U16Vector = U16x8;
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -36,15 +36,15 @@ impl Isa for Neon {
     }
 
     #[inline(always)]
-    fn load_quads(self, quads: &[Quad]) -> [Words128; 4] {
+    fn load_quads(self, quads: &[Quad]) -> [U16x8; 4] {
         // SAFETY: `self` proves NEON, and the slice holds the 64 bytes that are read.
         let fields = unsafe { vld4q_u16(quads[..8].as_ptr().cast()) };
-        [fields.0, fields.1, fields.2, fields.3].map(Words128)
+        [fields.0, fields.1, fields.2, fields.3].map(U16x8)
     }
 
     #[inline(always)]
-    fn load_pairs(self, bytes: &[u8]) -> Words128 {
-        Words128(read(bytes))
+    fn load_pairs(self, bytes: &[u8]) -> U16x8 {
+        U16x8(read(bytes))
     }
 
     #[inline(always)]
@@ -56,23 +56,23 @@ impl Isa for Neon {
 }
 
 impl ByteIsa for Neon {
-    type U8Vector = Bytes128;
+    type U8Vector = U8x16;
 
     #[inline(always)]
-    fn load(self, bytes: &[u8]) -> Bytes128 {
-        Bytes128(read(bytes))
+    fn load(self, bytes: &[u8]) -> U8x16 {
+        U8x16(read(bytes))
     }
 
     #[inline(always)]
-    fn load_rows(self, bytes: &[u8], _stride: usize) -> Bytes128 {
+    fn load_rows(self, bytes: &[u8], _stride: usize) -> U8x16 {
         self.load(bytes)
     }
 
     #[inline(always)]
-    fn translate(self, table: &[[u8; 16]; 8], text: Bytes128) -> Bytes128 {
+    fn translate(self, table: &[[u8; 16]; 8], text: U8x16) -> U8x16 {
         let table = table.as_flattened();
         // SAFETY: `self` proves NEON.
-        Bytes128(unsafe {
+        U8x16(unsafe {
             let below_64 = vqtbl4q_u8(read(table), text.0);
             vqtbx4q_u8(below_64, read(&table[64..]), vsubq_u8(text.0, vdupq_n_u8(64)))
         })
@@ -98,9 +98,9 @@ impl ByteIsa for Neon {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Words128(uint16x8_t);
+pub(crate) struct U16x8(uint16x8_t);
 
-operators!(impl[] Words128 {
+operators!(impl[] U16x8 {
     BitAnd::bitand = vandq_u16,
     BitOr::bitor = vorrq_u16,
     BitXor::bitxor = veorq_u16,
@@ -109,7 +109,7 @@ operators!(impl[] Words128 {
     Mul::mul = vmulq_u16,
 });
 
-impl Not for Words128 {
+impl Not for U16x8 {
     type Output = Self;
     #[inline(always)]
     fn not(self) -> Self {
@@ -117,7 +117,7 @@ impl Not for Words128 {
     }
 }
 
-impl Shl<u32> for Words128 {
+impl Shl<u32> for U16x8 {
     type Output = Self;
     #[inline(always)]
     fn shl(self, bits: u32) -> Self {
@@ -126,7 +126,7 @@ impl Shl<u32> for Words128 {
     }
 }
 
-impl Shr<u32> for Words128 {
+impl Shr<u32> for U16x8 {
     type Output = Self;
     #[inline(always)]
     fn shr(self, bits: u32) -> Self {
@@ -135,8 +135,9 @@ impl Shr<u32> for Words128 {
     }
 }
 
-impl U16Vector for Words128 {
+impl U16Vector for U16x8 {
     const LANES: usize = 8;
+    const HAS_POPCOUNT: bool = true;
     type Mask = Self;
 
     #[inline(always)]
@@ -183,6 +184,7 @@ impl U16Vector for Words128 {
 
     #[inline(always)]
     fn look_up(self, table: &Lookup) -> Self {
+        // Index `n` becomes the byte indices `2n` and `2n + 1`.
         let bytes = self * self.filled(0x0202) + self.filled(0x0100);
         // SAFETY: `self` proves NEON.
         Self(cast(unsafe { vqtbl2q_u8(read(&table.entries), cast(bytes.0)) }))
@@ -190,16 +192,16 @@ impl U16Vector for Words128 {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Bytes128(uint8x16_t);
+pub(crate) struct U8x16(uint8x16_t);
 
-operators!(impl[] Bytes128 {
+operators!(impl[] U8x16 {
     BitAnd::bitand = vandq_u8,
     BitOr::bitor = vorrq_u8,
     BitXor::bitxor = veorq_u8,
     Add::add = vaddq_u8,
 });
 
-impl U8Vector for Bytes128 {
+impl U8Vector for U8x16 {
     const WIDTH: usize = 16;
 
     #[inline(always)]

@@ -12,6 +12,8 @@ pub(crate) struct Portable;
 impl Isa for Portable {
     type U16Vector = u16x8;
 
+    // As in the other kernels, the work gets a function of its own. Inlined, its stack frame would
+    // be set up by every dispatch, whichever kernel runs.
     #[inline(never)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
         work()
@@ -39,6 +41,8 @@ impl Isa for Portable {
         let (mut pairs, mut dropped) = (u32::from_le_bytes(*pairs), 0);
         while pairs != 0 {
             let at = 2 * pairs.trailing_zeros() as usize;
+            // The `%` lets the compiler drop the bounds check.
+            debug_assert!(at - dropped < 64);
             out[(at - dropped) % 64..][..64].copy_from_slice(&block[at + 1..][..64]);
             (pairs, dropped) = (pairs & (pairs - 1), dropped + 1);
         }
@@ -88,6 +92,7 @@ impl U16Vector for u16x8 {
 
     #[inline(always)]
     fn count_ones(self) -> Self {
+        // The usual SWAR population count: sums over 2, 4 and 8 bits, and then of both bytes.
         let twos = self - (self >> 1u32 & Self::splat(0x5555));
         let fours = (twos & Self::splat(0x3333)) + (twos >> 2u32 & Self::splat(0x3333));
         let eights = (fours + (fours >> 4u32)) & Self::splat(0x0f0f);
@@ -106,6 +111,7 @@ impl U16Vector for u16x8 {
 
     #[inline(always)]
     fn look_up(self, table: &Lookup) -> Self {
+        // Callers may pass larger indices in lanes whose result they discard, so this `%` can wrap.
         Self::from(self.to_array().map(|at| table.entries[usize::from(at % 16)]))
     }
 }

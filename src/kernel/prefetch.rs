@@ -1,7 +1,8 @@
-//! Asking for memory ahead of its use.
+//! Software prefetching.
 #![allow(unsafe_code)]
 
-/// Starts loading the `len` bytes at `address`, and a little more.
+/// Starts loading the `len` bytes at `address` into the cache, rounded up to the next
+/// multiple of three cache lines, because the loop is unrolled three times.
 #[inline(always)]
 pub(crate) fn prefetch(address: *const u8, len: usize) {
     const LINE: usize = 64;
