@@ -6,7 +6,7 @@ pub(crate) const MAX_LINE: usize = 65_536;
 /// The first line of `text` without its end, and its length with it.
 #[inline(always)]
 pub(crate) fn first_line(text: &[u8]) -> (&[u8], usize) {
-    // Setting up a search takes longer than a look at the first few bytes.
+    // Empty and one-byte lines are matched directly, which is faster than starting `memchr`.
     let end = match text {
         [b'\n', ..] => return (&[], 1),
         [_, b'\n', ..] if text[0] != b'\r' => Some(1),

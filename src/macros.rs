@@ -1,4 +1,4 @@
-//! Loops that are run by the compiler.
+//! Macros for loops that are evaluated or unrolled at compile time.
 
 /// An array with the value of `$entry` for each `$index` below `$len`. It is `std::array::from_fn`
 /// for constants, in which no closure can be called.

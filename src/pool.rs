@@ -7,15 +7,15 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::os::has_memory_for;
 
-/// A thread's stack and buffers, generously.
+/// A generous estimate of the memory for one thread's stack and buffers.
 const MEMORY_PER_THREAD: usize = 8 << 20;
-/// More threads than this, and than there are cores, would only take memory.
+/// The limit on the number of threads, unless there are more cores. More would only waste memory.
 const MAX_THREADS: usize = 64;
 
 /// The calling thread and its helpers, which are not started until there is work for them.
 ///
-/// The pool is the pool's own. rayon's global one panics if a thread cannot be started, and a
-/// worker that waits for its turn must not hold up a thread of the caller's.
+/// It has a private rayon pool. The global one panics if a thread cannot be started, and our
+/// workers block while they wait for their turn, which would stall the caller's own rayon tasks.
 pub(crate) struct WorkerPool {
     wanted: Option<NonZeroUsize>,
     helpers: OnceLock<Option<ThreadPool>>,
@@ -43,7 +43,7 @@ impl WorkerPool {
         }
     }
 
-    /// Shares out `items`, one at a time and in order.
+    /// Calls `work` on each item in parallel. Threads take the items one at a time, in order.
     pub fn for_each<T>(&self, items: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
         let items = Mutex::new(items);
         let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();

@@ -30,8 +30,9 @@ const SAME_LENGTHS: &str = "there must be as many results as hands";
 /// ```
 pub fn values(hands: &[Hand], values: &mut [Value]) {
     assert_eq!(hands.len(), values.len(), "{SAME_LENGTHS}");
-    let (backend, mut numbers) = (Backend::best(), [0; 8 * BLOCK]);
-    // Hands are a column as they are, so they can be valued while the next are still being loaded.
+    let (backend, mut numbers) = (Backend::best(), [0; BLOCK]);
+    // The hands already form a column. The chunks are small so that the CPU can write one chunk's
+    // values to memory while it evaluates the next.
     for (hands, values) in hands.chunks(numbers.len()).zip(values.chunks_mut(numbers.len())) {
         (HIGH.any_five)(backend, HandColumn::without_board(Hand::peel_slice(hands)), &mut numbers);
         values.iter_mut().zip(&numbers).for_each(|(value, &number)| *value = Value(number));

@@ -3,6 +3,9 @@
 //! Vectors do not help one hand. But without a flush only the count of each rank matters, and the
 //! counts are the digits of a number in base five, to which each suit adds its part. That number
 //! is cut in two halves to keep the tables small.
+//!
+//! In `Ac Ad Kc`, clubs add 1 + 5 and diamonds add 1. The sum, 7, is 12 in base five: one king and
+//! two aces.
 
 use std::sync::LazyLock;
 
@@ -10,9 +13,11 @@ use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{Card, CardSet, Rank, RankSet, Suit};
 use crate::ranking::{HIGH, HandColumn};
 
-/// So many ranks are in the first half, and the others in the second.
+/// How many ranks are in the first half. Its number is below 5^6, and so fits in 16 bits.
 const FIRST_RANKS: usize = 6;
+/// Where the second half starts in a sum of [`Tables::parts`].
 const SECOND_SHIFT: u32 = 16;
+/// Where a flush's value starts in such a sum. At most one suit has one.
 const FLUSH_SHIFT: u32 = 48;
 const MAX_CARDS: usize = 7;
 
@@ -32,6 +37,9 @@ struct Tables {
 pub(super) fn high_value(cards: CardSet) -> u16 {
     static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
     let Tables { parts, rows, columns, values } = &*TABLES;
+    // A suit has 13 bits. The `%` lets the compiler drop the bounds check.
+    debug_assert_eq!(cards - CardSet::DECK, CardSet::EMPTY);
+    debug_assert!(cards.len() <= MAX_CARDS);
     let part = |suit| parts[usize::from(cards.ranks(suit).0) % RankSet::COUNT];
     let sum = part(Suit::Clubs) + part(Suit::Diamonds) + part(Suit::Hearts) + part(Suit::Spades);
     let (row, column) = (rows[sum as u16 as usize], columns[(sum >> SECOND_SHIFT) as u32 as usize]);

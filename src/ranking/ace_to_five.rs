@@ -38,9 +38,14 @@ fn order(strength: Strength) -> u32 {
     u32::MAX - strength.order(strength.category as u32, height)
 }
 
-// The same in lanes.
+// The vector code.
+//
+// The problem is to choose the lowest five of up to seven cards. For one hand:
 //
 //   while there are more than five cards:  drop one of the highest rank in the largest group
+//
+// `K K 7 4 4 2 A` loses a king and then a four, which leaves K-7-4-2-A. The five that remain are
+// numbered like a high hand, but from the other end.
 
 const NUMBERING: Numbering = Numbering::new(
     Rank::COUNT,
@@ -52,11 +57,11 @@ fn any_five(backend: Backend, hands: HandColumn, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
         let [c, d, h, s] = hands.load(isa, at);
         let cards = c.count_ones() + d.count_ones() + h.count_ones() + s.count_ones();
-        let mut held = RankCounts::of([ace_low(c), ace_low(d), ace_low(h), ace_low(s)]);
-        held = without_the_worst(held, cards.exceeds(c.filled(6)));
-        held = without_the_worst(held, cards.exceeds(c.filled(5)));
-        let made = RankPattern::best(held, c.filled(0), Straights::None);
-        NUMBERING.number_from_the_top(made).store(&mut out[at..]);
+        let mut counts = RankCounts::of([ace_low(c), ace_low(d), ace_low(h), ace_low(s)]);
+        counts = without_the_worst(counts, cards.exceeds(c.filled(6)));
+        counts = without_the_worst(counts, cards.exceeds(c.filled(5)));
+        let pattern = RankPattern::for_numbering(counts, c.filled(0), Straights::None);
+        NUMBERING.number_from_the_top(pattern).store(&mut out[at..]);
     });
 }
 
@@ -66,9 +71,10 @@ fn ace_low<W: U16Vector>(ranks: W) -> W {
     ranks >> 1 | (ranks & ranks.filled(1)) << (Rank::COUNT as u32 - 1)
 }
 
+/// Drops one card of the highest rank in the largest group, in the lanes that have too many.
 #[inline(always)]
-fn without_the_worst<W: U16Vector>(held: RankCounts<W>, has_too_many: W::Mask) -> RankCounts<W> {
-    let RankCounts { once, twice, thrice, four_times } = held;
+fn without_the_worst<W: U16Vector>(counts: RankCounts<W>, has_too_many: W::Mask) -> RankCounts<W> {
+    let RankCounts { once, twice, thrice, four_times } = counts;
     RankCounts {
         once: once ^ once.top().only_if(has_too_many & twice.is_zero()),
         twice: twice ^ twice.top().only_if(has_too_many & thrice.is_zero()),

@@ -33,14 +33,17 @@ fn order(strength: Strength) -> u32 {
     u32::MAX - strength.order(strength.category as u32, Rank::height)
 }
 
-// The same in lanes.
+// The vector code.
 
-const NUMBERING: Numbering = Numbering::new(Rank::COUNT, 9, &Category::ALL);
+/// One straight for each top rank from the six to the ace.
+const STRAIGHT_COUNT: usize = 9;
+const NUMBERING: Numbering = Numbering::new(Rank::COUNT, STRAIGHT_COUNT, &Category::ALL);
 
 fn any_five(backend: Backend, hands: HandColumn, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
         let suits = hands.load(isa, at);
-        let made = RankPattern::best(RankCounts::of(suits), hands.if_suits_count(flush_of(suits)), Straights::AceHighOnly);
-        NUMBERING.number_from_the_top(made).store(&mut out[at..]);
+        let flush = hands.if_suits_count(flush_of(suits));
+        let pattern = RankPattern::for_numbering(RankCounts::of(suits), flush, Straights::AceHighOnly);
+        NUMBERING.number_from_the_top(pattern).store(&mut out[at..]);
     });
 }

@@ -1,19 +1,23 @@
 //! The low half of a split pot: five different ranks of eight or less.
 //!
 //! These are the 56 best hands of [`ACE_TO_FIVE`](super::ACE_TO_FIVE), and have its values. A hand
-//! with no such low has the value 0.
+//! with no such low has the value 0. For one hand:
 //!
 //! ```text
 //! usable = the hand's ranks of eight or less; with two and three: those that both own cards and
 //!          board have, the lowest two that only own cards have, and the lowest three of the rest
 //! low    = the lowest five of those
 //! ```
+//!
+//! In Omaha, take own cards `A 2 3 K` and the board `3 5 7 8 Q`. Both have the 3, the own cards add
+//! A and 2, and the board adds 5, 7 and 8. The lowest five of those make 7-5-3-2-A.
 
 use super::lanes::{HandColumn, RankLanes, load};
 use crate::kernel::{Backend, Lookup, U16Vector, dispatch};
+use crate::poker::choose;
 
-/// The value of 8-7-6-5-4.
-pub(super) const WORST: u16 = 6120;
+/// The value of 8-7-6-5-4, the worst of the `choose(8, 5)` lows that end at the best value, 6175.
+pub(super) const WORST: u16 = 6175 + 1 - choose(8, 5) as u16;
 
 pub(crate) fn any_five(backend: Backend, hands: HandColumn, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
@@ -31,9 +35,12 @@ pub(crate) fn two_and_three(backend: Backend, hands: HandColumn, out: &mut [u16]
     });
 }
 
-/// The ranks of eight or less, turned round so that the lowest is the top: A, 2, 3 and so on.
+/// The ranks of eight or less, in reverse order: the ace in bit 0, the two in bit 1, and so on up
+/// to the eight in bit 7. The top of such a set is its lowest rank.
 #[inline(always)]
 fn low_ranks<W: U16Vector>([c, d, h, s]: [W; 4]) -> W {
+    // Each table reverses a few bits and moves them into place. The five to the two go from bits
+    // 9..=12 to bits 4..=1, and the eight to the six from bits 6..=8 to bits 7..=5.
     const TWO_TO_FIVE: Lookup =
         Lookup::new(array_of!(set in 16 => (set as u16).reverse_bits() >> 11));
     const SIX_TO_EIGHT: Lookup =
@@ -44,6 +51,7 @@ fn low_ranks<W: U16Vector>([c, d, h, s]: [W; 4]) -> W {
         | (ranks >> 6 & ranks.filled(7)).look_up(&SIX_TO_EIGHT)
 }
 
+/// The value of the lowest five `usable` ranks, or 0 if there are fewer than five.
 #[inline(always)]
 fn value<W: U16Vector>(usable: W) -> W {
     let from_the_fifth = usable.drop_top().drop_top().drop_top().drop_top();

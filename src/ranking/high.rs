@@ -4,10 +4,11 @@ use std::sync::OnceLock;
 
 use super::lanes::{HandColumn, RankCounts, flush_of};
 use super::numbering::Numbering;
+use super::passes::evaluate_in_passes;
 use super::pattern::{HighOrder, RankPattern, Straights};
 use super::two_and_three::best_of_two_and_three;
 use super::{Ranking, RankingRules};
-use crate::kernel::{Backend, U16Vector, dispatch, prefetch};
+use crate::kernel::{Backend, U16Vector, dispatch};
 use crate::poker::{CardSet, Category, Rank, Strength};
 
 pub(crate) static HIGH: RankingRules = RankingRules {
@@ -32,11 +33,12 @@ fn order(strength: Strength) -> u32 {
     strength.order(strength.category as u32, Rank::height)
 }
 
-// The same in lanes.
+// The vector code.
 
 const STRAIGHTS: Straights = Straights::AceAlsoBelow(Rank::COUNT);
-const HANDS_AHEAD: usize = 512;
-const NUMBERING: Numbering = Numbering::new(Rank::COUNT, 10, &Category::ALL);
+/// One straight for each top rank from the five to the ace.
+const STRAIGHT_COUNT: usize = 10;
+const NUMBERING: Numbering = Numbering::new(Rank::COUNT, STRAIGHT_COUNT, &Category::ALL);
 
 pub(crate) struct UsualOrder;
 
@@ -53,13 +55,7 @@ impl HighOrder for UsualOrder {
 }
 
 fn any_five(backend: Backend, hands: HandColumn, out: &mut [u16]) {
-    dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
-        // A library's user may pass far more hands than a cache holds.
-        prefetch(hands.own.as_ptr().wrapping_add(at + HANDS_AHEAD).cast(), 0);
-        let suits = hands.load(isa, at);
-        let made = RankPattern::best(RankCounts::of(suits), hands.if_suits_count(flush_of(suits)), STRAIGHTS);
-        NUMBERING.number(made).store(&mut out[at..]);
-    });
+    dispatch!(backend, isa => evaluate_in_passes(isa, hands, STRAIGHTS, &NUMBERING, out));
 }
 
 fn two_and_three(backend: Backend, hands: HandColumn, out: &mut [u16]) {

@@ -1,10 +1,17 @@
 //! Hands side by side in vector lanes, each lane holding a [`RankSet`](crate::poker::RankSet).
 //!
+//! The problem is to find pairs and flushes without a loop over the cards. A hand is four 13-bit
+//! sets of ranks, one for each suit, so bitwise logic counts all ranks at once. For one hand:
+//!
 //! ```text
-//! twice = the ranks that any two suits have in common, and likewise thrice and four times
+//! once  = c | d | h | s
+//! twice = the ranks that any two suits have in common, and likewise thrice and four_times
 //! flush = the ranks of a suit that has five
-//! top   = ranks & -ranks
 //! ```
+//!
+//! For `Kc 9c Kd 4d 9h Ks 2s` the suits are {K 9}, {K 4}, {9} and {K 2}. Then `once` is {K 9 4 2},
+//! `twice` is {K 9} and `thrice` is {K}. The ace has the lowest bit, so `set & -set` is a set's top
+//! rank and `set & (set - 1)` removes it. A vector does the same for 8 to 32 hands at once.
 
 use crate::kernel::{Isa, Lookup, MAX_LANES, Quad, U16Vector};
 use crate::poker::{CardSet, Rank, choose};
@@ -15,7 +22,7 @@ pub(crate) struct HandColumn<'a> {
     /// As long as `own`, or empty in a game with no board.
     pub board: &'a [CardSet],
     pub own: &'a [CardSet],
-    /// If not, they stand only for their ranks, and make no flush.
+    /// If false, flushes are ignored. Equity uses this to value hands by their ranks alone.
     pub suits_count: bool,
 }
 
@@ -40,7 +47,7 @@ impl<'a> HandColumn<'a> {
         if self.board.is_empty() {
             return load(isa, self.own, at);
         }
-        // Joining them first saves turning both into lanes.
+        // Joining the sets first means that only one of them has to be transposed into lanes.
         let (mut spare, mut both) = ([None; 2], [CardSet::EMPTY; MAX_LANES]);
         let [spare_board, spare_own] = &mut spare;
         let (board, own) =
@@ -58,7 +65,8 @@ pub(crate) fn load<I: Isa>(isa: I, sets: &[CardSet], at: usize) -> [I::U16Vector
     isa.load_quads(bytemuck::cast_slice::<_, Quad>(vector::<I>(sets, at, &mut None)))
 }
 
-/// A set for each lane. If too few are left, they are padded in `spare`.
+/// One set for each lane, starting at `at`. At the end of the column the remaining sets are copied
+/// to `spare` and padded with empty ones.
 #[inline(always)]
 fn vector<'a, I: Isa>(
     sets: &'a [CardSet],
@@ -72,12 +80,11 @@ fn vector<'a, I: Isa>(
 }
 
 #[cold]
-#[inline(never)]
 fn pad(sets: &[CardSet]) -> [CardSet; MAX_LANES] {
     std::array::from_fn(|lane| sets.get(lane).copied().unwrap_or_default())
 }
 
-/// The ranks that are held at least so many times.
+/// The sets of ranks that a hand holds at least once, twice, three times and four times.
 #[derive(Clone, Copy)]
 pub(crate) struct RankCounts<W> {
     pub once: W,
@@ -98,28 +105,47 @@ impl<W: U16Vector> RankCounts<W> {
     }
 }
 
-/// The ranks of the suit that has five cards or more, or none.
+/// The ranks of the suit that has five cards or more, or none. A hand has at most seven cards.
 #[inline(always)]
-pub(crate) fn flush_of<W: U16Vector>(suits: [W; 4]) -> W {
-    let mut flush = suits[0].filled(0);
-    for suit in suits {
-        flush = flush | suit.only_if(suit.count_ones().exceeds(suit.filled(4)));
+pub(crate) fn flush_of<W: U16Vector>([c, d, h, s]: [W; 4]) -> W {
+    if W::HAS_POPCOUNT {
+        return if_five(c) | if_five(d) | if_five(h) | if_five(s);
     }
-    flush
+    // Counting bits is slow here, so find the only suit that can be a flush and count that one.
+    // A flush leaves at most two cards for the other suits. So if clubs and diamonds have at most
+    // two ranks between them, only hearts or spades can be a flush, and otherwise neither can.
+    // The same test then chooses between the two suits that are left.
+    let is_short = (c | d).drop_top().drop_top().is_zero();
+    let (first, second) = (W::select(is_short, h, c), W::select(is_short, s, d));
+    if_five(W::select(first.drop_top().drop_top().is_zero(), second, first))
 }
 
-/// Times this, each rank's bit leaves a different number from 1 to 15 in a lane's top four bits.
-const SPREAD: u16 = 0x135e;
+/// The `ranks` if there are five or more, and otherwise none.
+#[inline(always)]
+fn if_five<W: U16Vector>(ranks: W) -> W {
+    ranks.only_if(ranks.count_ones().exceeds(ranks.filled(4)))
+}
 
-/// A number for each rank, and zero for none.
+/// The multiplier of a perfect hash for ranks, as in finding a bit by de Bruijn multiplication.
+///
+/// [`RankLanes::down_to_top`] has 14 possible results: one for each rank and one for the empty
+/// set. Multiplied by this constant, each leaves a different number in the top four bits of a
+/// lane. It is the smallest that does so and gives no rank the slot 0, which is cheapest for a
+/// [`Lookup`] if it holds zero. [`ByRank::new`] checks both properties at compile time.
+const DE_BRUIJN: u16 = 0x235d;
+/// The shift that leaves the top four bits of a lane.
+const SLOT_SHIFT: u32 = u16::BITS - 4;
+
+/// A table for [`RankLanes::top_in`], with a number for each rank and zero for the empty set.
 pub(crate) struct ByRank(Lookup);
 
 impl ByRank {
-    /// From the number for each of the ranks' bits.
+    /// Takes the numbers in the order of the ranks' bits, from the ace down.
     pub const fn new(by_bit: [u16; Rank::COUNT]) -> Self {
-        let (mut entries, mut taken, mut bit) = ([0; 16], 1u16, 0);
+        let slot_of_empty_set = u16::MAX.wrapping_mul(DE_BRUIJN) >> SLOT_SHIFT;
+        let (mut entries, mut taken, mut bit) = ([0; 16], 1u16 | 1 << slot_of_empty_set, 0);
         while bit < Rank::COUNT {
-            let slot = SPREAD << bit >> 12;
+            let slot = ((2u16 << bit) - 1).wrapping_mul(DE_BRUIJN) >> SLOT_SHIFT;
             assert!(taken & 1 << slot == 0, "each rank has a slot of its own");
             (entries[slot as usize], taken) = (by_bit[bit], taken | 1 << slot);
             bit += 1;
@@ -127,45 +153,55 @@ impl ByRank {
         Self(Lookup::new(entries))
     }
 
-    /// In how many ways `count` of the bits below a rank's own can be chosen.
+    /// The binomial coefficient `choose(bit, count)` for each rank's bit.
     const fn ways_below(count: usize) -> Self {
         Self::new(array_of!(bit in Rank::COUNT => choose(bit, count) as u16))
     }
 }
 
-/// What is done with sets of ranks, whose top rank is their lowest bit.
+/// Operations on a set of ranks in each lane. A set's top (best) rank is its lowest bit.
 pub(crate) trait RankLanes: U16Vector {
+    /// The set without its top rank.
     #[inline(always)]
     fn drop_top(self) -> Self {
         self & (self - self.filled(1))
     }
 
+    /// The set of only the top rank.
     #[inline(always)]
     fn top(self) -> Self {
         self & (self.filled(0) - self)
     }
 
-    /// The top rank's number in `table`.
+    /// The top rank and all ranks above it, or every bit for the empty set. It shares its
+    /// subtraction with [`Self::drop_top`], which [`Self::top`] does not.
     #[inline(always)]
-    fn top_in(self, table: &ByRank) -> Self {
-        ((self.top() * self.filled(SPREAD)) >> 12).look_up(&table.0)
+    fn down_to_top(self) -> Self {
+        self ^ (self - self.filled(1))
     }
 
-    /// Which bit the top rank is.
+    /// The top rank's number in `table`, or zero for the empty set.
+    #[inline(always)]
+    fn top_in(self, table: &ByRank) -> Self {
+        ((self.down_to_top() * self.filled(DE_BRUIJN)) >> SLOT_SHIFT).look_up(&table.0)
+    }
+
+    /// The index of the top rank's bit, as `trailing_zeros` gives it.
     #[inline(always)]
     fn top_bit(self) -> Self {
         (self - self.filled(1)).without(self).count_ones()
     }
 
     /// The set's place in [`RankSet::all_of_len`](crate::poker::RankSet::all_of_len), if it has
-    /// `MOST` ranks at most: the sum of `choose(bit, n)` over its `n`th lowest bits.
+    /// `MOST` ranks at most. This is the combinatorial number system: the sum of `choose(bit, n)`
+    /// over its `n`th lowest bits. Bits 1 and 4 give `choose(1, 1) + choose(4, 2)`, which is 7.
     #[inline(always)]
     fn position<const MOST: usize>(self) -> Self {
         let (mut rest, mut position) = (self, self.filled(0));
         unrolled!(for nth in [1, 2, 3, 4, 5, 6, 7] {
             if nth <= MOST {
                 position = position + rest.top_in(&const { ByRank::ways_below(nth) });
-                rest = rest ^ rest.top();
+                rest = rest.drop_top();
             }
         });
         let _ = rest;

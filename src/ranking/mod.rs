@@ -1,8 +1,11 @@
 //! Which five cards beat which.
 //!
-//! Each ranking is one file that says it twice: as rules that a player could check, and as
-//! vector code, one hand to a lane and with no branch. The two share nothing, and the tests hold
-//! the second to the first.
+//! Each ranking has a file that defines it twice: as plain rules that a player could check, and as
+//! branch-free vector code with one hand in each lane. The two share no logic, and the tests
+//! compare the vector code with the rules.
+//!
+//! The vector code counts each rank ([`lanes`]), finds the category and the ranks that decide it
+//! ([`pattern`]), and turns those into a value ([`numbering`]).
 
 mod ace_to_five;
 mod deuce_to_seven;
@@ -10,6 +13,7 @@ pub(crate) mod eight_or_better;
 mod high;
 pub(crate) mod lanes;
 mod numbering;
+mod passes;
 mod pattern;
 mod selection;
 mod short_deck;
@@ -69,10 +73,11 @@ pub(crate) struct RankingRules {
     order: fn(Strength) -> u32,
     /// Whether the lowest hand wins. Such hands are named by their ranks.
     pub is_low: bool,
-    /// For hands that may use any five of their cards, and have so many at most.
+    /// Evaluates hands that may use any five of their cards.
     pub any_five: Evaluate,
+    /// The most cards that `any_five` accepts in a hand.
     pub most_cards: usize,
-    /// For hands that use two of their own and three of the board, if a game has them.
+    /// Evaluates hands that use two of their own and three of the board, if a game has them.
     pub two_and_three: Option<Evaluate>,
     strengths: OnceLock<StrengthTable>,
 }

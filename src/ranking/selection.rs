@@ -1,4 +1,4 @@
-//! Which fives a player may make.
+//! Which five cards a player may use.
 
 use crate::poker::{CardSet, Strength, Suit};
 
@@ -10,7 +10,7 @@ pub(crate) enum Selection {
 }
 
 impl Selection {
-    /// How many of a suit a board needs for a flush with so many `own` cards of it.
+    /// How many of a suit a board needs for a flush when the player has `own` cards of it.
     pub fn board_for_a_flush(self, own: usize) -> usize {
         match self {
             Self::AnyFive => 5usize.saturating_sub(own),

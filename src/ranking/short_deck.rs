@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use super::lanes::{HandColumn, RankCounts, flush_of};
 use super::numbering::Numbering;
+use super::passes::evaluate_in_passes;
 use super::pattern::{HighOrder, RankPattern, Straights};
 use super::{Ranking, RankingRules};
 use crate::kernel::{Backend, Lookup, U16Vector, dispatch};
@@ -41,7 +42,7 @@ fn order(strength: Strength) -> u32 {
     strength.order(place as u32, Rank::height)
 }
 
-// The same in lanes.
+// The vector code.
 
 const ORDER: [Category; 10] = {
     let mut order = Category::ALL;
@@ -49,7 +50,9 @@ const ORDER: [Category; 10] = {
     order
 };
 const STRAIGHTS: Straights = Straights::AceAlsoBelow(RANKS);
-const NUMBERING: Numbering = Numbering::new(RANKS, 6, &ORDER);
+/// One straight for each top rank from the nine to the ace.
+const STRAIGHT_COUNT: usize = 6;
+const NUMBERING: Numbering = Numbering::new(RANKS, STRAIGHT_COUNT, &ORDER);
 
 pub(crate) struct ShortDeckOrder;
 
@@ -61,16 +64,13 @@ impl HighOrder for ShortDeckOrder {
 
     #[inline(always)]
     fn place<W: U16Vector>(category: W) -> W {
-        // A swap is its own inverse.
+        // `ORDER` only swaps two categories, so it also maps a category to its place. The `%` pads
+        // the table to sixteen entries.
         category
             .look_up(&const { Lookup::new(array_of!(at in 16 => ORDER[at % ORDER.len()] as u16)) })
     }
 }
 
 fn any_five(backend: Backend, hands: HandColumn, out: &mut [u16]) {
-    dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {
-        let suits = hands.load(isa, at);
-        let made = RankPattern::best(RankCounts::of(suits), hands.if_suits_count(flush_of(suits)), STRAIGHTS);
-        NUMBERING.number(made).store(&mut out[at..]);
-    });
+    dispatch!(backend, isa => evaluate_in_passes(isa, hands, STRAIGHTS, &NUMBERING, out));
 }

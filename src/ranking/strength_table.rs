@@ -7,7 +7,7 @@ use crate::poker::{Rank, RankSet, Strength, Suit};
 pub(crate) struct StrengthTable(Vec<Strength>);
 
 impl StrengthTable {
-    /// No ranking has as many values, and as a power of two it spares tables a bounds check.
+    /// The size of a table indexed by value: the next power of two above the 7,462 high values.
     pub const ROOM: usize = 1 << 13;
 
     /// The place of `value` in a table of [`Self::ROOM`] entries.
@@ -30,6 +30,8 @@ impl StrengthTable {
                 strengths.push((ranking.strength)(five, true));
             }
         });
+        // The order is in the high half of each key and the index in the low half, so that each
+        // order is computed once and plain integers are sorted.
         let place = |(at, &strength)| u64::from((ranking.order)(strength)) << 32 | at as u64;
         let mut places: Vec<u64> = strengths.iter().enumerate().map(place).collect();
         places.sort_unstable();
@@ -52,8 +54,13 @@ impl StrengthTable {
     }
 }
 
-/// Completes `five` from `place` on in every way, regardless of order, with the `top` best ranks.
-fn for_each_five(five: &mut [Rank; 5], place: usize, top: usize, visit: &mut dyn FnMut([Rank; 5])) {
+/// Visits every multiset that fills `five` from `place` on with ranks among the `top` best.
+fn for_each_five(
+    five: &mut [Rank; 5],
+    place: usize,
+    top: usize,
+    visit: &mut impl FnMut([Rank; 5]),
+) {
     if place == five.len() {
         return visit(*five);
     }

@@ -1,4 +1,7 @@
-//! The best high hand of exactly two own cards and three of the board, without trying any.
+//! The best high hand of exactly two own cards and three of the board, as in Omaha.
+//!
+//! The scalar way is to value all 60 or more combinations and take the best. This code instead
+//! tests for each category directly, on sets of ranks.
 //!
 //! Each category can be made in only a few ways. Say that a rank is `1+2` if the hand has it at
 //! least once and the board at least twice:
@@ -15,13 +18,17 @@
 //!
 //! The best other ranks of each side then fill up its two or its three. Each step may assume that
 //! no better category is present, since that would take its place.
+//!
+//! Take own cards `K K 9 2` and the board `K 9 9 5 3`. The king is 2+1 and the nine is 1+2, so
+//! neither makes four of a kind. A 2+1 with a pair on the board is a full house: kings over nines.
 
 use super::lanes::{HandColumn, RankCounts, RankLanes, load};
 use super::pattern::{RankPattern, Straights, best_category, tops_of_runs};
 use crate::kernel::{Isa, U16Vector};
 use crate::poker::Category::*;
 
-/// For a vector of `hands` from `at`.
+/// The patterns of the vector of `hands` that starts at `at`. As in
+/// [`RankPattern::for_numbering`], a royal flush is left as a straight flush.
 #[inline(always)]
 pub(super) fn best_of_two_and_three<I: Isa<U16Vector = W>, W: U16Vector>(
     isa: I,
@@ -56,7 +63,6 @@ pub(super) fn best_of_two_and_three<I: Isa<U16Vector = W>, W: U16Vector>(
             (full_house.is_zero(), FullHouse),
             (no_four, FourOfAKind),
             (no_straight | no_flush, StraightFlush),
-            (!straight.equals(pair.filled(1)) | no_flush, RoyalFlush),
         ],
     );
 
@@ -65,10 +71,10 @@ pub(super) fn best_of_two_and_three<I: Isa<U16Vector = W>, W: U16Vector>(
     let (own_ranks, board_ranks) =
         (W::select(no_four, own_ranks, own.once), W::select(no_four, board_ranks, board.once));
     let kickers = own_kickers(equals, own, own_ranks) | board_kickers(equals, board, board_ranks);
-    let made = RankPattern { category, group: equals, rest: kickers };
+    let pattern = RankPattern { category, group: equals, rest: kickers };
 
-    let is_straight = made.is(Straight) | !(no_straight | no_flush);
-    let rest = W::select(made.is(FullHouse), its_pair, kickers).unless(is_straight);
+    let is_straight = pattern.is(Straight) | !(no_straight | no_flush);
+    let rest = W::select(pattern.is(FullHouse), its_pair, kickers).unless(is_straight);
     RankPattern { category, group: W::select(is_straight, straight, equals), rest }
 }
 
@@ -77,7 +83,7 @@ fn or_else<W: U16Vector>(ranks: W, others: W) -> W {
     ranks | others.only_if(ranks.is_zero())
 }
 
-/// The ranks that each side has in the suit of a flush. The own are none if there is no flush.
+/// The ranks that each side has in the suit of a flush. The own set is empty if there is no flush.
 #[inline(always)]
 fn flush<W: U16Vector>(own_suits: [W; 4], board_suits: [W; 4]) -> (W, W) {
     let (mut own, mut board) = (own_suits[0].filled(0), own_suits[0].filled(0));
@@ -105,7 +111,7 @@ fn among_five<W: U16Vector>(ranks: W) -> (W, W) {
     (two_of_four | one_of_four & fifth, three_of_four | two_of_four & fifth)
 }
 
-/// The rank of the best full house's three, and those from which its pair is the top.
+/// The rank of the three of a kind in the best full house, and the candidates for its pair.
 #[inline(always)]
 fn full_house<W: U16Vector>(own: RankCounts<W>, board: RankCounts<W>) -> (W, W) {
     let shared = own.once & board.once;
@@ -136,7 +142,7 @@ fn own_kickers<W: U16Vector>(group: W, own: RankCounts<W>, ranks: W) -> W {
     others.top().only_if(uses_fewer_than_two) | others.drop_top().top().only_if(used.is_zero())
 }
 
-/// The same for three of the board.
+/// The best of `ranks` that make three board cards together with those in `group`.
 #[inline(always)]
 fn board_kickers<W: U16Vector>(group: W, board: RankCounts<W>, ranks: W) -> W {
     let (used, others) = (group & board.once, ranks.without(group));

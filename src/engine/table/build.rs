@@ -1,6 +1,6 @@
 //! Filling the table.
 //!
-//! Only the blocks of sorted spreads are evaluated. Every other block holds the same hands with
+//! Only the blocks of sorted distributions are evaluated. Every other block holds the same hands with
 //! their suits renamed, in the same order, and so is a copy.
 
 use std::collections::HashMap;
@@ -12,8 +12,9 @@ use crate::poker::{CardSet, RankSet, Suit};
 use crate::pool::WorkerPool;
 use crate::ranking::{HIGH, HandColumn};
 
-/// The entries in a huge page. A worker fills a whole one, just after the system has cleared it.
-const PIECE: usize = 1 << 20;
+/// How many entries fit in a 2 MiB huge page. Each worker fills whole pages, so that it writes to
+/// memory that is still in its cache from being cleared by the system.
+const PAGE_ENTRIES: usize = 1 << 20;
 
 pub(super) fn fill(entries: &mut [u16], blocks: &[Block], backend: Backend, pool: &WorkerPool) {
     let (originals, copies) = blocks.split_at(SORTED.len());
@@ -21,25 +22,29 @@ pub(super) fn fill(entries: &mut [u16], blocks: &[Block], backend: Backend, pool
     let (evaluated, copied) = entries.split_at_mut(first_copy);
 
     let suits: [_; 8] = std::array::from_fn(RankSet::all_of_len);
-    fill_blocks(evaluated, originals, pool, &|block, within, out| {
-        evaluate(DIGITS.map(|suit| &suits[block.spread[suit]][..]), within, backend, out);
+    fill_blocks(evaluated, originals, pool, |block, within, out| {
+        evaluate(DIGITS.map(|suit| &suits[block.distribution[suit]][..]), within, backend, out);
     });
-    fill_blocks(copied, copies, pool, &|block, within, out| {
-        let original = originals.iter().find(|original| original.spread == sorted(block.spread));
-        let original = original.expect("every sorted spread has a block");
+    fill_blocks(copied, copies, pool, |block, within, out| {
+        let original =
+            originals.iter().find(|original| original.distribution == sorted(block.distribution));
+        let original = original.expect("every sorted distribution has a block");
         out.copy_from_slice(&evaluated[original.entries.clone()][within]);
     });
 }
 
-/// Writes a range of a block's entries, counted from the block's start.
-type Fill<'a> = dyn Fn(&Block, Range<usize>, &mut [u16]) + Sync + 'a;
-
-/// Shares out `entries`, which are those of `blocks`, among the pool.
-fn fill_blocks(entries: &mut [u16], blocks: &[Block], pool: &WorkerPool, fill: &Fill) {
+/// Fills `entries`, which are those of `blocks`, in parallel. `fill` writes a range of one block's
+/// entries, counted from the block's start.
+fn fill_blocks(
+    entries: &mut [u16],
+    blocks: &[Block],
+    pool: &WorkerPool,
+    fill: impl Fn(&Block, Range<usize>, &mut [u16]) + Sync,
+) {
     let start = blocks[0].entries.start;
-    let (head, pages) = entries.split_at_mut(start.next_multiple_of(PIECE) - start);
-    let page_starts = (start + head.len()..).step_by(PIECE);
-    let pieces = [(start, head)].into_iter().chain(page_starts.zip(pages.chunks_mut(PIECE)));
+    let (head, pages) = entries.split_at_mut(start.next_multiple_of(PAGE_ENTRIES) - start);
+    let page_starts = (start + head.len()..).step_by(PAGE_ENTRIES);
+    let pieces = [(start, head)].into_iter().chain(page_starts.zip(pages.chunks_mut(PAGE_ENTRIES)));
     pool.for_each(pieces, |(at, piece)| {
         for block in blocks {
             let (from, to) = (block.entries.start.max(at), block.entries.end.min(at + piece.len()));

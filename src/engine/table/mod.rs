@@ -3,6 +3,9 @@
 //! ```text
 //! value = entries[place(redeal(hand))]
 //! ```
+//!
+//! The table has an entry for each of the 133,784,560 hands. [`mod@redeal`] first changes a hand's
+//! suits so that look-ups reach only a few of them, and [`index`] computes the entry's position.
 
 mod build;
 mod index;
@@ -32,7 +35,7 @@ impl Table {
         bytemuck::cast_slice(&self.0)
     }
 
-    /// Writes the value of each hand of seven cards, and any value for a shorter one.
+    /// Writes the value of each hand of seven cards, and an unspecified value for a shorter one.
     /// `out` is padded to whole vectors.
     pub(super) fn values(&self, backend: Backend, hands: HandColumn, out: &mut [u16]) {
         dispatch!(on every backend: backend, isa => look_up(isa, self.entries(), hands, out));
@@ -41,7 +44,8 @@ impl Table {
 
 #[inline(always)]
 fn look_up<I: Isa>(isa: I, entries: &[u16], hands: HandColumn, out: &mut [u16]) {
-    // Places are worked out some vectors ahead, while the reads before them wait for memory.
+    // Positions are computed some vectors ahead and kept in a ring buffer, so that the arithmetic
+    // overlaps with earlier reads that are waiting for memory.
     const AHEAD: usize = 4 * MAX_LANES;
     let (lanes, len, mut ring) = (I::U16Vector::LANES, hands.own.len(), [0; AHEAD + MAX_LANES]);
     for at in isa.vectors(len + AHEAD) {
@@ -77,13 +81,15 @@ fn find_places<I: Isa>(isa: I, hands: HandColumn, at: usize, out: &mut [u32]) {
 
 #[cfg(test)]
 impl Table {
-    /// The place of a hand in the block of its own spread, with no suit renamed, and the entry there.
+    /// The place of a hand in the block of its own distribution, with no suit renamed, and the entry there.
     pub(super) fn own_entries(&self) -> impl Fn(crate::poker::CardSet) -> (usize, u16) {
         use crate::poker::{RankSet, Suit};
-        let key = |spread: [usize; 4]| spread[0] << 6 | spread[1] << 3 | spread[2];
+        let key = |distribution: [usize; 4]| {
+            distribution[0] << 6 | distribution[1] << 3 | distribution[2]
+        };
         let (mut starts, mut positions) = ([0; 512], [0; RankSet::COUNT]);
         for block in Block::all() {
-            starts[key(block.spread)] = block.entries.start;
+            starts[key(block.distribution)] = block.entries.start;
         }
         for (position, set) in
             (0..8).flat_map(|len| RankSet::all_of_len(len).into_iter().enumerate())

@@ -1,13 +1,16 @@
 //! Changing a hand's suits in ways that keep its value.
 //!
-//! Look-ups are bound by memory. Reading the entry of an equal hand with tidier suits sends them
-//! to a small part of the table, which the caches can hold.
+//! Look-ups are limited by memory latency. Replacing each hand by a canonical one of equal value
+//! sends them to a small part of the table, which the caches can hold. For one hand:
 //!
 //! ```text
 //! with a flush:  clubs = the flush, and the other cards do not matter
 //! without:       a rank's first card is a club, its second a diamond, and so on,
 //!                but single cards become diamonds until only four clubs are left
 //! ```
+//!
+//! `Kh Ks Qd 9h 7c 4s 2d` has six ranks, so its two best single cards become diamonds. The result
+//! is the clubs {K 7 4 2} and the diamonds {K Q 9}, which cannot make a flush.
 
 use crate::kernel::U16Vector;
 use crate::ranking::lanes::{RankCounts, RankLanes, flush_of};
