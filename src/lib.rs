@@ -33,8 +33,6 @@ mod buffer;
 
 mod lines;
 
-mod small_sort;
-
 mod os;
 
 mod pool;
