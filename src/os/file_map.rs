@@ -1,4 +1,4 @@
-//! A file mapped into memory, which survives the file being cut short.
+//! A file mapped into memory, which is safe to read even if the file is truncated meanwhile.
 #![allow(unsafe_code)]
 
 use std::fs::File;
@@ -7,9 +7,9 @@ use std::ops::{Deref, Range};
 
 use memmap2::{Mmap, MmapOptions};
 
-/// A read-only map of the first so many bytes of a file.
+/// A read-only map of the start of a file.
 pub(crate) struct FileMap {
-    // Dropped first, while the addresses are still this map's.
+    // Declared before `map`, so that it is dropped before the addresses can be reused.
     #[cfg(unix)]
     guard: super::sigbus::Guard,
     map: Mmap,
@@ -37,7 +37,7 @@ impl FileMap {
         false
     }
 
-    /// Stops `range` counting as this process's memory. It stays readable.
+    /// Drops the pages of `range` from this process's resident memory. They stay readable.
     #[cfg_attr(not(unix), expect(unused_variables))]
     pub fn release(&self, range: Range<usize>) {
         #[cfg(unix)]

@@ -17,12 +17,12 @@ pub(crate) struct HugeBuffer {
 impl HugeBuffer {
     /// Allocates `len` bytes, unless that would leave too little for the rest of a run.
     pub fn new(len: usize) -> io::Result<Self> {
-        const FOR_THE_REST: usize = 32 << 20;
-        if !has_memory_for(len + FOR_THE_REST) {
+        const HEADROOM: usize = 32 << 20;
+        if !has_memory_for(len + HEADROOM) {
             return Err(io::ErrorKind::OutOfMemory.into());
         }
         let map = MmapMut::map_anon(len.next_multiple_of(HUGE_PAGE) + HUGE_PAGE)?;
-        // Only advice: small pages are slower, but they work.
+        // A failure is ignored, because small pages work too, only more slowly.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
         let start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
@@ -45,40 +45,44 @@ impl DerefMut for HugeBuffer {
 
 /// Whether the process could allocate `bytes` more, and use them.
 pub(crate) fn has_memory_for(bytes: usize) -> bool {
-    // Linux grants more than it has, and kills the process that then uses it. Reading the limits
-    // takes longer than a small job, so small amounts are taken on trust.
-    const TAKEN_ON_TRUST: usize = 32 << 20;
-    let within_limits = || linux_room(Path::new("/")).is_none_or(|room| bytes as u64 <= room);
+    // Linux overcommits: it grants more memory than it has, and kills the process that uses it. So
+    // the limits are read too, except for small amounts, where that would take longer than the job.
+    const MAX_UNCHECKED: usize = 32 << 20;
+    let within_limits =
+        || linux_available_memory(Path::new("/")).is_none_or(|room| bytes as u64 <= room);
     MmapMut::map_anon(bytes).is_ok()
-        && (bytes <= TAKEN_ON_TRUST || !cfg!(target_os = "linux") || within_limits())
+        && (bytes <= MAX_UNCHECKED || !cfg!(target_os = "linux") || within_limits())
 }
 
-/// Where a version of control groups keeps its figures.
-struct GroupFiles {
+/// The files in which one version of Linux control groups (cgroups) reports on memory.
+struct CgroupFiles {
     /// Where the groups are usually mounted.
     mount: &'static str,
-    /// Past any of these, a process is killed or stalled.
+    /// The files that hold limits. A process that exceeds any is killed or throttled.
     limits: &'static [&'static str],
+    /// The file that holds the bytes in use, page cache included.
     used: &'static str,
-    /// The part of that which makes way. Shared memory and tmpfs do not, and are not in these.
+    /// The keys in `memory.stat` for page cache that the kernel can reclaim. They leave out shared
+    /// memory and tmpfs, which it cannot.
     cached: [&'static str; 2],
 }
 
-const FIRST_VERSION: GroupFiles = GroupFiles {
+const CGROUP_V1: CgroupFiles = CgroupFiles {
     mount: "sys/fs/cgroup/memory",
     limits: &["memory.limit_in_bytes"],
     used: "memory.usage_in_bytes",
     cached: ["total_active_file ", "total_inactive_file "],
 };
-const SECOND_VERSION: GroupFiles = GroupFiles {
+const CGROUP_V2: CgroupFiles = CgroupFiles {
     mount: "sys/fs/cgroup",
     limits: &["memory.max", "memory.high"],
     used: "memory.current",
     cached: ["active_file ", "inactive_file "],
 };
 
-/// The least that the machine or any of this process's control groups has left.
-fn linux_room(root: &Path) -> Option<u64> {
+/// The bytes still available: the minimum over the machine and all of this process's cgroups.
+/// `root` is `/`, except in tests.
+fn linux_available_memory(root: &Path) -> Option<u64> {
     let read = |path: &Path| std::fs::read_to_string(root.join(path)).unwrap_or_default();
     let field = |text: &str, name: &str| -> Option<u64> {
         text.lines()
@@ -88,10 +92,10 @@ fn linux_room(root: &Path) -> Option<u64> {
     rooms.extend(field(&read(Path::new("proc/meminfo")), "MemAvailable:").map(|kib| kib << 10));
     for line in read(Path::new("proc/self/cgroup")).lines() {
         let (files, mounted, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => (&SECOND_VERSION, None, group),
+            [_, "", group] => (&CGROUP_V2, None, group),
             [_, controllers, group] if lists_memory(controllers) => {
                 let mounts = read(Path::new("proc/self/mountinfo"));
-                (&FIRST_VERSION, mounts.lines().find_map(|line| memory_mount(line, group)), group)
+                (&CGROUP_V1, mounts.lines().find_map(|line| memory_mount(line, group)), group)
             }
             _ => continue,
         };
@@ -115,8 +119,9 @@ fn lists_memory(list: &str) -> bool {
     list.split(',').any(|name| name == "memory")
 }
 
-/// If this `line` of /proc/self/mountinfo is a first-version memory hierarchy that holds `group`,
-/// its mount point and the group's path below that. A container may mount only part of a hierarchy.
+/// If this `line` of /proc/self/mountinfo is a cgroup v1 memory hierarchy that holds `group`, returns
+/// its mount point and the group's path below that. The path may be shorter than `group`, because
+/// a container may mount only part of a hierarchy.
 fn memory_mount<'g>(line: &str, group: &'g str) -> Option<(String, &'g str)> {
     let fields: Vec<_> = line.split(' ').collect();
     let [_, _, _, top, mount, .., "-", "cgroup", _, options] = fields[..] else { return None };
@@ -136,7 +141,7 @@ mod tests {
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(path, text).unwrap();
         }
-        linux_room(root.path())
+        linux_available_memory(root.path())
     }
 
     const MEMINFO: (&str, &str) = ("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:   8000 kB\n");
@@ -177,7 +182,7 @@ mod tests {
     }
 
     #[test]
-    fn a_first_version_group_is_found_from_inside_a_container() {
+    fn a_v1_cgroup_is_found_from_inside_a_container() {
         let files = [
             MEMINFO,
             ("proc/self/cgroup", "5:cpu:/docker/a\n4:memory:/docker/a\n"),

@@ -13,7 +13,7 @@ pub(crate) use memory::{HugeBuffer, has_memory_for};
 
 /// The length of `file`, if it is a regular file rather than a pipe or a device.
 pub fn regular_len(file: &File) -> Option<u64> {
-    // There, the standard library calls anything a file that is not a folder.
+    // On Windows, `is_file` is true of everything but a directory.
     #[cfg(windows)]
     winapi_util::file::typ(file).ok().filter(|kind| kind.is_disk())?;
     file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())

@@ -1,7 +1,8 @@
 //! Surviving a mapped page that cannot be read.
 //!
-//! When a mapped file shrinks or its disk fails, the system raises SIGBUS. The handler here puts
-//! zeros in the map's place and notes the fact, so the reader runs on to its next check.
+//! When a mapped file shrinks or its disk fails, the system raises SIGBUS. The handler here maps
+//! zeros over the file's pages and sets a flag. The reader carries on, and fails when it next checks
+//! the flag.
 //!
 //! The signal's action belongs to the whole process, so any other SIGBUS is passed on to the action
 //! that ours replaced. Whenever a file is mapped, and after passing a signal on, our handler is
@@ -14,16 +15,17 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-/// A guarded map. A handler may not lock or allocate, so these are atomics in a fixed array.
-struct Watch {
-    /// Zero if the watch is free.
+/// The address range of a guarded map. A signal handler may not lock or allocate, so the ranges are
+/// atomics in a fixed array.
+struct Slot {
+    /// Zero if the slot is free.
     start: AtomicUsize,
     len: AtomicUsize,
     hit: AtomicBool,
 }
 
-static WATCHES: [Watch; 64] = [const {
-    Watch { start: AtomicUsize::new(0), len: AtomicUsize::new(0), hit: AtomicBool::new(false) }
+static SLOTS: [Slot; 64] = [const {
+    Slot { start: AtomicUsize::new(0), len: AtomicUsize::new(0), hit: AtomicBool::new(false) }
 }; _];
 
 type Handler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
@@ -47,22 +49,23 @@ static HANDLERS: [Handler; 8] = [
 /// The action that each of `HANDLERS` replaced.
 static REPLACED: [OnceLock<libc::sigaction>; 8] = [const { OnceLock::new() }; _];
 
-/// How many of `REPLACED` are claimed. Only the claimant sets one, so setting never blocks.
+/// How many entries of `REPLACED` are claimed. Only the thread that claimed an entry sets it, so
+/// `OnceLock::set` never blocks, and is safe in a signal handler.
 static CLAIMED: AtomicUsize = AtomicUsize::new(0);
 
 /// Guards a map until it is dropped.
-pub(super) struct Guard(&'static Watch);
+pub(super) struct Guard(&'static Slot);
 
 impl Guard {
     /// Fails if the map cannot be guarded. The file must then be read without it.
     pub fn new(map: &memmap2::Mmap) -> io::Result<Self> {
         install()?;
         let start = map.as_ptr().expose_provenance();
-        let claim = |watch: &&Watch| watch.start.compare_exchange(0, start, SeqCst, SeqCst).is_ok();
-        let watch = WATCHES.iter().find(claim).ok_or(io::ErrorKind::ResourceBusy)?;
-        watch.hit.store(false, SeqCst);
-        watch.len.store(map.len(), SeqCst);
-        Ok(Self(watch))
+        let claim = |slot: &&Slot| slot.start.compare_exchange(0, start, SeqCst, SeqCst).is_ok();
+        let slot = SLOTS.iter().find(claim).ok_or(io::ErrorKind::ResourceBusy)?;
+        slot.hit.store(false, SeqCst);
+        slot.len.store(map.len(), SeqCst);
+        Ok(Self(slot))
     }
 
     pub fn was_hit(&self) -> bool {
@@ -124,10 +127,10 @@ extern "C" fn handle<const COPY: usize>(
 ) {
     // SAFETY: the system passes a valid `siginfo_t`. Another handler passes that on, or null.
     let address = unsafe { info.as_ref() }.and_then(fault_address);
-    if address.is_some_and(|at| WATCHES.iter().any(|watch| watch.blank_out_if_it_holds(at))) {
+    if address.is_some_and(|at| SLOTS.iter().any(|slot| slot.zero_if_contains(at))) {
         return;
     }
-    // The signal is somebody else's, and gets what it would have got without us.
+    // The signal is not about one of our maps, so it goes to the action that we replaced.
     let replaced = REPLACED[COPY].get().copied().unwrap_or_else(default_action);
     match replaced.sa_sigaction {
         // A signal that was sent can be ignored, but a fault cannot.
@@ -166,10 +169,11 @@ fn fault_address(info: &libc::siginfo_t) -> Option<usize> {
     (1..0x10000).contains(&info.si_code).then(|| unsafe { info.si_addr() }.addr())
 }
 
-impl Watch {
-    fn blank_out_if_it_holds(&self, address: usize) -> bool {
+impl Slot {
+    /// If this slot's map contains `address`, replaces the whole map with zeros and returns true.
+    fn zero_if_contains(&self, address: usize) -> bool {
         let (start, len) = (self.start.load(SeqCst), self.len.load(SeqCst));
-        // Reading the start again shows that the length was not another map's.
+        // `start` is read again in case another map took over the slot between the two loads.
         if !(start..start + len).contains(&address) || self.start.load(SeqCst) != start {
             return false;
         }

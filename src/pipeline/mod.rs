@@ -15,6 +15,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 mod truncation;
+mod utf16;
 mod window;
 mod workers;
 

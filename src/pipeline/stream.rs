@@ -4,14 +4,12 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
+use super::utf16::Utf16Reader;
 use super::{Chunk, SMALL_INPUT};
 use crate::lines::{MAX_LINE, whole_lines_within};
 
 /// The size of the first reads. In a small job, touching fresh memory costs more than reading.
 const FIRST_READS: usize = 32 << 10;
-const DECODED_AT_ONCE: usize = 256 << 10;
 /// While no line end turns up, shorter reads than this are doubled.
 const SHORT_READ: usize = 256;
 
@@ -102,8 +100,8 @@ impl<'a> Stream<'a> {
 
 /// The text of `raw` as UTF-8, without its byte-order mark.
 ///
-/// The decoder would wait for three bytes to look for a mark, and so hold back a shorter first
-/// line. This waits only while the bytes so far could still become a mark.
+/// Waiting for three bytes to look for a mark would hold back a shorter first line, so this waits
+/// only while the bytes so far could still become a mark.
 fn decoded(mut raw: Reader<'_>) -> io::Result<Reader<'_>> {
     let mut start = Vec::new();
     while matches!(start[..], [] | [0xef] | [0xef, 0xbb] | [0xfe] | [0xff])
@@ -111,11 +109,7 @@ fn decoded(mut raw: Reader<'_>) -> io::Result<Reader<'_>> {
     {}
     Ok(match start[..] {
         [0xef, 0xbb, 0xbf] => raw,
-        [0xff, 0xfe] | [0xfe, 0xff] => Box::new(
-            DecodeReaderBytesBuilder::new()
-                .strip_bom(true)
-                .build_with_buffer(Cursor::new(start).chain(raw), vec![0; DECODED_AT_ONCE])?,
-        ),
+        [0xff, 0xfe] | [0xfe, 0xff] => Box::new(Utf16Reader::new(raw, start[0] == 0xfe)),
         _ => Box::new(Cursor::new(start).chain(raw)),
     })
 }

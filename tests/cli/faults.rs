@@ -68,7 +68,7 @@ fn a_slow_stream_is_answered_line_by_line() {
     let mut child = folder.command("- -j 4").stdin(Stdio::piped()).spawn().unwrap();
     let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let mut answers = BufReader::new(stdout).lines();
-    // The comments take the stream past the point where more threads join in.
+    // The comment lines make the stream long enough for more threads to start.
     for comments in [0, 0, 20_000, 0, 0] {
         stdin.write_all(format!("{:100}\n", "#").repeat(comments).as_bytes()).unwrap();
         stdin.write_all(DEAL.as_bytes()).unwrap();
@@ -112,7 +112,7 @@ fn a_closed_pipe_is_noticed_while_the_input_stays_open() {
 #[test]
 fn a_file_truncated_mid_run_is_an_error_and_no_wrong_result() {
     let text = DEAL.repeat(400_000);
-    // Cutting within the last page raises no signal, nor does a file that has grown again.
+    // No SIGBUS is raised if the file is truncated within its last page, or has grown back.
     let cuts = [&[0][..], &[1000], &[text.len() - 10], &[0, 2 * text.len()]];
     for (lens, args) in cuts.iter().flat_map(|lens| [(lens, ""), (lens, "--no-mmap")]) {
         let folder = Folder::with_input(&text);

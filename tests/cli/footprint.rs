@@ -1,5 +1,5 @@
-//! How much memory runs take. An emulator's cannot be told from the program's, so the
-//! cross-platform script skips this module by name.
+//! How much memory runs take. Under an emulator the figures would include the emulator's own
+//! memory, so the cross-platform script skips this module by name.
 
 use std::fs::File;
 use std::io::{self, Read, Write};

@@ -8,7 +8,8 @@ fn generate(args: &str) -> String {
     run_on("", &format!("generate {args}")).ok()
 }
 
-/// People keep seeds in the place of files. If this fails, mend the generator and not the test.
+/// Users store a seed instead of the file that it generates, so its deals must never change. If
+/// this fails, fix the generator and not the test.
 #[test]
 fn a_seed_gives_the_same_bytes_in_every_release() {
     assert_eq!(generate("--lines 1"), "kh kc 4c 3h ah qs ks 4h 5c 6s 2h 7h 6d 3s\n");

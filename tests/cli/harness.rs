@@ -18,7 +18,8 @@ pub fn kernels() -> impl Iterator<Item = &'static str> {
     Kernel::ALL.iter().filter(|&&k| k != Kernel::Auto && k.is_supported()).map(|k| k.name())
 }
 
-/// The words that start `program`. Under an emulator, the cross-platform script puts it first.
+/// The command line that starts `program`, with the emulator in front if the cross-platform script
+/// has named one.
 pub fn launcher(program: &Path) -> Vec<OsString> {
     let runner = std::env::var("SHOWDOWN_TEST_RUNNER").unwrap_or_default();
     runner.split_whitespace().map(OsString::from).chain([program.into()]).collect()
@@ -50,7 +51,7 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// `words` as a command in this folder, with no input and no setting from outside.
+    /// `words` as a command in this folder, with no input and no inherited settings.
     pub fn command_of(&self, words: &[OsString]) -> Command {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).current_dir(self.0.path());
@@ -116,7 +117,7 @@ impl Run {
         self.stdout
     }
 
-    /// The output of a run that must have succeeded without a remark.
+    /// The output of a run that must have succeeded with nothing on standard error.
     #[track_caller]
     pub fn ok(self) -> String {
         assert_eq!(self.stderr, "");

@@ -1,4 +1,4 @@
-//! The main job, `value`, and the options that steer them.
+//! Judging two-player stud, `value`, and their options.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -73,7 +73,7 @@ fn a_file_of_comments_gets_a_warning() {
 #[test]
 fn hands_txt_is_looked_for_beside_the_program_and_then_here() {
     let folder = Folder::new();
-    // A link, since a program that has just been written may be too busy to run.
+    // A link rather than a copy, because running a newly written program can fail with ETXTBSY.
     let beside = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let program = beside.path().join(Path::new(BINARY).file_name().unwrap());
     std::fs::hard_link(BINARY, &program).unwrap();

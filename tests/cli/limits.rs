@@ -1,4 +1,4 @@
-//! Full disks, special files and small machines, as Linux lets a test make them.
+//! Full disks, special files and small machines, simulated by means that only Linux has.
 
 use std::fs::File;
 use std::io::Write;
@@ -15,7 +15,7 @@ pub fn bash(folder: &Folder, script: &str) -> Run {
     Run::of(folder.command_of(&bash).args(launcher(Path::new(BINARY))))
 }
 
-/// A folder whose `in.txt` has a line of `len` zeros, which take no disk, and then `text`.
+/// A folder whose `in.txt` has a line of `len` zeros, stored as a sparse hole, and then `text`.
 pub fn after_a_long_line(len: u64, text: &str) -> Folder {
     let folder = Folder::new();
     let file = File::create(folder.path("in.txt")).unwrap();
@@ -38,7 +38,7 @@ fn a_full_disk_is_named() {
 
 #[test]
 fn a_file_that_may_not_or_cannot_be_read_is_named() {
-    // Not even root may read the first.
+    // Reading the first of these files fails even for root.
     Folder::new().run("/proc/sys/vm/drop_caches").fails_with(&["drop_caches", "denied"]);
     let folder = Folder::with_input(DEAL);
     let write_only = File::options().append(true).open(folder.path("in.txt")).unwrap();
@@ -72,7 +72,7 @@ fn a_fifo_is_not_its_own_output() {
 #[test]
 fn threads_that_do_not_fit_are_done_without() {
     let folder = Folder::with_input(DEAL.repeat(100_000));
-    // A stack of this size cannot be had, so no thread starts.
+    // A stack of this size cannot be allocated, so no thread starts.
     let run = Run::of(
         folder.command("in.txt -j 8 --stats").env("RUST_MIN_STACK", (1u64 << 50).to_string()),
     );

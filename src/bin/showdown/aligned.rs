@@ -1,14 +1,15 @@
-//! Writing a large file in pieces that end at aligned offsets. Linux takes such writes fastest,
+//! Writing a large file in blocks that end at aligned offsets. Linux takes such writes fastest,
 //! because its page cache can then use large pages.
 
 use std::io::{self, Seek, Write};
 
-/// Pieces of this size are written fastest.
-pub const FOR_WRITING: usize = 64 << 10;
-/// Pieces of this size become huge pages, which are cheap to map when the file is judged.
-pub const FOR_MAPPING: usize = 2 << 20;
-/// A smaller output gains nothing from alignment, and so is written as it comes.
-const LARGE: usize = 4 << 20;
+/// The block size that Linux writes fastest.
+pub const WRITE_BLOCK: usize = 64 << 10;
+/// Blocks of this size become huge pages, which are cheap to map when the file is judged.
+pub const HUGE_PAGE_BLOCK: usize = 2 << 20;
+/// The first this many bytes are written unbuffered, because a small output gains nothing from
+/// alignment.
+const UNALIGNED_PREFIX: usize = 4 << 20;
 
 /// A write buffer for a regular file. It holds back the bytes after the last aligned offset until
 /// more arrive or it is flushed. All writes are sequential, so the file is always a prefix of the
@@ -16,17 +17,23 @@ const LARGE: usize = 4 << 20;
 pub struct AlignedWriter<F> {
     file: F,
     /// Writes end at multiples of this.
-    piece: usize,
+    block_size: usize,
     /// How many more bytes are passed straight on before alignment starts.
     unaligned_left: usize,
-    /// How far the end of the output, with `held`, lies past an aligned offset.
+    /// How far the end of the output, including `buffer`, lies past an aligned offset.
     past_boundary: usize,
-    held: Vec<u8>,
+    buffer: Vec<u8>,
 }
 
 impl<F: Write + Seek> AlignedWriter<F> {
-    pub fn new(file: F, piece: usize) -> Self {
-        Self { file, piece, unaligned_left: LARGE, past_boundary: 0, held: Vec::new() }
+    pub fn new(file: F, block_size: usize) -> Self {
+        Self {
+            file,
+            block_size,
+            unaligned_left: UNALIGNED_PREFIX,
+            past_boundary: 0,
+            buffer: Vec::new(),
+        }
     }
 
     pub fn write_all(&mut self, mut bytes: &[u8]) -> io::Result<()> {
@@ -36,26 +43,26 @@ impl<F: Write + Seek> AlignedWriter<F> {
             if self.unaligned_left == 0 {
                 // A file opened for appending reports its true position only after a write.
                 let position = self.file.stream_position().unwrap_or(0);
-                self.past_boundary = (position % self.piece as u64) as usize;
+                self.past_boundary = (position % self.block_size as u64) as usize;
             }
             return Ok(());
         }
-        if let Some((head, rest)) = bytes.split_at_checked(self.piece - self.past_boundary) {
-            self.held.extend_from_slice(head);
+        if let Some((head, rest)) = bytes.split_at_checked(self.block_size - self.past_boundary) {
+            self.buffer.extend_from_slice(head);
             self.flush()?;
-            let whole_pieces;
-            (whole_pieces, bytes) = rest.split_at(rest.len() - rest.len() % self.piece);
-            self.file.write_all(whole_pieces)?;
+            let whole_blocks;
+            (whole_blocks, bytes) = rest.split_at(rest.len() - rest.len() % self.block_size);
+            self.file.write_all(whole_blocks)?;
             self.past_boundary = 0;
         }
-        self.held.extend_from_slice(bytes);
+        self.buffer.extend_from_slice(bytes);
         self.past_boundary += bytes.len();
         Ok(())
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        let written = self.file.write_all(&self.held);
-        self.held.clear();
+        let written = self.file.write_all(&self.buffer);
+        self.buffer.clear();
         written
     }
 }
@@ -95,8 +102,8 @@ mod tests {
         let mut expected = b"earlier text".to_vec();
         let file = Recorder { bytes: expected.clone(), ends: Vec::new() };
         let mut writer = AlignedWriter::new(file, 64);
-        expected.resize(expected.len() + LARGE, 0);
-        writer.write_all(&vec![0; LARGE]).unwrap();
+        expected.resize(expected.len() + UNALIGNED_PREFIX, 0);
+        writer.write_all(&vec![0; UNALIGNED_PREFIX]).unwrap();
         let mut flushed_at = vec![expected.len()];
         for len in 0..300 {
             let bytes = vec![len as u8; len];

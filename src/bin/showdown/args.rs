@@ -1,55 +1,63 @@
-//! From the command line to the command that it asks for.
+//! Parsing the process's arguments, with better errors than clap alone gives for common mistakes.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::path::Path;
 
 use clap::error::ContextKind;
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use showdown::internals::command::cards_in;
 
-use crate::failure::{Failure, printable};
-use crate::flags::Given;
-use crate::origin::cards_of;
-use crate::{bench, cli, compare, generate, judge};
+use crate::cli::{Cli, Command};
+use crate::failure::{Failure, escaped};
+use crate::source::cards_in_argument;
 
-/// Reads the process's arguments, and runs their command. Exits if they are wrong, or only ask for help.
-pub fn run() -> Result<ExitCode, Failure> {
-    let mut cli = cli::showdown();
+/// Parses the process's arguments. Exits after a usage error, `--help` or `--version`.
+pub fn parse() -> Result<Cli, Failure> {
+    let mut definition = Cli::command();
     // clap would take a mistyped command for a file, and then complain of its options.
     if let Some(first) = std::env::args_os().nth(1)
-        && cli.find_subcommand(&first).is_none()
+        && definition.find_subcommand(&first).is_none()
     {
-        refuse_if_meant_as_a_command(first.as_ref(), &cli)?;
+        reject_mistyped_command(first.as_ref(), &definition)?;
     }
-    let matches =
-        cli.try_get_matches_from_mut(arguments()).unwrap_or_else(|error| exit_with_usage(&error));
-    let (name, matches) = matches.subcommand().unwrap_or(("", &matches));
-    let words = matches.try_get_many(cli::WORDS).ok().flatten();
-    let (given, words): (_, Vec<PathBuf>) =
-        (Given(matches), words.unwrap_or_default().cloned().collect());
-    match name {
-        "value" => return judge::value(&given, &words),
-        "equity" => return judge::equity(&given, &words),
-        "generate" => generate::run(&given)?,
-        "bench" => bench::run(&given)?,
-        "compare" => compare::run(&words)?,
-        _ => {
-            words.first().map_or(Ok(()), |word| refuse_if_meant_as_a_command(word, &cli))?;
-            return judge::judge(&given, &words);
-        }
+    let matches = definition
+        .try_get_matches_from_mut(arguments())
+        .unwrap_or_else(|error| exit_with_usage(&error));
+    let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| exit_with_usage(&error));
+    if let Some(first) = cli.judge.operands.first() {
+        reject_mistyped_command(first, &definition)?;
     }
-    Ok(ExitCode::SUCCESS)
+    if let Some(Command::Equity(options)) = &mut cli.command {
+        options.dead_is_ambiguous =
+            matches.subcommand_matches("equity").is_some_and(is_dead_ambiguous);
+    }
+    Ok(cli)
+}
+
+/// Whether `--dead` has a single card and the very next argument is another, as in `--dead 2c 3c`.
+fn is_dead_ambiguous(matches: &ArgMatches) -> bool {
+    let is_one_card =
+        |text: &OsStr| cards_in(&text.to_string_lossy()).is_some_and(|cards| cards.len() == 1);
+    let indices_of_single_cards = |id| -> Vec<usize> {
+        let (indices, texts) = (matches.indices_of(id), matches.get_raw(id));
+        let all = indices.into_iter().flatten().zip(texts.into_iter().flatten());
+        all.filter(|(_, text)| is_one_card(text)).map(|(index, _)| index).collect()
+    };
+    let operands = indices_of_single_cards("operands");
+    indices_of_single_cards("dead").iter().any(|index| operands.contains(&(index + 1)))
 }
 
 /// The process's arguments, with `|` in place of each `--` that stands between cards. pokenum's users
 /// put `--` before the board. clap would drop it, and would take any later option for a file.
 fn arguments() -> Vec<OsString> {
     let mut args: Vec<_> = std::env::args_os().collect();
-    let has_cards = |arg: &OsString| cards_of(arg.as_ref()).is_some_and(|cards| !cards.is_empty());
+    let has_cards =
+        |arg: &OsString| cards_in_argument(arg.as_ref()).is_some_and(|cards| !cards.is_empty());
     for at in 1..args.len() {
         if args[at] == "--"
             && args[1..at].iter().any(has_cards)
-            && args.get(at + 1).is_some_and(|next| cards_of(next.as_ref()).is_some())
+            && args.get(at + 1).is_some_and(|next| cards_in_argument(next.as_ref()).is_some())
         {
             args[at] = "|".into();
         }
@@ -57,11 +65,11 @@ fn arguments() -> Vec<OsString> {
     args
 }
 
-/// Prints help or a usage error. clap quotes arguments as they stand, so it is asked again about
-/// ones that cannot steer a terminal.
+/// Prints help or a usage error, and exits. clap quotes arguments verbatim, control characters
+/// included, so the message comes from a second parse with those characters escaped.
 fn exit_with_usage(error: &clap::Error) -> ! {
-    let args = arguments().into_iter().map(|arg| printable(&arg.to_string_lossy()));
-    match cli::showdown().try_get_matches_from(args) {
+    let args = arguments().into_iter().map(|arg| escaped(&arg.to_string_lossy()));
+    match Cli::command().try_get_matches_from(args) {
         Err(error) => print_and_exit(error),
         Ok(_) => Failure::new(error.kind()).exit(),
     }
@@ -81,10 +89,10 @@ fn print_and_exit(mut error: clap::Error) -> ! {
     }
 }
 
-/// Fails if `word` names no file, and is a command or nearly one.
-fn refuse_if_meant_as_a_command(word: &Path, cli: &clap::Command) -> Result<(), Failure> {
+/// Fails if `word` names no file, and is a command's name or close to one.
+fn reject_mistyped_command(word: &Path, definition: &clap::Command) -> Result<(), Failure> {
     let bare = word.to_str().filter(|word| word.chars().all(char::is_alphabetic)).unwrap_or("");
-    let mut names = cli.get_subcommands().map(clap::Command::get_name).chain(["judge"]);
+    let mut names = definition.get_subcommands().map(clap::Command::get_name).chain(["judge"]);
     let cause = match names.find(|name| strsim::jaro(name, bare) > 0.8).filter(|_| !word.exists()) {
         Some("judge") => {
             "no such file; judging needs no command, so write `showdown FILE`".to_owned()

@@ -1,16 +1,45 @@
-//! The commands, each with its flags and its examples.
+//! The command line's definition: every command, with its options and its examples.
+//!
+//! The doc comment of a command or an option is its help text. `share/` is generated from this file.
 
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, ArgGroup, Command, ValueHint, value_parser};
+use clap::{ArgGroup, Args, ColorChoice, Parser, Subcommand, ValueHint};
+use showdown::{Engine, Format, Game, Kernel, Players};
 
-use crate::flags::*;
+use crate::values::{self, CardList, Choice};
 
-/// The arguments that follow no flag.
-pub const WORDS: &str = "WORDS";
+/// Judges poker hands in bulk: who wins each deal, and why
+#[derive(Parser)]
+#[command(name = "showdown", version, after_help = JUDGE_EXAMPLES)]
+#[command(args_override_self = true, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub judge: JudgeOptions,
+}
 
-pub fn showdown() -> Command {
-    let examples = "\
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the value of one hand a line, such as 1 to 7462 at high
+    #[command(after_help = VALUE_EXAMPLES)]
+    Value(ValueOptions),
+    /// Print each hand's exact share of the pot, over all boards to come
+    #[command(after_help = EQUITY_EXAMPLES)]
+    Equity(EquityOptions),
+    /// Write random deals
+    #[command(after_help = GENERATE_EXAMPLES)]
+    Generate(GenerateOptions),
+    /// Measure this machine
+    #[command(after_help = "Example:\n  showdown bench --label laptop --json laptop.json")]
+    Bench(BenchOptions),
+    /// Set saved measurements side by side
+    #[command(after_help = "Example:\n  showdown compare laptop.json server.json")]
+    Compare(CompareOptions),
+}
+
+const JUDGE_EXAMPLES: &str = "\
 A line holds one deal, in any letter case:
   kc 5s 6d 4h ks 3h 4s qc ah jh ac 5d 10d 6h
 
@@ -21,110 +50,195 @@ Examples:
   showdown generate --lines 1000000 | showdown - --summary
 
 Exit status: 0 if every line was legal, 1 if some were not, 2 if the run failed.";
-    let flags =
-        [&[GAME, PLAYERS, HI_LO, SEPARATE_DECKS, SUMMARY], READING, &[FORMAT], RUNNING, &[ENGINE]];
-    command("showdown", "Judges poker hands in bulk: who wins each deal, and why", &flags, examples)
-        .arg(words(
-            "FILE | CARDS",
-            "The deals, - for standard input, or the cards of one deal\n[default: hands.txt]",
-        ))
-        .mut_arg(SUMMARY.name, |summary| summary.conflicts_with(ERRORS_ONLY.name))
-        .version(env!("CARGO_PKG_VERSION"))
-        .args_conflicts_with_subcommands(true)
-        .subcommands([value(), equity(), generate(), bench(), compare()])
+
+#[derive(Args)]
+#[group(skip)]
+pub struct JudgeOptions {
+    #[command(flatten)]
+    pub deal: DealOptions,
+    /// Split each pot with the best low of eight or better
+    #[arg(long)]
+    pub hi_lo: bool,
+    /// Let a card be in several hands
+    #[arg(long)]
+    pub separate_decks: bool,
+    /// Print totals instead of a result for each line
+    #[arg(long, conflicts_with = "errors_only")]
+    pub summary: bool,
+    #[command(flatten)]
+    pub run: RunOptions,
+    #[arg(long, value_parser = Engine::parser(), hide_possible_values = true)]
+    #[arg(help = Engine::help("auto takes the table for files from 512 MiB\n[env: SHOWDOWN_ENGINE]"))]
+    pub engine: Option<Engine>,
+    /// The deals, - for standard input, or the cards of one deal
+    /// [default: hands.txt]
+    #[arg(value_name = "FILE | CARDS", value_hint = ValueHint::FilePath, verbatim_doc_comment)]
+    pub operands: Vec<PathBuf>,
 }
 
-/// What every command that reads cards takes.
-const READING: &[Flag] = &[BOARD_LAST, IGNORE_TEXT, FILE, OUTPUT, ERRORS_ONLY];
-const RUNNING: &[Flag] = &[COLOR, STATS, THREADS, NO_MMAP, KERNEL];
-
-fn value() -> Command {
-    let examples = "Examples:
+const VALUE_EXAMPLES: &str = "\
+Examples:
   showdown value AsKsQsJsTs
   showdown value --game razz 5c4d3h2sAcAdKh
   showdown value -f input.txt -o output.txt";
-    let flags = [
-        &[GAME, HI_LO.saying("Also print the value of the low, or 0")],
-        READING,
-        &[FORMAT],
-        RUNNING,
-    ];
-    command(
-        "value",
-        "Print the value of one hand a line, such as 1 to 7462 at high",
-        &flags,
-        examples,
-    )
-    .arg(words("FILE | CARDS", "The hands, or the cards of one [default: standard input]"))
+
+#[derive(Args)]
+#[group(skip)]
+pub struct ValueOptions {
+    #[arg(long, value_parser = Game::parser(), hide_possible_values = true)]
+    #[arg(help = Game::help("[default: stud]"))]
+    pub game: Option<Game>,
+    /// Also print the value of the low, or 0
+    #[arg(long)]
+    pub hi_lo: bool,
+    #[command(flatten)]
+    pub run: RunOptions,
+    /// The hands, or the cards of one [default: standard input]
+    #[arg(value_name = "FILE | CARDS", value_hint = ValueHint::FilePath)]
+    pub operands: Vec<PathBuf>,
 }
 
-fn equity() -> Command {
-    let examples = "\
+const EQUITY_EXAMPLES: &str = "\
 A line holds every player's cards, and a board of 0, 3, 4 or 5.
 
 Examples:
   showdown equity AsAd KhQs
   showdown equity 9h5h2c KhQh KdQs --dead 3h
   showdown equity all-ins.txt --game omaha --hi-lo --format csv";
-    let game = GAME.saying("[default: holdem]; it must have a board");
-    let players = PLAYERS.saying("Hands a line: 2 to 10, or any [default: any]");
-    let flags = [&[game, players, HI_LO, DEAD], READING, &[FORMAT], RUNNING];
-    command(
-        "equity",
-        "Print each hand's exact share of the pot, over all boards to come",
-        &flags,
-        examples,
-    )
-    .arg(words("FILE | CARDS", "The deals, or the cards of one [default: standard input]"))
+
+#[derive(Args)]
+#[group(skip)]
+pub struct EquityOptions {
+    #[arg(long, value_parser = Game::parser(), hide_possible_values = true)]
+    #[arg(help = Game::help("[default: holdem]; it must have a board"))]
+    pub game: Option<Game>,
+    /// Hands a line: 2 to 10, or any [default: any]
+    #[arg(long, value_name = "N|any", value_parser = values::players)]
+    pub players: Option<Players>,
+    /// Split each pot with the best low of eight or better
+    #[arg(long)]
+    pub hi_lo: bool,
+    /// Take these cards out of the deck
+    #[arg(long, value_name = "CARDS", value_parser = values::cards)]
+    pub dead: Vec<CardList>,
+    #[command(flatten)]
+    pub run: RunOptions,
+    /// The deals, or the cards of one [default: standard input]
+    #[arg(value_name = "FILE | CARDS", value_hint = ValueHint::FilePath)]
+    pub operands: Vec<PathBuf>,
+    /// Set after parsing if the arguments are like `--dead 2c 3c`, where `3c` may be meant as dead.
+    #[arg(skip)]
+    pub dead_is_ambiguous: bool,
 }
 
-fn generate() -> Command {
-    let examples = "Examples:
+/// The options that say what a deal looks like, in judging and in `generate`.
+#[derive(Args, Clone, Copy)]
+#[group(skip)]
+pub struct DealOptions {
+    #[arg(long, value_parser = Game::parser(), hide_possible_values = true)]
+    #[arg(help = Game::help("[default: stud]"))]
+    pub game: Option<Game>,
+    /// Hands a line: 2 to 10, or any [default: 2]
+    #[arg(long, value_name = "N|any", value_parser = values::players)]
+    pub players: Option<Players>,
+}
+
+/// The options of every command that reads cards.
+#[derive(Args)]
+#[group(skip)]
+pub struct RunOptions {
+    /// The hands come before the board
+    #[arg(long)]
+    pub board_last: bool,
+    /// Skip what is not cards: ids, labels, other columns
+    #[arg(long)]
+    pub ignore_text: bool,
+    /// Read this file, or - for standard input
+    #[arg(short, long, value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+    /// Print only the illegal lines' results
+    #[arg(long)]
+    pub errors_only: bool,
+    #[arg(long, value_parser = Format::parser(), hide_possible_values = true)]
+    #[arg(help = Format::help("[default: pretty on a terminal, else text]"))]
+    pub format: Option<Format>,
+    #[arg(long, value_name = "WHEN", value_parser = ColorChoice::parser())]
+    #[arg(help = ColorChoice::help("auto honours NO_COLOR"), hide_possible_values = true)]
+    pub color: Option<ColorChoice>,
+    /// Print the time and the rates on standard error
+    #[arg(long)]
+    pub stats: bool,
+    /// Worker threads [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = values::whole_number::<usize>)]
+    pub threads: Option<usize>,
+    /// Read the file instead of mapping it; a mapped file
+    /// must not be rewritten during the run
+    #[arg(long, verbatim_doc_comment)]
+    pub no_mmap: bool,
+    #[arg(long, value_parser = Kernel::parser(), hide_possible_values = true)]
+    #[arg(help = Kernel::help(""))]
+    pub kernel: Option<Kernel>,
+}
+
+const GENERATE_EXAMPLES: &str = "\
+Examples:
   showdown generate --size 4GB -o big.txt
   showdown generate --lines 100 --game holdem --players 6 --illegal 0.1";
-    let flags = [LINES, SIZE, SEED, GAME, PLAYERS, ILLEGAL, THREADS, OUTPUT];
-    command("generate", "Write random deals", &[&flags], examples)
-        .group(ArgGroup::new("amount").args([LINES.name, SIZE.name]).required(true))
+
+#[derive(Args)]
+#[group(skip)]
+#[command(group = ArgGroup::new("amount").args(["lines", "size"]).required(true))]
+pub struct GenerateOptions {
+    /// How many lines to write
+    #[arg(long, value_name = "N", value_parser = values::whole_number::<u64>)]
+    pub lines: Option<u64>,
+    /// Write as many lines as fit, such as 4GB or 512MiB
+    #[arg(long, value_parser = values::size)]
+    pub size: Option<u64>,
+    /// The same seed gives the same deals [default: 0]
+    #[arg(long, value_name = "S", value_parser = values::whole_number::<u64>)]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub deal: DealOptions,
+    /// The share of lines to spoil, from 0 to 1
+    #[arg(long, value_name = "SHARE", value_parser = values::share)]
+    pub illegal: Option<f64>,
+    /// Worker threads [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = values::whole_number::<usize>)]
+    pub threads: Option<usize>,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
 }
 
-fn bench() -> Command {
-    let flags = [
-        FILE.saying("Time this file of stud deals instead of generated ones"),
-        SIZE.saying("How much to generate [default: 256MB]"),
-        THREADS.saying("The most threads to time [default: all cores]"),
-        LABEL,
-        JSON,
-    ];
-    command(
-        "bench",
-        "Measure this machine",
-        &[&flags],
-        "Example:\n  showdown bench --label laptop --json laptop.json",
-    )
-    .group(ArgGroup::new("workload").args([FILE.name, SIZE.name]))
+#[derive(Args)]
+#[group(skip)]
+#[command(group = ArgGroup::new("workload").args(["file", "size"]))]
+pub struct BenchOptions {
+    /// Time this file of stud deals instead of generated ones
+    #[arg(short, long, value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    /// How much to generate [default: 256MB]
+    #[arg(long, value_parser = values::size)]
+    pub size: Option<u64>,
+    /// The most threads to time [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = values::whole_number::<usize>)]
+    pub threads: Option<usize>,
+    /// What `showdown compare` calls this report
+    #[arg(long, value_name = "NAME")]
+    pub label: Option<String>,
+    /// Save a report for `showdown compare`
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub json: Option<PathBuf>,
 }
 
-fn compare() -> Command {
-    let examples = "Example:\n  showdown compare laptop.json server.json";
-    command("compare", "Set saved measurements side by side", &[], examples).arg(
-        words("REPORT", "Reports from `showdown bench --json`; ratios are to the first")
-            .required(true),
-    )
-}
-
-#[inline(never)]
-fn command(
-    name: &'static str,
-    about: &'static str,
-    flags: &[&[Flag]],
-    examples: &'static str,
-) -> Command {
-    let args = flags.iter().copied().flatten().map(Flag::arg);
-    Command::new(name).args_override_self(true).about(about).args(args).after_help(examples)
-}
-
-#[inline(never)]
-fn words(value_name: &'static str, help: &'static str) -> Arg {
-    let arg = Arg::new(WORDS).value_name(value_name).action(ArgAction::Append).help(help);
-    arg.value_parser(value_parser!(PathBuf)).value_hint(ValueHint::FilePath)
+#[derive(Args)]
+#[group(skip)]
+pub struct CompareOptions {
+    /// Reports from `showdown bench --json`; ratios are to the first
+    #[arg(value_name = "REPORT", value_hint = ValueHint::FilePath, required = true)]
+    pub reports: Vec<PathBuf>,
 }

@@ -6,16 +6,16 @@ use std::path::PathBuf;
 use clap::ColorChoice;
 
 use crate::bench::report::{BenchReport, Row, Times};
-use crate::failure::{Failure, clipped};
-use crate::figures::{HEADING, WARNING, bar, count_of, join_lines, time};
+use crate::display::{HEADING, WARNING, bar, count_of, join_lines, time};
+use crate::failure::{Failure, truncated};
 use crate::output::Output;
 
 const NAME_COLUMNS: usize = 28;
-/// A rate and its spread, and then a ratio for all reports but the first.
+/// The width of a rate with its spread. In all reports but the first, a ratio follows.
 const RATE_COLUMNS: usize = 12;
 const RATIO_COLUMNS: usize = 7;
-/// With more reports than this, only the chart of the fastest has room for bars.
-const MOST_WITH_BARS: usize = 2;
+/// With more reports than this, the table has no room for bars, and a separate chart follows it.
+const MAX_REPORTS_WITH_BARS: usize = 2;
 const BAR_COLUMNS: usize = 9;
 
 pub fn run(paths: &[PathBuf]) -> Result<(), Failure> {
@@ -30,7 +30,7 @@ pub fn run(paths: &[PathBuf]) -> Result<(), Failure> {
     for (label, report) in labels.iter().zip(&reports) {
         lines.push(format!(
             "{HEADING}{}{HEADING:#}: {}",
-            clipped(label, 40),
+            truncated(label, 40),
             report.describe_program()
         ));
         lines.push(format!("    {}", report.describe_machine()));
@@ -45,7 +45,7 @@ pub fn run(paths: &[PathBuf]) -> Result<(), Failure> {
     output.close()
 }
 
-/// Whether all did the same work and got the same answers.
+/// Lines that say whether all reports judged the same file and got the same results.
 fn agreement(reports: &[BenchReport]) -> Vec<String> {
     let first = &reports[0];
     let mut lines = Vec::new();
@@ -60,7 +60,7 @@ fn agreement(reports: &[BenchReport]) -> Vec<String> {
     if lines.is_empty() {
         lines.push(format!(
             "Same workload, same results: checksum {}",
-            clipped(&first.checksum, 16)
+            truncated(&first.checksum, 16)
         ));
     }
     lines
@@ -103,7 +103,7 @@ fn rates(reports: &[BenchReport]) -> Vec<(String, Vec<Option<Rate>>)> {
                 .map(move |row| (column, report, row, Rate::new(report, &row.seconds)))
         })
     };
-    // The best rows compare even machines that have no kernel or core count in common.
+    // The "fastest" rows let machines be compared that have no kernel or core count in common.
     all().for_each(|(column, .., rate)| enter("fastest", column, rate));
     all()
         .filter(|(.., row, _)| row.threads == 1)
@@ -119,23 +119,20 @@ fn name_of(report: &BenchReport, row: &Row) -> String {
     let all_cores = row.threads == report.machine.cores;
     let threads =
         if all_cores { "all cores".to_owned() } else { count_of(row.threads as u64, "thread") };
-    format!("{} {}, {threads}", clipped(&row.engine, 12), clipped(&row.kernel, 12))
+    format!("{} {}, {threads}", truncated(&row.engine, 12), truncated(&row.kernel, 12))
 }
 
 fn table(reports: &[BenchReport], labels: &[String]) -> Vec<String> {
-    let bar_columns = if reports.len() <= MOST_WITH_BARS { 1 + BAR_COLUMNS } else { 0 };
+    let bar_columns = if reports.len() <= MAX_REPORTS_WITH_BARS { 1 + BAR_COLUMNS } else { 0 };
     let width = |column: usize| RATE_COLUMNS + RATIO_COLUMNS * column.min(1) + bar_columns;
-    let of_words = |name: &str, words: &dyn Fn(usize) -> String| {
-        let cell = |column| {
-            format!(
-                "{:1$}",
-                format!(" {:>6}", clipped(&words(column), width(column) - 1)),
-                width(column)
-            )
+    let text_row = |name: &str, texts: &[String]| {
+        let cell = |(column, text): (usize, &String)| {
+            let text = format!(" {:>6}", truncated(text, width(column) - 1));
+            format!("{text:0$}", width(column))
         };
-        format!("{name:NAME_COLUMNS$}{}", (0..reports.len()).map(cell).collect::<String>())
+        format!("{name:NAME_COLUMNS$}{}", texts.iter().enumerate().map(cell).collect::<String>())
     };
-    let heading = of_words("M lines/s", &|column| labels[column].clone());
+    let heading = text_row("M lines/s", labels);
     let mut lines = vec![format!("{HEADING}{}{HEADING:#}", heading.trim_end())];
     let rates = rates(reports);
     for (name, rates) in &rates {
@@ -145,15 +142,14 @@ fn table(reports: &[BenchReport], labels: &[String]) -> Vec<String> {
         let cells: String = cells(rates, bar_columns, 0).enumerate().map(cell).collect();
         lines.push(format!("{name:NAME_COLUMNS$}{cells}"));
     }
-    lines.push(of_words("table built in", &|column| {
-        reports[column].table_build_seconds.map_or("-".to_owned(), time)
-    }));
+    let build_time = |report: &BenchReport| report.table_build_seconds.map_or("-".to_owned(), time);
+    lines.push(text_row("table built in", &reports.iter().map(build_time).collect::<Vec<_>>()));
 
-    if reports.len() > MOST_WITH_BARS {
+    if reports.len() > MAX_REPORTS_WITH_BARS {
         lines.extend([String::new(), format!("{HEADING}fastest{HEADING:#}")]);
         let chart = labels.iter().zip(cells(&rates[0].1, 30, RATIO_COLUMNS));
         lines.extend(chart.map(|(label, cell)| {
-            format!("{:NAME_COLUMNS$}{}", clipped(label, NAME_COLUMNS), cell.unwrap_or_default())
+            format!("{:NAME_COLUMNS$}{}", truncated(label, NAME_COLUMNS), cell.unwrap_or_default())
         }));
     }
     lines.extend([
@@ -164,7 +160,7 @@ fn table(reports: &[BenchReport], labels: &[String]) -> Vec<String> {
 }
 
 /// Each rate with its spread, its ratio to the first, and a bar on the scale of the row. The first
-/// has so many `blanks` for a ratio.
+/// rate has no ratio, and gets `blanks` spaces instead.
 fn cells(
     rates: &[Option<Rate>],
     bar_columns: usize,

@@ -1,4 +1,4 @@
-//! Messages on standard error, and ending with one.
+//! Messages on standard error, and the failures that end the process with status 2.
 
 use std::fmt::Display;
 use std::io::Write;
@@ -13,13 +13,13 @@ impl Failure {
         Self(message.to_string())
     }
 
-    /// A failure to do with the file called `name`.
+    /// A failure that concerns `name`, which is a file, an option or an argument.
     pub fn about(name: impl Display, cause: impl Display) -> Self {
         Self(format!("{name}: {cause}"))
     }
 
-    /// The library's `error` in the terms of the command line, while reading `input`.
-    pub fn of_run(error: Error, input: &str) -> Self {
+    /// Words an error from the library for the command line. `input` names what was being read.
+    pub fn from_run(error: Error, input: &str) -> Self {
         match error {
             Error::Read(cause) => Self::about(input, cause),
             Error::UnsupportedKernel(_) => Self(format!("{error}; try --kernel auto")),
@@ -34,21 +34,21 @@ impl Failure {
     }
 
     pub fn exit(self) -> ! {
-        say(self.0);
+        print_message(self.0);
         std::process::exit(2)
     }
 }
 
-/// Writes one line on standard error. If that is closed, there is nobody to tell.
-pub fn say(message: impl Display) {
-    let line = format!("showdown: {}\n", printable(&message.to_string()));
+/// Writes one line on standard error. A failure to write is ignored, as it cannot be reported.
+pub fn print_message(message: impl Display) {
+    let line = format!("showdown: {}\n", escaped(&message.to_string()));
     let _ = std::io::stderr().write_all(line.as_bytes());
 }
 
-/// `text` with all that is not printable escaped, so that a name cannot steer a terminal.
-#[inline(never)]
-pub fn printable(text: &str) -> String {
-    // Only a first character is escaped for being an accent, and only ASCII for being a quote.
+/// Escapes the unprintable characters of `text`, so that a name cannot carry terminal control codes.
+pub fn escaped(text: &str) -> String {
+    // `escape_debug` also escapes quotes and a leading combining accent, which should stay as they
+    // are. So printable ASCII bypasses it, and other characters get a space in front.
     let shown = |c: char| match c {
         ' '..='~' => c.to_string(),
         _ => format!(" {c}").escape_debug().skip(1).collect(),
@@ -56,13 +56,12 @@ pub fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
-/// The same, cut to so many characters.
-#[inline(never)]
-pub fn clipped(text: &str, most: usize) -> String {
-    let shown = printable(&text.chars().take(most + 1).collect::<String>());
-    if shown.chars().count() <= most {
+/// Escapes `text`, and cuts it to `max_chars` characters, ending with `…` if it was longer.
+pub fn truncated(text: &str, max_chars: usize) -> String {
+    let shown = escaped(&text.chars().take(max_chars + 1).collect::<String>());
+    if shown.chars().count() <= max_chars {
         shown
     } else {
-        shown.chars().take(most - 1).chain(['…']).collect()
+        shown.chars().take(max_chars - 1).chain(['…']).collect()
     }
 }

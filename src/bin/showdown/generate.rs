@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use showdown::Generator;
 
+use crate::cli::GenerateOptions;
 use crate::failure::Failure;
-use crate::flags::*;
 use crate::output::Output;
 use crate::progress::Progress;
 
@@ -15,38 +15,39 @@ enum Amount {
     Bytes(u64),
 }
 
-pub fn run(given: &Given) -> Result<(), Failure> {
-    let generator = Generator::new(given.number(SEED).unwrap_or(0))
-        .game(given.choice(GAME).unwrap_or_default())
-        .illegal_share(given.share(ILLEGAL).unwrap_or(0.0))
-        .threads(given.threads());
-    let generator = given.players().into_iter().fold(generator, Generator::players);
-    let amount =
-        given.number(SIZE).map_or(Amount::Lines(given.number(LINES).unwrap_or(0)), Amount::Bytes);
-    let mut output = Output::open_for_deals(given.path(OUTPUT).as_deref())?;
-    if !output.may_be_seen() {
+pub fn run(options: &GenerateOptions) -> Result<(), Failure> {
+    let mut generator = Generator::new(options.seed.unwrap_or(0))
+        .game(options.deal.game.unwrap_or_default())
+        .illegal_share(options.illegal.unwrap_or(0.0))
+        .threads(options.threads.unwrap_or(0));
+    if let Some(players) = options.deal.players {
+        generator = generator.players(players);
+    }
+    let amount = options.size.map_or(Amount::Lines(options.lines.unwrap_or(0)), Amount::Bytes);
+    let mut output = Output::open_for_deals(options.output.as_deref())?;
+    if !output.may_reach_terminal() {
         output.progress = match amount {
             Amount::Lines(lines) => Progress::of_lines(lines),
             Amount::Bytes(bytes) => Progress::of_bytes(Some(bytes)),
         };
     }
-    let mut tracked = Tracked { output, amount };
+    let mut writer = ProgressWriter { output, amount };
     let result = match amount {
-        Amount::Lines(lines) => generator.write_lines(lines, &mut tracked),
-        Amount::Bytes(bytes) => generator.write_bytes(bytes, &mut tracked),
+        Amount::Lines(lines) => generator.write_lines(lines, &mut writer),
+        Amount::Bytes(bytes) => generator.write_bytes(bytes, &mut writer),
     };
-    tracked.output.progress.clear();
+    writer.output.progress.clear();
     result.map_err(Failure::new)?;
-    tracked.output.close()
+    writer.output.close()
 }
 
-/// Moves the progress bar on by what is written.
-struct Tracked {
+/// Writes to the output, and advances its progress bar by the lines or bytes written.
+struct ProgressWriter {
     output: Output,
     amount: Amount,
 }
 
-impl Write for Tracked {
+impl Write for ProgressWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.output.progress.advance(|| match self.amount {
             Amount::Lines(_) => memchr::memchr_iter(b'\n', bytes).count() as u64,

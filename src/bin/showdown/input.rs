@@ -4,16 +4,15 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use showdown::internals::command::regular_len;
-use showdown::{Game, Generator, Players};
+use showdown::{Generator, Players};
 
-use crate::failure::{Failure, say};
-use crate::flags::{GAME, Given};
-use crate::process;
+use crate::cli::DealOptions;
+use crate::failure::{Failure, print_message};
+use crate::process::{self, regular_len};
 
 const DEFAULT_NAME: &str = "hands.txt";
 
-/// An open input, and what to call it.
+/// An open input, and its name for messages.
 pub struct InputFile {
     pub name: String,
     pub file: File,
@@ -40,7 +39,7 @@ impl InputFile {
     }
 
     /// Opens `hands.txt` beside the executable, or else in the working directory.
-    pub fn open_default(given: &Given) -> Result<Self, Failure> {
+    pub fn open_default(deal: DealOptions) -> Result<Self, Failure> {
         let beside_the_program =
             std::env::current_exe().map(|exe| exe.with_file_name(DEFAULT_NAME));
         let places: Vec<PathBuf> =
@@ -53,21 +52,24 @@ impl InputFile {
             return Err(Failure::new(format_args!(
                 "no input: found no {}; name a file with -f FILE, or standard input with -{}",
                 places.join(" and no "),
-                hint_to_generate(given).unwrap_or_default()
+                hint_to_generate(deal).unwrap_or_default()
             )));
         };
         let input = Self::open(path)?;
         let stdin = process::as_file(io::stdin());
         if stdin.is_ok_and(|stdin| process::is_pipe(&stdin) || regular_len(&stdin).is_some()) {
-            say(format_args!("reading {}; to read standard input instead, pass -", input.name));
+            print_message(format_args!(
+                "reading {}; to read standard input instead, pass -",
+                input.name
+            ));
         }
         Ok(input)
     }
 }
 
-/// How to make a default input that is legal under the `given` options, if `generate` can.
-fn hint_to_generate(given: &Given) -> Option<String> {
-    let (game, players) = (given.choice::<Game>(GAME), given.players());
+/// Advice on generating a default input that matches the `deal` options, if `generate` can make one.
+fn hint_to_generate(deal: DealOptions) -> Option<String> {
+    let DealOptions { game, players } = deal;
     let generator = Generator::new(0).game(game.unwrap_or_default());
     // With separate decks, a line may have more players than `generate` can deal to.
     players.into_iter().fold(generator, Generator::players).write_lines(1, io::sink()).ok()?;

@@ -5,23 +5,29 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use showdown::internals::command::{is_a_range, most_players, prefer_engine};
-use showdown::{Engine, Format, Game, Judge, Players};
+use showdown::{Engine, Format, Game, Job, Judge, Players};
 
+use crate::cli::{EquityOptions, JudgeOptions, ValueOptions};
 use crate::failure::Failure;
-use crate::flags::*;
-use crate::job::{Job, format_in_output_name};
-use crate::origin::Reader;
-use crate::{cli, summary};
+use crate::input::InputFile;
+use crate::run::{Run, format_in_output_name};
+use crate::source::Source;
+use crate::summary;
+use crate::values::Choice;
 
-pub fn judge(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
-    let game = given.choice(GAME).unwrap_or_default();
-    let judge = Judge::new().game(game).separate_decks(given.has(SEPARATE_DECKS));
-    let judge = match given.choice(ENGINE) {
+pub fn judge(options: &JudgeOptions) -> Result<ExitCode, Failure> {
+    let game = options.deal.game.unwrap_or_default();
+    let mut judge = Judge::new().game(game).separate_decks(options.separate_decks);
+    if let Some(players) = options.deal.players {
+        judge = judge.players(players);
+    }
+    judge = judge.hi_lo(options.hi_lo);
+    judge = match options.engine {
         Some(engine) => judge.engine(engine),
         None => prefer_engine(judge, engine_in_environment()?),
     };
-    if given.has(SUMMARY) && given.choice(FORMAT) == Some(Format::Csv) {
-        let rename = match format_in_output_name(given) {
+    if options.summary && options.run.format == Some(Format::Csv) {
+        let rename = match format_in_output_name(&options.run) {
             Some(Format::Csv) => ", and give -o a new name that ends in .jsonl",
             _ => "",
         };
@@ -29,58 +35,66 @@ pub fn judge(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
             "--summary cannot be written as csv; try --format jsonl{rename}"
         )));
     }
-    let mut job = Job::open(given, words, Reader::Judging)?;
-    job.stats |= io::stderr().is_terminal() && job.reads_a_file();
-    if !given.has(SUMMARY) {
-        return job.run(judge, &|judge, input, output| judge.judge(input, output));
+    let source = Source::open(&options.run, &options.operands, Job::Judge, || {
+        InputFile::open_default(options.deal)
+    })?;
+    let mut run = Run::new(&options.run, source, options.summary)?;
+    run.show_stats |= io::stderr().is_terminal() && run.reads_a_file();
+    if !options.summary {
+        return run.execute(judge, |judge, input, output| judge.judge(input, output));
     }
-    // A summary comes after the bar has gone.
-    job.progress = true;
-    // Keeping `-o` would overwrite the summary.
-    job.after_illegal_count = match given.path(OUTPUT) {
+    // The summary is printed after the progress bar is cleared, so they can share a terminal.
+    run.show_progress = true;
+    // A second run with the same `-o` would overwrite the summary.
+    run.illegal_lines_hint = match options.run.output {
         Some(_) => "; to see why, use --errors-only in place of --summary and -o",
         None => "; to see why, use --errors-only in place of --summary",
     };
-    let format = job.format;
-    job.run(judge, &|judge, input, output| {
+    let format = run.format;
+    run.execute(judge, |judge, input, output| {
         let (totals, report) = judge.summarize(input)?;
-        let pots = summary::pots(&totals, most_players(judge), given.has(HI_LO));
+        let standings = summary::standings(&totals, most_players(judge), options.hi_lo);
         let text = match format {
-            Format::Jsonl => summary::json(&totals, &pots, &report),
-            _ => summary::table(&totals, &pots, &report, game),
+            Format::Jsonl => summary::json(&totals, &standings, &report),
+            _ => summary::table(&totals, &standings, &report, game),
         };
         output.progress.clear();
-        output.print(&text, given.choice(COLOR).unwrap_or_default());
+        output.print(&text, options.run.color.unwrap_or_default());
         Ok(report)
     })
 }
 
-pub fn value(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
-    let job = Job::open(given, words, Reader::Value)?;
-    job.run(Judge::new().game(given.choice(GAME).unwrap_or_default()), &|judge, input, output| {
-        judge.value(input, output)
-    })
+pub fn value(options: &ValueOptions) -> Result<ExitCode, Failure> {
+    let source =
+        Source::open(&options.run, &options.operands, Job::Value, InputFile::open_standard_input)?;
+    let judge = Judge::new().game(options.game.unwrap_or_default()).hi_lo(options.hi_lo);
+    Run::new(&options.run, source, false)?
+        .execute(judge, |judge, input, output| judge.value(input, output))
 }
 
-pub fn equity(given: &Given, words: &[PathBuf]) -> Result<ExitCode, Failure> {
+pub fn equity(options: &EquityOptions) -> Result<ExitCode, Failure> {
     let is_a_range = |word: &&PathBuf| {
         word.to_string_lossy().split([' ', ',']).any(|part| is_a_range(part.as_bytes()))
     };
-    if let Some(word) = words.iter().filter(is_a_range).find(|word| !word.exists()) {
+    if let Some(word) = options.operands.iter().filter(is_a_range).find(|word| !word.exists()) {
         let cause =
             "equity takes no ranges or unknown hands; give every player's cards, as in AsKs QhQd";
         return Err(Failure::about(word.display(), cause));
     }
-    if given.has_a_card_astray(DEAD, cli::WORDS) {
+    if options.dead_is_ambiguous {
         let cause = "it is unclear which cards are dead; write them as one word, as in --dead 2c3c, after the hands";
         return Err(Failure::about("--dead", cause));
     }
-    let job = Job::open(given, words, Reader::Equity)?;
+    let source =
+        Source::open(&options.run, &options.operands, Job::Equity, InputFile::open_standard_input)?;
+    let dead: Vec<_> = options.dead.iter().flat_map(|list| &list.0).copied().collect();
     let judge = Judge::new()
-        .game(given.choice(GAME).unwrap_or(Game::Holdem))
-        .players(Players::Any)
-        .dead(&given.cards(DEAD));
-    job.run(judge, &|judge, input, output| judge.equity(input, output))
+        .game(options.game.unwrap_or(Game::Holdem))
+        .players(options.players.unwrap_or(Players::Any))
+        .dead(&dead)
+        .hi_lo(options.hi_lo);
+    Run::new(&options.run, source, false)?
+        .execute(judge, |judge, input, output| judge.equity(input, output))
 }
 
 fn engine_in_environment() -> Result<Engine, Failure> {
@@ -88,7 +102,7 @@ fn engine_in_environment() -> Result<Engine, Failure> {
     let Some(wanted) = std::env::var_os(NAME).filter(|wanted| !wanted.is_empty()) else {
         return Ok(Engine::Auto);
     };
-    Engine::named(&wanted.to_string_lossy()).ok_or_else(|| {
+    Engine::from_name(&wanted.to_string_lossy()).ok_or_else(|| {
         Failure::about(NAME, format_args!("{wanted:?} is not auto, table or compute"))
     })
 }

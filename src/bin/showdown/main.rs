@@ -5,26 +5,29 @@ mod args;
 mod bench;
 mod cli;
 mod compare;
+mod display;
+mod encoding;
 mod failure;
-mod figures;
-mod flags;
 mod generate;
 mod input;
-mod job;
 mod judge;
 mod notation;
-mod origin;
 mod output;
 mod overwrite_guard;
 mod process;
 mod progress;
+mod run;
 #[cfg(test)]
 mod shipped_files;
+mod source;
 mod stats;
 mod summary;
+mod values;
 
 use std::process::ExitCode;
 
+use cli::{Cli, Command};
+use failure::Failure;
 use process::AllocateOrExit;
 
 #[global_allocator]
@@ -33,5 +36,17 @@ static ALLOCATOR: AllocateOrExit =
 
 fn main() -> ExitCode {
     process::prepare();
-    args::run().unwrap_or_else(|failure| failure.exit())
+    args::parse().and_then(dispatch).unwrap_or_else(|failure| failure.exit())
+}
+
+fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
+    let success = |()| ExitCode::SUCCESS;
+    match cli.command {
+        None => judge::judge(&cli.judge),
+        Some(Command::Value(options)) => judge::value(&options),
+        Some(Command::Equity(options)) => judge::equity(&options),
+        Some(Command::Generate(options)) => generate::run(&options).map(success),
+        Some(Command::Bench(options)) => bench::run(&options).map(success),
+        Some(Command::Compare(options)) => compare::run(&options.reports).map(success),
+    }
 }

@@ -7,22 +7,21 @@ use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use same_file::Handle;
-use showdown::internals::command::regular_len;
 
-use crate::aligned::{AlignedWriter, FOR_MAPPING, FOR_WRITING};
+use crate::aligned::{AlignedWriter, HUGE_PAGE_BLOCK, WRITE_BLOCK};
 use crate::failure::Failure;
 use crate::input::InputFile;
-use crate::process;
+use crate::process::{self, regular_len};
 use crate::progress::Progress;
 
 /// Standard output or the `-o` file.
 ///
-/// A write that fails ends the process there and then. Returning the error would mean waiting for
-/// all workers, and one of them may be reading a stream that has nothing more to say.
+/// A failed write exits the process at once. Returning the error would mean waiting for all
+/// workers, and one of them may be blocked for ever reading an idle stream.
 pub struct Output {
     name: String,
     file: File,
-    /// A Windows console takes UTF-8 and colours only by way of this.
+    /// Set if standard output is a terminal. A Windows console needs it for UTF-8 and colours.
     console: Option<AutoStream<io::Stdout>>,
     /// The file's old contents are kept until there is something to replace them with.
     needs_truncating: bool,
@@ -32,20 +31,21 @@ pub struct Output {
 }
 
 impl Output {
-    /// Opens `path`, or standard output if there is none or it is `-`. Refuses to be `input`.
+    /// Opens `path`, or standard output if there is none or it is `-`. Fails if that is the same
+    /// file as `input`.
     pub fn open(path: Option<&Path>, input: Option<&InputFile>) -> Result<Self, Failure> {
-        Self::open_aligned(path, input, FOR_WRITING)
+        Self::open_aligned(path, input, WRITE_BLOCK)
     }
 
-    /// The same for deals, which are written so that they are quick to map and judge later.
+    /// Like [`Self::open`], for generated deals. Larger blocks make the file quick to map later.
     pub fn open_for_deals(path: Option<&Path>) -> Result<Self, Failure> {
-        Self::open_aligned(path, None, FOR_MAPPING)
+        Self::open_aligned(path, None, HUGE_PAGE_BLOCK)
     }
 
     fn open_aligned(
         path: Option<&Path>,
         input: Option<&InputFile>,
-        piece: usize,
+        block_size: usize,
     ) -> Result<Self, Failure> {
         let path = path.filter(|&path| path != Path::new("-"));
         let (name, file) = match path {
@@ -58,7 +58,7 @@ impl Output {
         let file = file.map_err(|cause| Failure::about(&name, cause))?;
         let len = regular_len(&file);
         if let Some(input) = input
-            && is_same(&input.file, &file).map_err(|cause| Failure::about(&name, cause))?
+            && is_same_file(&input.file, &file).map_err(|cause| Failure::about(&name, cause))?
         {
             let cause = format_args!("is the same file as the input, {}", input.name);
             return Err(Failure::about(name, cause));
@@ -72,7 +72,7 @@ impl Output {
             aligned: len
                 .filter(|_| !process::appends(&file))
                 .and_then(|_| file.try_clone().ok())
-                .map(|file| AlignedWriter::new(file, piece)),
+                .map(|file| AlignedWriter::new(file, block_size)),
             progress: Progress::none(),
             name,
             file,
@@ -88,8 +88,8 @@ impl Output {
         self.file.is_terminal()
     }
 
-    /// Whether what is written may reach the screen, if only through another program.
-    pub fn may_be_seen(&self) -> bool {
+    /// Whether what is written may reach a terminal, directly or through a pipe.
+    pub fn may_reach_terminal(&self) -> bool {
         self.is_terminal() || process::is_pipe(&self.file)
     }
 
@@ -100,7 +100,7 @@ impl Output {
         }
     }
 
-    /// Writes `text`, leaving out its styles unless there is to be colour.
+    /// Writes `text`, without its ANSI styles unless colour is on.
     pub fn print(&mut self, text: &str, choice: clap::ColorChoice) {
         let written = if self.has_color(choice) {
             self.try_write(text.as_bytes())
@@ -110,14 +110,14 @@ impl Output {
         self.exit_on_failure(written);
     }
 
-    /// Ends the writing, which may still fail.
+    /// Flushes and closes the output. Some write errors are reported only now.
     pub fn close(mut self) -> Result<(), Failure> {
         let failure = |cause| Failure::about(&self.name, cause);
         if self.needs_truncating {
             self.file.set_len(0).map_err(failure)?;
         }
-        // The writer's descriptor stays open until the end, so that the close whose error is
-        // checked comes first.
+        // A delayed write error is reported by the first close. The aligned writer's duplicate
+        // descriptor therefore stays open until `file` has been closed and checked.
         self.aligned.as_mut().map_or(Ok(()), AlignedWriter::flush).map_err(failure)?;
         process::close(self.file).map_err(failure)
     }
@@ -125,7 +125,7 @@ impl Output {
     fn exit_on_failure(&self, result: io::Result<()>) {
         let Err(cause) = result else { return };
         self.progress.clear();
-        // A socket whose reader has gone is a closed pipe too.
+        // The reader of a pipe or socket has left, as `head` does. That is not a failure.
         if matches!(cause.kind(), BrokenPipe | ConnectionReset | ConnectionAborted) {
             std::process::exit(0);
         }
@@ -140,7 +140,7 @@ impl Output {
             return aligned.write_all(bytes);
         }
         match &mut self.console {
-            // A longer write would be cut up on its way, perhaps inside a character.
+            // Line by line, because Windows splits long console writes, even inside a character.
             Some(console) if cfg!(windows) => bytes
                 .split_inclusive(|&byte| byte == b'\n')
                 .try_for_each(|line| console.write_all(line)),
@@ -164,9 +164,10 @@ impl Write for Output {
     }
 }
 
-/// A terminal, a socket or a device may well be both input and output, and so is never the same.
-fn is_same(a: &File, b: &File) -> io::Result<bool> {
-    let gives_back_what_is_written = |file| regular_len(file).is_some() || process::is_fifo(file);
-    Ok([a, b].into_iter().all(gives_back_what_is_written)
+/// Whether `a` and `b` are the same regular file or pipe. Terminals, sockets and devices do not
+/// count, because one can safely be both input and output.
+fn is_same_file(a: &File, b: &File) -> io::Result<bool> {
+    let is_file_or_fifo = |file| regular_len(file).is_some() || process::is_fifo(file);
+    Ok([a, b].into_iter().all(is_file_or_fifo)
         && Handle::from_file(a.try_clone()?)? == Handle::from_file(b.try_clone()?)?)
 }

@@ -6,14 +6,14 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use crate::encoding::to_utf8;
 
-/// Longer first lines are compared by this many bytes of UTF-8.
-const COMPARED: usize = 1024;
+/// At most this many bytes of the first lines are compared, after decoding to UTF-8.
+const MAX_COMPARED: usize = 1024;
 
 /// A stream whose first read fails if it has the same first line as the output file.
 ///
-/// It waits only for the first line, before which there is nothing to answer anyway.
+/// The check blocks only until the first line has come, so it delays no result.
 pub struct OverwriteGuard {
     stream: File,
     output_name: String,
@@ -73,13 +73,10 @@ fn read_first_line(source: &mut File) -> io::Result<Vec<u8>> {
 /// The first line of `start`, and whether more bytes could no longer change it. It is decoded and
 /// has no line end, since a filter on the way may have changed the encoding or the line ends.
 fn first_line(start: &[u8]) -> (Vec<u8>, bool) {
-    let mut decoder =
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(start);
-    let mut text = Vec::new();
-    decoder.read_to_end(&mut text).expect("reading from memory cannot fail");
+    let mut text = to_utf8(start);
     let end = memchr::memchr2(b'\n', b'\r', &text);
     // The last character may have been cut in two, so it must lie beyond what is compared.
-    let is_complete = end.is_some() || text.len() > COMPARED + 8;
-    text.truncate(end.unwrap_or(text.len()).min(COMPARED));
+    let is_complete = end.is_some() || text.len() > MAX_COMPARED + 8;
+    text.truncate(end.unwrap_or(text.len()).min(MAX_COMPARED));
     (text, is_complete)
 }

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
-/// A job that is over sooner shows no bar.
+/// How long a job must run before its bar appears.
 const DELAY: Duration = Duration::from_millis(250);
 
-/// A bar that shows only on a terminal. Its clones are the same bar.
+/// A bar that shows only on a terminal. Clones share one bar.
 #[derive(Clone)]
 pub struct Progress(Option<ProgressBar>);
 
@@ -27,7 +27,7 @@ impl Progress {
     }
 
     pub fn of_lines(total: u64) -> Self {
-        // For this key alone, the number is not a width but the digits after the point.
+        // In `per_sec:0`, indicatif takes the number as the decimal places rather than a width.
         Self::new(Some(total), "{wide_bar} {percent:>3}% of lines at {per_sec:0}{time_left}")
     }
 
@@ -44,14 +44,14 @@ impl Progress {
         }))
     }
 
-    /// Moves the bar on. `amount` is worked out only if there is a bar.
+    /// Advances the bar. `amount` is called only if there is a bar.
     pub fn advance(&self, amount: impl FnOnce() -> u64) {
         if let Some(bar) = &self.0 {
             if bar.is_hidden() && bar.elapsed() > DELAY {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
             }
             if bar.position() == 0 {
-                // Start-up, such as building the table, says nothing about the rate.
+                // Start-up, such as building the table, would distort the estimated rate.
                 bar.reset_eta();
             }
             bar.inc(amount());
@@ -71,7 +71,7 @@ fn write_time_left(state: &ProgressState, out: &mut dyn Write) {
     }
 }
 
-/// An estimate of the time left is far off until it rests on enough time and enough of the job.
+/// Whether enough time has passed, and enough work is done, for a useful estimate of the time left.
 fn estimate_has_settled(elapsed: Duration, fraction_done: f32) -> bool {
     match elapsed.as_secs() {
         0 => false,

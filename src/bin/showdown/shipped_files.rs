@@ -5,19 +5,20 @@
 use std::fs;
 use std::path::Path;
 
+use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::cli;
+use crate::cli::Cli;
 
 #[test]
-fn they_are_current() {
+fn completions_and_man_pages_are_current() {
     let fresh = tempfile::tempdir().unwrap();
     let (completions, man) = (fresh.path().join("completions"), fresh.path().join("man"));
     fs::create_dir(&completions).and(fs::create_dir(&man)).unwrap();
     for shell in [Shell::Bash, Shell::Zsh, Shell::Fish] {
-        clap_complete::generate_to(shell, &mut cli::showdown(), "showdown", &completions).unwrap();
+        clap_complete::generate_to(shell, &mut Cli::command(), "showdown", &completions).unwrap();
     }
-    clap_mangen::generate_to(cli::showdown(), &man).unwrap();
+    clap_mangen::generate_to(Cli::command(), &man).unwrap();
 
     for file in [completions, man].iter().flat_map(|folder| fs::read_dir(folder).unwrap()) {
         let made = file.unwrap().path();

@@ -5,17 +5,17 @@ use std::io::{self, IsTerminal, Write};
 use indicatif::DecimalBytes;
 use showdown::Report;
 
-use crate::failure::{clipped, say};
-use crate::figures::{count, count_of, time};
+use crate::display::{count, count_of, time};
+use crate::failure::{print_message, truncated};
 
 const COLUMNS: usize = 80;
 
-/// A terminal gets a line that fits it, and a log gets every figure.
+/// Prints a short line that fits 80 columns on a terminal, and every figure otherwise.
 pub fn print(name: &str, report: &Report, seconds: f64) {
     if io::stderr().is_terminal() {
         let _ = writeln!(io::stderr(), "{}", short(name, report, seconds));
     } else {
-        say(format_args!("{name}: {}", full(report, seconds)));
+        print_message(format_args!("{name}: {}", full(report, seconds)));
     }
 }
 
@@ -48,10 +48,10 @@ fn short(name: &str, report: &Report, seconds: f64) -> String {
     );
     let file_name = name.rsplit(std::path::is_separator).next().unwrap_or(name);
     let room = COLUMNS.saturating_sub(figures.len() + ": ".len()).max(1);
-    format!("{}: {figures}", clipped(if name.len() <= room { name } else { file_name }, room))
+    format!("{}: {figures}", truncated(if name.len() <= room { name } else { file_name }, room))
 }
 
-/// `18`, `2.5k` or `340M`.
+/// Abbreviates a number, as in `18`, `2.5k` or `340M`.
 fn rounded(mut number: f64) -> String {
     let mut prefixes = ["k", "M", "G", "T"].into_iter();
     let mut prefix = "";

@@ -1,4 +1,4 @@
-//! Where a report is saved. A file gets all of it, or stays as it was.
+//! Saving a report. A file is replaced atomically, by renaming a temporary file.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -30,13 +30,13 @@ impl Destination {
         if path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(failure(io::ErrorKind::IsADirectory.into()));
         }
-        // A link stays a link.
+        // Resolve a symbolic link, even a dangling one, so that the rename replaces its target.
         let path = fs::canonicalize(path)
             .or_else(|_| fs::read_link(path).map(|target| path.with_file_name("").join(target)))
             .unwrap_or_else(|_| path.to_owned());
-        File::create_new(beside(&path))
+        File::create_new(temp_path(&path))
             .map(drop)
-            .and_then(|()| fs::remove_file(beside(&path)))
+            .and_then(|()| fs::remove_file(temp_path(&path)))
             .map_err(failure)?;
         Ok(Self::File(path))
     }
@@ -44,7 +44,7 @@ impl Destination {
     pub fn save(self, text: &str) -> Result<(), Failure> {
         match self {
             Self::File(path) => replace(&path, text).map_err(|cause| {
-                let _ = fs::remove_file(beside(&path));
+                let _ = fs::remove_file(temp_path(&path));
                 Failure::about(path.display(), cause)
             }),
             Self::Stream(mut output) => {
@@ -56,16 +56,16 @@ impl Destination {
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let mut file = File::create_new(beside(path))?;
+    let mut file = File::create_new(temp_path(path))?;
     if let Ok(old) = fs::metadata(path) {
         file.set_permissions(old.permissions())?;
     }
     file.write_all(text.as_bytes())?;
     process::close(file)?;
-    fs::rename(beside(path), path)
+    fs::rename(temp_path(path), path)
 }
 
-/// A name in the same folder that is this process's alone.
-fn beside(path: &Path) -> PathBuf {
+/// A temporary name in the folder of `path`, made unique by the process id.
+fn temp_path(path: &Path) -> PathBuf {
     path.with_file_name(format!(".showdown-{}.tmp", std::process::id()))
 }

@@ -1,4 +1,4 @@
-//! What is being measured.
+//! Describing the machine that the benchmark runs on.
 
 use super::report::Machine;
 

@@ -13,28 +13,28 @@ use clap::ColorChoice;
 
 use self::destination::Destination;
 use self::workload::Workload;
+use crate::cli::BenchOptions;
 use crate::failure::Failure;
-use crate::flags::*;
 use crate::input::InputFile;
 use crate::output::Output;
 
-pub fn run(given: &Given) -> Result<(), Failure> {
-    let (json_path, size) = (given.path(JSON), given.number(SIZE).unwrap_or(256_000_000));
-    let input = given.path(FILE).as_deref().map(InputFile::open).transpose()?;
-    let mut screen = Output::open(None, input.as_ref())?;
-    let json =
-        json_path.as_deref().map(|path| Destination::new(path, input.as_ref())).transpose()?;
+pub fn run(options: &BenchOptions) -> Result<(), Failure> {
+    let (json_path, size) = (options.json.as_deref(), options.size.unwrap_or(256_000_000));
+    let input = options.file.as_deref().map(InputFile::open).transpose()?;
+    let mut stdout = Output::open(None, input.as_ref())?;
+    let json = json_path.map(|path| Destination::new(path, input.as_ref())).transpose()?;
 
     let workload = input.map_or_else(|| Workload::generate(size), Workload::new)?;
-    let report = measure::everything(&workload, given.threads(), given.text(LABEL))?;
+    let report =
+        measure::measure_all(&workload, options.threads.unwrap_or(0), options.label.clone())?;
     let all_agree = report.rows.iter().all(|row| row.checksum == report.checksum);
 
-    // Saving comes first, since a closed pipe ends the process.
+    // The report is saved before the table is printed, because printing to a closed pipe exits.
     let saved = json.filter(|_| all_agree).map_or(Ok(()), |json| json.save(&report.to_json()));
-    if json_path.as_deref() != Some(Path::new("-")) {
-        screen.print(&table::render(&report), ColorChoice::Auto);
+    if json_path != Some(Path::new("-")) {
+        stdout.print(&table::render(&report), ColorChoice::Auto);
     }
-    saved.and(screen.close())?;
+    saved.and(stdout.close())?;
     if all_agree {
         Ok(())
     } else {

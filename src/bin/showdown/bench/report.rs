@@ -3,29 +3,29 @@
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytes;
 use serde::{Deserialize, Serialize};
 
-use crate::failure::{Failure, clipped};
-use crate::figures::count_of;
+use crate::display::count_of;
+use crate::encoding::to_utf8;
+use crate::failure::{Failure, truncated};
 use crate::input::InputFile;
 
 pub const FORMAT: u64 = 1;
-/// No report has more rows, and no row more runs.
-const MOST_ENTRIES: usize = 1000;
-/// Text from a report is cut to this.
-const LONGEST_TEXT: usize = 76;
+/// The most rows that a loaded report may have, and the most runs in a row.
+const MAX_ENTRIES: usize = 1000;
+/// Text from a report is cut to this many characters for display.
+const MAX_TEXT_CHARS: usize = 76;
 
 #[derive(Serialize, Deserialize)]
 pub struct BenchReport {
     pub format: u64,
     pub version: String,
-    /// The first release wrote neither.
+    /// Reports from the first release have no `label` and no `date`.
     pub label: Option<String>,
     pub date: Option<String>,
     pub machine: Machine,
-    pub workload: WorkloadFacts,
-    /// Of the results in the `text` format.
+    pub workload: WorkloadInfo,
+    /// The checksum of the results in the `text` format.
     pub checksum: String,
     pub table_build_seconds: Option<f64>,
     pub count_lines_seconds: Times,
@@ -41,7 +41,7 @@ pub struct Machine {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct WorkloadFacts {
+pub struct WorkloadInfo {
     pub name: String,
     pub bytes: u64,
     pub lines: u64,
@@ -74,18 +74,17 @@ impl Times {
     }
 
     fn sorted(&self) -> Vec<f64> {
-        // Positive numbers are in the order of their bits, and the binary has this sort already.
-        let mut bits: Vec<_> = self.0.iter().map(|seconds| seconds.to_bits()).collect();
-        bits.sort_unstable();
-        bits.into_iter().map(f64::from_bits).collect()
+        let mut sorted = self.0.clone();
+        sorted.sort_unstable_by(f64::total_cmp);
+        sorted
     }
 
     fn is_possible(&self) -> bool {
-        (1..=MOST_ENTRIES).contains(&self.0.len()) && self.0.iter().all(is_a_possible_time)
+        (1..=MAX_ENTRIES).contains(&self.0.len()) && self.0.iter().all(is_a_possible_time)
     }
 }
 
-/// From a nanosecond to a year.
+/// Whether `seconds` is between a nanosecond and about a year.
 fn is_a_possible_time(seconds: &f64) -> bool {
     (1e-9..3e7).contains(seconds)
 }
@@ -96,39 +95,44 @@ impl BenchReport {
         struct Versioned {
             format: u64,
         }
-        /// Far more than any report. A hand file given by mistake is not read whole.
-        const MOST_BYTES: u64 = 16 << 20;
+        /// Far more than any report needs. The limit avoids reading all of a file of deals that was
+        /// given by mistake.
+        const MAX_BYTES: u64 = 16 << 20;
 
         let InputFile { name, file } = InputFile::open(path)?;
-        let mut text = Vec::new();
-        (DecodeReaderBytes::new(file.take(MOST_BYTES)).read_to_end(&mut text))
+        let mut bytes = Vec::new();
+        file.take(MAX_BYTES)
+            .read_to_end(&mut bytes)
             .map_err(|cause| Failure::about(&name, cause))?;
-        let not_a_report = |cause: &dyn std::fmt::Display| {
-            let cause = clipped(&cause.to_string(), 2 * LONGEST_TEXT);
+        let text = to_utf8(&bytes);
+        let not_a_report = |cause: &str| {
+            let cause = truncated(cause, 2 * MAX_TEXT_CHARS);
             Failure::about(
                 &name,
                 format_args!("not a report from `showdown bench --json`: {cause}"),
             )
         };
 
-        let Versioned { format } = serde_json::from_slice(&text).map_err(|e| not_a_report(&e))?;
+        let Versioned { format } =
+            serde_json::from_slice(&text).map_err(|e| not_a_report(&e.to_string()))?;
         if format > FORMAT {
             let cause = format_args!(
                 "report format {format} needs a newer showdown; this one reads {FORMAT}"
             );
             return Err(Failure::about(&name, cause));
         }
-        let report: Self = serde_json::from_slice(&text).map_err(|e| not_a_report(&e))?;
-        report.first_impossibility().map_or(Ok(report), |cause| Err(not_a_report(&cause)))
+        let report: Self =
+            serde_json::from_slice(&text).map_err(|e| not_a_report(&e.to_string()))?;
+        report.first_defect().map_or(Ok(report), |cause| Err(not_a_report(cause)))
     }
 
-    fn first_impossibility(&self) -> Option<&'static str> {
-        let WorkloadFacts { bytes, lines, .. } = self.workload;
+    fn first_defect(&self) -> Option<&'static str> {
+        let WorkloadInfo { bytes, lines, .. } = self.workload;
         let mut times = self.rows.iter().map(|row| &row.seconds).chain([&self.count_lines_seconds]);
         let faults = [
             (self.format == 0, "there is no format 0"),
             (self.rows.is_empty(), "it has no rows"),
-            (self.rows.len() > MOST_ENTRIES, "it has more than 1,000 rows"),
+            (self.rows.len() > MAX_ENTRIES, "it has more than 1,000 rows"),
             (lines == 0, "its workload has no lines"),
             (lines > bytes, "its workload has more lines than bytes"),
             (self.machine.cores == 0, "its machine has no cores"),
@@ -154,14 +158,14 @@ impl BenchReport {
     pub fn describe_machine(&self) -> String {
         let Machine { cpu, cores, os, arch } = &self.machine;
         let cores = count_of(*cores as u64, "core");
-        clipped(&format!("{cpu}, {cores}, {os} {arch}"), 2 * LONGEST_TEXT)
+        truncated(&format!("{cpu}, {cores}, {os} {arch}"), 2 * MAX_TEXT_CHARS)
     }
 
     pub fn describe_workload(&self) -> String {
-        let WorkloadFacts { name, bytes, lines, .. } = &self.workload;
+        let WorkloadInfo { name, bytes, lines, .. } = &self.workload;
         format!(
             "{}, {:.1} MB, {}",
-            clipped(name, LONGEST_TEXT),
+            truncated(name, MAX_TEXT_CHARS),
             *bytes as f64 / 1e6,
             count_of(*lines, "line")
         )
@@ -169,6 +173,6 @@ impl BenchReport {
 
     pub fn describe_program(&self) -> String {
         let date = self.date.as_ref().map(|date| format!(", {date}")).unwrap_or_default();
-        clipped(&format!("showdown {}{date}", self.version), LONGEST_TEXT)
+        truncated(&format!("showdown {}{date}", self.version), MAX_TEXT_CHARS)
     }
 }

@@ -1,7 +1,7 @@
 //! A report as a table for people.
 
 use super::report::{BenchReport, Times};
-use crate::figures::{HEADING, WARNING, bar, join_lines, time};
+use crate::display::{HEADING, WARNING, bar, join_lines, time};
 
 const BAR_COLUMNS: usize = 26;
 
@@ -17,8 +17,8 @@ pub fn render(report: &BenchReport) -> String {
         format!("{HEADING}Engine   Kernel    Threads  M lines/s    GB/s  Spread{HEADING:#}"),
     ];
 
-    let floor = &report.count_lines_seconds;
-    let all_times = report.rows.iter().map(|row| &row.seconds).chain([floor]);
+    let baseline = &report.count_lines_seconds;
+    let all_times = report.rows.iter().map(|row| &row.seconds).chain([baseline]);
     let fastest = all_times.map(Times::median).fold(f64::INFINITY, f64::min);
     let figures = |label: &str, times: &Times| {
         format!(
@@ -38,7 +38,7 @@ pub fn render(report: &BenchReport) -> String {
             lines.push(format!("{WARNING}  this row's checksum is {}{WARNING:#}", row.checksum));
         }
     }
-    lines.push(figures("only counting the lines", floor));
+    lines.push(figures("only counting the lines", baseline));
     lines.push(String::new());
     let agreement = if all_agree { "in every row" } else { "in the first row" };
     lines.push(fact("Checksum", &format!("{} {agreement}", report.checksum)));

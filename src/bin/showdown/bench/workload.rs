@@ -1,15 +1,15 @@
-//! The file that is judged over and over.
+//! The file of deals that every run of the benchmark judges.
 
 use std::fs::File;
 use std::hash::Hasher;
 use std::io::{self, Seek, Write};
 
-use showdown::internals::command::regular_len;
 use showdown::{Error, Generator};
 use twox_hash::XxHash64;
 
 use crate::failure::Failure;
 use crate::input::InputFile;
+use crate::process::regular_len;
 
 pub struct Workload {
     pub input: InputFile,
@@ -27,7 +27,8 @@ impl Workload {
         }
     }
 
-    /// What `showdown generate --size` writes, in a file that is gone however the process ends.
+    /// Writes what `showdown generate --size` would to an unnamed temporary file, which the system
+    /// deletes however the process ends.
     pub fn generate(bytes: u64) -> Result<Self, Failure> {
         let failure = |cause: Error| Failure::about(std::env::temp_dir().display(), cause);
         let file = tempfile::tempfile().map_err(Error::Write).map_err(failure)?;
@@ -37,7 +38,7 @@ impl Workload {
         Self::new(InputFile { name: "generated deals".to_owned(), file })
     }
 
-    /// The file, from its start.
+    /// Another handle to the file, positioned at its start.
     pub fn reopen(&self) -> Result<File, Error> {
         let mut file = self.input.file.try_clone().map_err(Error::Read)?;
         file.rewind().map_err(Error::Read)?;
