@@ -59,7 +59,7 @@ _showdown() {
 
     case "${cmd}" in
         showdown)
-            opts="-f -o -j -h -V --game --players --hi-lo --separate-decks --board-last --ignore-text --file --output --errors-only --format --color --stats --threads --no-mmap --kernel --engine --summary --help --version value equity generate bench compare help"
+            opts="-f -o -j -h -V --game --players --hi-lo --separate-decks --summary --board-last --ignore-text --file --output --errors-only --format --color --stats --threads --no-mmap --kernel --engine --help --version value equity generate bench compare help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_showdown_global_optspecs
-    string join \n game= players= hi-lo separate-decks board-last ignore-text f/file= o/output= errors-only format= color= stats j/threads= no-mmap kernel= engine= summary h/help V/version
+    string join \n game= players= hi-lo separate-decks summary board-last ignore-text f/file= o/output= errors-only format= color= stats j/threads= no-mmap kernel= engine= h/help V/version
 end
 
 function __fish_showdown_needs_command
@@ -54,12 +54,12 @@ table\t''
 compute\t''"
 complete -c showdown -n "__fish_showdown_needs_command" -l hi-lo -d 'Split each pot with the best low of eight or better'
 complete -c showdown -n "__fish_showdown_needs_command" -l separate-decks -d 'Let a card be in several hands'
+complete -c showdown -n "__fish_showdown_needs_command" -l summary -d 'Print totals instead of a result for each line'
 complete -c showdown -n "__fish_showdown_needs_command" -l board-last -d 'The hands come before the board'
 complete -c showdown -n "__fish_showdown_needs_command" -l ignore-text -d 'Skip what is not cards: ids, labels, other columns'
 complete -c showdown -n "__fish_showdown_needs_command" -l errors-only -d 'Print only the illegal lines\' results'
 complete -c showdown -n "__fish_showdown_needs_command" -l stats -d 'Print the time and the rates on standard error'
 complete -c showdown -n "__fish_showdown_needs_command" -l no-mmap -d 'Read the file instead of mapping it; a mapped file must not be rewritten during the run'
-complete -c showdown -n "__fish_showdown_needs_command" -l summary -d 'Print totals instead of a result for each line'
 complete -c showdown -n "__fish_showdown_needs_command" -s h -l help -d 'Print help'
 complete -c showdown -n "__fish_showdown_needs_command" -s V -l version -d 'Print version'
 complete -c showdown -n "__fish_showdown_needs_command" -a "value" -d 'Print the value of one hand a line, such as 1 to 7462 at high'
