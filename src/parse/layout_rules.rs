@@ -101,19 +101,22 @@ fn spells_out_only_other_deals(guess: Layout, marks: Marks) -> bool {
     // Two hands are two groups, which takes a boundary inside the line.
     let boundaries = marks.breaks | marks.wide_gaps | marks.word_ends();
     boundaries != place(0) | place(marks.cards)
-        && deals_of(marks.cards).any(is_shown)
+        && deals_of(marks.cards).into_iter().any(is_shown)
         && !is_shown(guess)
 }
 
 /// Every layout with this number of `cards` in any game, for two or more players.
-fn deals_of(cards: usize) -> impl Iterator<Item = Layout> {
-    Game::ALL.iter().flat_map(move |game| {
-        let own = game.variant().own;
-        game.variant().streets().iter().flat_map(move |&board| {
-            let players = cards.saturating_sub(board) / own;
-            let is_a_deal = (2..=MAX_SEATS).contains(&players) && board + own * players == cards;
-            let layout = is_a_deal.then(|| Layout::new(board, own, players, false));
-            layout.into_iter().chain(layout.and_then(Layout::reversed))
-        })
-    })
+fn deals_of(cards: usize) -> Vec<Layout> {
+    let mut layouts = Vec::new();
+    for variant in Game::ALL.iter().map(|game| game.variant()) {
+        for &board in variant.streets() {
+            let layout =
+                Layout::new(board, variant.own, cards.saturating_sub(board) / variant.own, false);
+            if (2..=MAX_SEATS).contains(&layout.players) && layout.len() == cards {
+                layouts.push(layout);
+                layouts.extend(layout.reversed());
+            }
+        }
+    }
+    layouts
 }

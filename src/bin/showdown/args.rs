@@ -6,11 +6,11 @@ use std::path::Path;
 
 use clap::error::ContextKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
-use showdown::internals::command::cards_in;
 
 use crate::cli::{Cli, Command};
 use crate::failure::{Failure, escaped};
 use crate::source::cards_in_argument;
+use crate::values::cards_in;
 
 /// Parses the process's arguments. Exits after a usage error, `--help` or `--version`.
 pub fn parse() -> Result<Cli, Failure> {

@@ -5,7 +5,9 @@ use showdown::{Change, Game, Hint, Job, Players};
 /// The words for `hint` after an illegal line's cause.
 pub fn wording(hint: &Hint) -> String {
     match hint {
-        Hint::Settings(choices) if choices[..] == [[Change::BoardLast(false)]] => "leave out --board-last".to_owned(),
+        Hint::Settings(choices) if choices[..] == [[Change::BoardLast(false)]] => {
+            "leave out --board-last".to_owned()
+        }
         Hint::Settings(choices) => {
             let choices: Vec<_> = choices.iter().map(|changes| options(changes)).collect();
             format!("try {}", choices.join(", or "))
@@ -20,7 +22,9 @@ pub fn wording(hint: &Hint) -> String {
 /// What to type for one list of `changes`, such as `showdown equity --game omaha`.
 fn options(changes: &[Change]) -> String {
     let defaults = match changes.first() {
-        Some(Change::Job(Job::Equity)) => vec![Change::Game(vec![Game::Holdem]), Change::Players(Players::Any)],
+        Some(Change::Job(Job::Equity)) => {
+            vec![Change::Game(vec![Game::Holdem]), Change::Players(Players::Any)]
+        }
         Some(Change::Job(_)) => vec![Change::Game(vec![Game::Stud])],
         _ => Vec::new(),
     };

@@ -4,8 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use showdown::internals::command::{is_a_range, most_players, prefer_engine};
-use showdown::{Engine, Format, Game, Job, Judge, Players};
+use showdown::{Card, Engine, Format, Game, Hint, Job, Judge, Players};
 
 use crate::cli::{EquityOptions, JudgeOptions, ValueOptions};
 use crate::failure::Failure;
@@ -24,7 +23,12 @@ pub fn judge(options: &JudgeOptions) -> Result<ExitCode, Failure> {
     judge = judge.hi_lo(options.hi_lo);
     judge = match options.engine {
         Some(engine) => judge.engine(engine),
-        None => prefer_engine(judge, engine_in_environment()?),
+        // The environment states a preference, which yields to a game that it cannot serve.
+        None => judge.engine(
+            Some(engine_in_environment()?)
+                .filter(|engine| engine.supports(game))
+                .unwrap_or_default(),
+        ),
     };
     if options.summary && options.run.format == Some(Format::Csv) {
         let rename = match format_in_output_name(&options.run) {
@@ -53,7 +57,7 @@ pub fn judge(options: &JudgeOptions) -> Result<ExitCode, Failure> {
     let format = run.format;
     run.execute(judge, |judge, input, output| {
         let (totals, report) = judge.summarize(input)?;
-        let standings = summary::standings(&totals, most_players(judge), options.hi_lo);
+        let standings = summary::standings(&totals, totals.seats(), options.hi_lo);
         let text = match format {
             Format::Jsonl => summary::json(&totals, &standings, &report),
             _ => summary::table(&totals, &standings, &report, game),
@@ -74,7 +78,8 @@ pub fn value(options: &ValueOptions) -> Result<ExitCode, Failure> {
 
 pub fn equity(options: &EquityOptions) -> Result<ExitCode, Failure> {
     let is_a_range = |word: &&PathBuf| {
-        word.to_string_lossy().split([' ', ',']).any(|part| is_a_range(part.as_bytes()))
+        let error = Card::parse_list(&word.to_string_lossy()).find_map(Result::err);
+        error.is_some_and(|error| error.hint() == Some(&Hint::Range))
     };
     if let Some(word) = options.operands.iter().filter(is_a_range).find(|word| !word.exists()) {
         let cause =

@@ -9,6 +9,7 @@ mod display;
 mod encoding;
 mod failure;
 mod generate;
+mod hints;
 mod input;
 mod judge;
 mod notation;

@@ -95,6 +95,7 @@ impl<'a> Run<'a> {
             .threads(options.threads.unwrap_or(0))
             .mmap(!options.no_mmap)
             .color(output.has_color(options.color.unwrap_or_default()))
+            .hint_wording(crate::hints::wording)
             .on_event(move |event| match event {
                 Event::Progress { stored_bytes, .. } => progress.advance(|| stored_bytes),
                 Event::NoMemoryForTable => {

@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use showdown::internals::command::cards_in;
 use showdown::{Card, Job};
 
 use crate::cli::RunOptions;
 use crate::failure::Failure;
 use crate::input::InputFile;
 use crate::notation::{HOW_CARDS_ARE_WRITTEN, looks_like_cards};
+use crate::values::cards_in;
 
 pub enum Source {
     File(InputFile),

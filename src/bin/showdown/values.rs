@@ -4,7 +4,6 @@ use std::str::FromStr;
 
 use clap::ColorChoice;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use showdown::internals::command::cards_in;
 use showdown::{Card, Engine, Format, Game, Kernel, Players};
 
 /// An enum whose variants an option takes by name. This stands in for clap's `ValueEnum`, which the
@@ -62,6 +61,11 @@ impl Choice for ColorChoice {
 /// The cards in one argument.
 #[derive(Clone)]
 pub struct CardList(pub Vec<Card>);
+
+/// The cards of `text`, if it has nothing else but what may stand between them.
+pub fn cards_in(text: &str) -> Option<Vec<Card>> {
+    Card::parse_list(text).collect::<Result<_, _>>().ok()
+}
 
 pub fn cards(text: &str) -> Result<CardList, &'static str> {
     cards_in(text).map(CardList).ok_or("expected cards, such as Kc2cQs")

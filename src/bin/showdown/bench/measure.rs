@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant, SystemTime};
 
-use showdown::internals::command::{count_lines, threads_allowed};
+use showdown::internals::bench::{count_lines, threads_allowed};
 use showdown::{Engine, Error, Input, Judge, Kernel};
 
 use super::machine::this_machine;
