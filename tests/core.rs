@@ -170,6 +170,17 @@ fn an_illegal_row_stops_the_numbers_or_leaves_an_empty_deal() {
 }
 
 #[test]
+fn a_hand_to_be_valued_has_only_a_board_that_its_game_has() {
+    let push = |game, board, own| {
+        Deals::for_job(Job::Value, game, 1).unwrap().push(cards(board), &[cards(own)])
+    };
+    assert_eq!(push(Game::Stud, "", "As Ks Qs Js Ts 2c"), Ok(()));
+    assert_eq!(push(Game::Holdem, "Qs Js Ts", "As Ks"), Ok(()));
+    assert_eq!(push(Game::Holdem, "Qs Js Ts 2c", "As"), Err(DealError::HandSize(1)));
+    assert_eq!(push(Game::Five, "2c 3c 4c", "As Ks Qs Js Ts"), Err(DealError::BoardSize(3)));
+}
+
+#[test]
 fn nothing_is_allocated_after_the_first_batch() {
     let mut dealer =
         Generator::new(3).game(Game::Holdem).players(Players::Exactly(3)).dealer().unwrap();

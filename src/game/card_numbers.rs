@@ -159,7 +159,11 @@ impl Deals {
         let full_rows_are_legal = self.job() != Job::Equity
             && numbers.dead.width == 0
             && (boards.width == 0) == (self.game().board_cards() == 0)
-            && self.game().variant().check_sizes(self.job(), boards.width, hands.width).is_ok();
+            && self
+                .game()
+                .variant()
+                .check_sizes_in_batch(self.job(), boards.width, hands.width)
+                .is_ok();
         self.room(rows);
         let mut row = 0;
         while row < rows {

@@ -267,7 +267,7 @@ pub(crate) fn check_deal(
     [dead, board].iter().chain(hands).try_for_each(|cards| deck.take_set(cards.0))?;
     let mut players = hands.iter().filter(|own| !own.is_empty()).peekable();
     players.peek().ok_or(DealError::NoPlayers)?;
-    players.try_for_each(|own| game.variant().check_sizes(job, board.len(), own.len()))?;
+    players.try_for_each(|own| game.variant().check_sizes_in_batch(job, board.len(), own.len()))?;
     if job == Job::Equity && board.len() + deck.left.len() < game.board_cards() {
         return Err(DealError::TooFewCardsLeft);
     }

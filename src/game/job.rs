@@ -7,8 +7,8 @@ pub enum Job {
     /// Who wins. The board and every hand must be complete.
     #[default]
     Judge,
-    /// What each hand is worth so far, given cards as [`Game::best`](crate::Game::best) takes
-    /// them. A line of text holds one hand.
+    /// What each hand is worth so far. The board has 3 to 5 cards. With no board, a hand has 5 to 7,
+    /// as far as the game allows. A line of text holds one hand.
     Value,
     /// Each hand's share of the pot over all boards to come. The board has 0, 3, 4 or 5 cards.
     Equity,

@@ -169,6 +169,17 @@ impl fmt::Display for UnknownGame {
 impl std::error::Error for UnknownGame {}
 
 impl Variant {
+    /// The same as [`Self::check_sizes`], for a batch. There a board and own cards are never mixed up,
+    /// so if there is a board, both must have sizes that occur in the game.
+    pub fn check_sizes_in_batch(
+        &self,
+        job: Job,
+        board: usize,
+        own: usize,
+    ) -> Result<(), DealError> {
+        self.check_sizes(if job == Job::Value && board > 0 { Job::Equity } else { job }, board, own)
+    }
+
     /// Fails unless `job` can be done for a hand with so many cards.
     #[inline(always)]
     pub fn check_sizes(&self, job: Job, board: usize, own: usize) -> Result<(), DealError> {
