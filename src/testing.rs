@@ -42,13 +42,14 @@ impl Random {
         deck
     }
 
-    /// Cards of `deck`, which are different ones for as long as it lasts.
+    /// Random cards of `deck`. None is repeated until the deck runs out.
     pub fn cards_of(&mut self, deck: CardSet, count: usize) -> Vec<Card> {
         let cards = self.cards(Card::ALL.len()).into_iter().filter(|&card| deck.contains(card));
         cards.cycle().take(count).collect()
     }
 
-    /// A deal, given with its board first, with each hand set off in one of the ways that people do it.
+    /// Writes a deal, whose cards are given board first, with its hands separated in one of the
+    /// common notations.
     pub fn written(
         &mut self,
         cards: &[Card],

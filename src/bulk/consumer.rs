@@ -11,9 +11,10 @@ pub trait Consumer: Send {
     /// What it makes of batches, such as text or columns. A consumer that only counts has `()`.
     type Output: Default + Send;
 
-    /// Adds what it makes of `batch` to `output`, which may hold that of the batches just before.
+    /// Appends the results for `batch` to `output`, which may still hold those of earlier batches.
     ///
-    /// One consumer gets batches in the order of the input, but other threads get those between.
+    /// Each consumer gets its batches in input order, but with gaps: the other threads' consumers
+    /// get the rest.
     fn consume(&mut self, batch: &Batch, output: &mut Outbox<Self::Output>);
 
     /// About how many bytes `output` holds. A run takes less input at a time if it gives much
@@ -32,8 +33,8 @@ pub struct Outbox<'a, T> {
 
 impl<T> Outbox<'_, T> {
     /// Waits until all earlier output has been delivered, and then delivers this output so far.
-    /// That bounds the memory of a consumer that makes much of one batch. It breaks if the run has
-    /// ended, so that further output would be dropped.
+    /// That bounds the memory of a consumer that makes a lot of output from one batch. Returns
+    /// `Break` if the run has ended, in which case any further output is dropped.
     pub fn deliver_now(&mut self) -> ControlFlow<()> {
         if (self.deliver)(self.output) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }

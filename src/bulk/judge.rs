@@ -109,8 +109,8 @@ impl Judge {
         Self { syntax: Syntax { players, ..self.syntax }, ..self }
     }
 
-    /// Sets whether each pot is split with the best low of eight or better, in a game that is
-    /// ranked high.
+    /// Sets whether each pot is split between the best high hand and the best low of eight or
+    /// better. The game's ranking must be [`Ranking::High`](crate::Ranking::High).
     pub fn hi_lo(self, hi_lo: bool) -> Self {
         Self { hi_lo, ..self }
     }

@@ -80,7 +80,7 @@ impl FirstDeal {
     }
 }
 
-/// The grounds for warnings that one worker has seen.
+/// What one worker has seen that may lead to a [`Warning`].
 #[derive(Default)]
 pub(super) struct Doubts {
     cardless_lines: u64,

@@ -88,7 +88,8 @@ impl Worker<'_> {
 
             let Some(lines_in_earlier_chunks) = task.slot.total_before() else { return 0 };
             let first_line = 1 + lines_in_earlier_chunks + u64::from(lines_before);
-            // Earlier chunks noted their first deals before they announced, so this is settled.
+            // Every earlier chunk recorded its first deal before announcing its line count, so the
+            // answer does not depend on the timing of other threads.
             let follows_a_deal = |line| self.first_deal.precedes(position(line));
             self.doubts.add(parsed, first_line, follows_a_deal);
             let batch = Batch {

@@ -30,7 +30,7 @@ pub(crate) type Fives = [[u16; BLOCK]; 5];
 
 /// A way to write a card as 16 bits: the code of its rank, or-ed with that of its suit.
 pub(crate) struct CardCodes {
-    /// By the rank's bit in a set.
+    /// The code of each rank, indexed by the rank's bit in a set.
     ranks: Lookup,
     suits: [u16; 4],
 }
@@ -47,7 +47,8 @@ pub(crate) static CARD_LETTERS: CardCodes = CardCodes {
     suits: array_of!(suit in 4 => (Suit::ALL[suit].letter() as u16) << 8),
 };
 
-/// By value, as nibbles from the lowest: the bits of its five ranks, and then whether it is a flush.
+/// A table indexed by value. From the lowest nibble up, an entry has the bit numbers of the value's
+/// five ranks, and then whether it is a flush.
 fn ranks_by_value(rules: &RankingRules) -> &'static [u32; StrengthTable::ROOM] {
     static TABLES: [OnceLock<Box<[u32; StrengthTable::ROOM]>>; Ranking::ALL.len()] =
         [const { OnceLock::new() }; _];

@@ -38,7 +38,7 @@ pub struct Evaluator {
     /// For the whole pot or its high half, and for its low half.
     standings: [Standings; 2],
     verdicts: Vec<u16>,
-    /// It is made when equity is first asked for.
+    /// The equity counter, which is made when equity is first asked for.
     counter: Option<Box<Counter>>,
     shares: Vec<Shares>,
 }
@@ -49,13 +49,13 @@ impl Evaluator {
         Self::with_engine(game, false, Backend::best(), None)
     }
 
-    /// The same with each pot split with the best low of eight or better. The game must be ranked
-    /// high.
+    /// Like [`Self::new`], but each pot is split between the best high hand and the best low of
+    /// eight or better. Fails unless the game's ranking is [`Ranking::High`](crate::Ranking::High).
     pub fn hi_lo(game: Game) -> Result<Self, DealError> {
         game.check_hi_lo(true).map(|()| Self { hi_lo: true, ..Self::new(game) })
     }
 
-    /// A `table` must come only with a game and deals whose hands it holds.
+    /// Pass a `table` only if every hand to be evaluated is a seven-card high hand.
     pub(crate) fn with_engine(
         game: Game,
         hi_lo: bool,
@@ -93,7 +93,7 @@ impl Evaluator {
             Some(table) => table.values(self.backend, hands, values),
             None => (scoring.evaluate)(self.backend, hands, values),
         }
-        // The board alone has given an empty seat a value.
+        // An empty seat was valued on the board's cards alone, but must have the value 0.
         if deals.is_sometimes_empty(seat) {
             for (value, &own) in values.iter_mut().zip(hands.own) {
                 *value *= u16::from(own != CardSet::EMPTY);
@@ -139,8 +139,8 @@ impl Evaluator {
         self.equities_with_progress(deals, |_| ControlFlow::Continue(())).expect("it never breaks")
     }
 
-    /// The same, calling `progress` after each deal with the number that are done. If that breaks,
-    /// the work is cancelled, and there is no result.
+    /// Like [`Self::equities`], but calls `progress` after each deal with the number that are done.
+    /// If it returns `ControlFlow::Break`, the work is cancelled and there is no result.
     pub fn equities_with_progress(
         &mut self,
         deals: &Deals,
@@ -171,7 +171,7 @@ impl Evaluator {
         let new_counter = || Box::new(Counter::new(self.backend, self.game, self.hi_lo));
         let counter = self.counter.get_or_insert_with(new_counter);
         let counted = counter.count(deals.board(deal).0, &hands[..players], deals.dead(deal).0);
-        // The counter numbers the players without gaps.
+        // The counter skips empty seats, so its results are mapped back to the seats.
         let mut shares = Shares { boards: counted.boards, ..Shares::default() };
         for (player, &seat) in seats[..players].iter().enumerate() {
             shares.wins[seat] = counted.wins[player];

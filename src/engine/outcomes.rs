@@ -34,7 +34,7 @@ impl<'a> Outcomes<'a> {
         Self { deals, halves, half: 0, backend }
     }
 
-    /// The outcomes of the low halves, if the pots are split.
+    /// The outcomes of the low halves, or `None` unless the deals were evaluated hi-lo.
     pub fn low(self) -> Option<Self> {
         (self.halves.len() > 1).then_some(Self { half: 1, ..self })
     }

@@ -19,7 +19,7 @@ pub struct Reason {
     details: [u16; 2],
 }
 
-/// No ranking has this value.
+/// Marks a reason that holds a verdict rather than two values. No ranking has this value.
 const HAS_VERDICT: u16 = u16::MAX;
 
 impl Reason {
@@ -67,7 +67,7 @@ impl fmt::Debug for Reason {
     }
 }
 
-/// The reason for a `verdict` with so many `winners`.
+/// Writes the reason for a `verdict`. `winners` is the number of hands that win or tie.
 pub(crate) fn write_verdict(
     verdict: Verdict,
     winners: u16,

@@ -20,7 +20,7 @@ pub struct Showdown {
     half: usize,
     board: Cards,
     hands: [Cards; MAX_SEATS],
-    /// For each half.
+    /// Each seat's value, for each half of the pot.
     values: [[u16; MAX_SEATS]; 2],
 }
 
@@ -41,7 +41,8 @@ impl Game {
         judge(self, false, board, hands)
     }
 
-    /// The same with the pot split with the best low of eight or better.
+    /// Like [`Self::judge`], but the pot is split between the best high hand and the best low of
+    /// eight or better.
     pub fn judge_hi_lo(self, board: Cards, hands: &[Cards]) -> Result<Showdown, DealError> {
         judge(self, true, board, hands)
     }
@@ -93,7 +94,8 @@ impl Showdown {
         Self { game, hi_lo, half: 0, board, hands, values }
     }
 
-    /// The same for the low half, if the pot is split.
+    /// This deal with its methods about the low half, or `None` unless it was judged hi-lo. It is
+    /// `Some` even if nobody has a low, and then has no winners.
     pub fn low(&self) -> Option<Self> {
         self.hi_lo.then_some(Self { half: 1, ..*self })
     }
@@ -163,7 +165,8 @@ impl Showdown {
 /// the low, the high takes the whole pot.
 #[inline]
 pub(super) fn share_of(seat: usize, [high, low]: [Seats; 2]) -> f64 {
-    // By the set of winners, since counting bits may be a function call without the right CPU flag.
+    // The table is indexed by the set of winners, since counting its bits can be a function call
+    // unless the build enables the CPU's instruction for it.
     static EACH_GETS: [f64; 1 << MAX_SEATS] = array_of!(winners in 1 << MAX_SEATS => if winners == 0 { 0.0 } else { 1.0 / winners.count_ones() as f64 });
     // A seat that has not won looks up the empty set.
     let part = |winners: Seats| {

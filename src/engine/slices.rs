@@ -87,7 +87,7 @@ impl Game {
         self.values_in(Some(self.variant().main_scoring()), hands, values)
     }
 
-    /// The same for the low half of a split pot, with 0 for a hand that has no low.
+    /// Like [`Self::values`], for the low half of a split pot. A hand with no low gets 0.
     pub fn low_values(self, hands: &[(Cards, Cards)], values: &mut [u16]) -> Result<(), DealError> {
         self.values_in(self.variant().low_scoring(), hands, values)
     }

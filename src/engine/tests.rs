@@ -29,7 +29,8 @@ fn random_deals(game: Game, count: usize, fewest: usize, most: usize) -> Deals {
     deals
 }
 
-/// Holds `table`, or compute, to the library's single hands on every kernel.
+/// Checks on every kernel that the `table`, or the compute engine if there is none, agrees with the
+/// functions for single hands.
 fn check_random_deals(game: Game, table: Option<&Arc<Table>>) {
     let most = ((52 - game.variant().board) / game.variant().own).min(MAX_SEATS);
     for backend in Backend::supported() {

@@ -16,7 +16,7 @@ use crate::game::{Job, Scoring, Seats};
 
 pub(super) struct Csv {
     header: String,
-    /// What stands in the place of all that an illegal line lacks.
+    /// All the commas of a row. An illegal line has only these between its number and its error.
     no_result: String,
     seats: usize,
     line: LineNumber,
@@ -34,14 +34,15 @@ const BEST: Form<15> = Form::new(b",As As As As As");
 
 impl Csv {
     pub fn new(plan: &Plan) -> Self {
-        let (seats, pots) = (*plan.syntax.seats().end(), plan.scorings().len());
+        let (seats, halves) = (*plan.syntax.seats().end(), plan.scorings().len());
         let is_deal = plan.syntax.job == Job::Judge;
-        let results = if is_deal { pots } else { 0 };
+        let results = if is_deal { halves } else { 0 };
         let mut header = "line".to_owned() + &OF_RESULT[..results].concat();
         for seat in 1..=seats {
             let suffix = if is_deal { format!("_{seat}") } else { String::new() };
-            header
-                .extend(OF_HAND[..pots].concat().iter().flat_map(|column| [",", column, &suffix]));
+            header.extend(
+                OF_HAND[..halves].concat().iter().flat_map(|column| [",", column, &suffix]),
+            );
         }
         header += ",error";
 
@@ -52,10 +53,10 @@ impl Csv {
             });
             (winners, Reasons::new(scoring.ranking))
         };
-        let hand = |(pot, scoring)| {
+        let hand = |(half, scoring)| {
             let opening =
-                |category| if pot == 0 { format!(",{category},") } else { ",".to_owned() };
-            HandWriter::new(scoring, &opening, NO_HAND[pot])
+                |category| if half == 0 { format!(",{category},") } else { ",".to_owned() };
+            HandWriter::new(scoring, &opening, NO_HAND[half])
         };
         Self {
             no_result: header.matches(',').collect(),

@@ -12,10 +12,10 @@ type Compose = dyn Fn(u16, &mut Buffer) -> std::fmt::Result + Send;
 ///
 /// Most fragments fit a cell of `WIDTH` bytes, and are copied with a store of that size.
 pub(super) struct FragmentCache<const WIDTH: usize> {
-    /// By code.
+    /// Where each fragment is, indexed by its code.
     index: Box<[Entry; 1 << u16::BITS]>,
     cells: Vec<Cell<WIDTH>>,
-    /// Those that fit no cell.
+    /// The fragments that are too long for a cell.
     long: Vec<Vec<u8>>,
     compose: Box<Compose>,
     scratch: Buffer,
@@ -24,9 +24,10 @@ pub(super) struct FragmentCache<const WIDTH: usize> {
 /// Where the fragment for a code is kept.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 struct Entry {
-    /// Counted from 1. It is 0 for a fragment that is long, or has not been composed.
+    /// Its place in `cells`, counted from 1. It is 0 if the fragment is long or not yet composed.
     cell: u16,
-    /// For a long fragment, its place among those instead, counted from 1.
+    /// The fragment's length. For a long fragment this is instead its place in `long`, counted from
+    /// 1.
     len: u16,
 }
 

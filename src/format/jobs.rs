@@ -96,7 +96,8 @@ impl Judge {
         output: &mut (dyn Write + Send),
     ) -> Result<Report, Error> {
         let plan = self.plan_for_printing(job)?;
-        // A stream may have to be answered before it says more, and equity is slow enough to watch.
+        // A program that writes to a stream may wait for each result before it sends more, and
+        // equity is slow enough that people watch its results arrive.
         let flushes_often = input.len().is_none() || job == Job::Equity;
         let mut write = |text: &mut Buffer| {
             text.drain_into(output)

@@ -38,8 +38,8 @@ impl Jsonl {
             (winners, Reasons::new(scoring.ranking))
         };
         let results = plan.scorings().zip([["", ""], ["\"", "low_"]]).map(result);
-        let hand = |(pot, scoring)| {
-            let opening = |category| match pot {
+        let hand = |(half, scoring)| {
+            let opening = |category| match half {
                 0 => format!(r#""category":"{category}","value":"#),
                 _ => r#"{"value":"#.to_owned(),
             };

@@ -16,7 +16,7 @@ use crate::kernel::{Backend, dispatch};
 
 /// The most deals whose lines are written at once.
 pub(super) const BLOCK_LINES: usize = crate::engine::best_fives::BLOCK;
-/// No line is as long: `jsonl` has some 1,600 bytes for ten players at hi-lo.
+/// The room for one line. The longest, `jsonl` for ten players at hi-lo, has about 1,600 bytes.
 const LONGEST: usize = 2048;
 const CACHE_LINE: usize = 64;
 
@@ -26,7 +26,7 @@ const CACHE_LINE: usize = 64;
 struct LineBuilder([u8; LONGEST + MAX_FRAGMENT + CACHE_LINE]);
 
 pub(super) struct LineBuilders {
-    /// Copies are dispatched on this, because its vectors make them wider.
+    /// The kernel that copies the lines, since wider vectors copy more bytes at once.
     backend: Backend,
     lines: Box<[LineBuilder; BLOCK_LINES]>,
     lens: [usize; BLOCK_LINES],
@@ -52,7 +52,7 @@ impl LineBuilders {
         }
     }
 
-    /// Starts so many empty lines.
+    /// Starts `count` empty lines.
     fn begin(&mut self, count: usize) {
         self.lens[..count].fill(0);
         self.count = count;

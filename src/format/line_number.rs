@@ -1,4 +1,4 @@
-//! StrengthTable lines.
+//! Writing line numbers.
 
 use std::ops::Range;
 

@@ -103,7 +103,8 @@ impl Reasons {
 
 /// Writes whole sentences, such as `Hands 1 and 3 tie: both have Flush`.
 pub(super) struct Sentences {
-    /// By the winners, plus [`MULTIWAY`] if there are more than two players.
+    /// The start of each sentence. Its code is the set of winners, plus [`MULTIWAY`] if there are
+    /// more than two players.
     openings: FragmentCache<32>,
     pub reasons: Reasons,
 }

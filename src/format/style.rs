@@ -91,8 +91,8 @@ pub(super) fn end_row(out: &mut Buffer) {
     out.push("\n");
 }
 
-/// `text` in rows of so many `columns`. A row ends at the space in `separator` if it can, and
-/// otherwise at another.
+/// Wraps `text` into rows that are at most `columns` wide. A row ends at the space in `separator`
+/// if it can, and otherwise at another space.
 pub(super) fn wrap<'a>(
     mut text: &'a str,
     separator: &'a str,

@@ -9,19 +9,19 @@ use crate::ranking::{RankingRules, StrengthTable};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     seats: usize,
-    /// The whole pots or their high halves, and their low halves.
-    pots: [Pots; 2],
+    /// Index 0 is for the whole pot or its high half, and index 1 for the low half.
+    halves: [WinCounts; 2],
     hands: [u64; Category::ALL.len()],
 }
 
-/// How the pots of one ranking went.
+/// How often each seat won alone, and how often there was a tie, in one ranking.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Pots {
+struct WinCounts {
     wins: [u64; MAX_SEATS],
     ties: u64,
 }
 
-impl Pots {
+impl WinCounts {
     fn wins_of(&self, hand: usize) -> u64 {
         self.wins.get(hand.wrapping_sub(1)).copied().unwrap_or(0)
     }
@@ -36,7 +36,8 @@ impl Pots {
 }
 
 impl Summary {
-    /// The totals of all these `tallies`, whose deals have so many `seats` in this ranking.
+    /// Adds up the workers' `tallies`. `seats` is the most hands that a deal may have, and `rules`
+    /// gives the category of each value.
     pub(super) fn of(tallies: &[Tally], seats: usize, rules: &RankingRules) -> Self {
         let mut summary = Self { seats, ..Self::default() };
         tallies.iter().for_each(|tally| tally.add_to(&mut summary, rules));
@@ -51,25 +52,25 @@ impl Summary {
     /// How many deals ended this way. [`Winner::Tie`] stands for a tie among any of the players.
     pub fn wins(&self, winner: Winner) -> u64 {
         match winner {
-            Winner::First => self.pots[0].wins[0],
-            Winner::Second => self.pots[0].wins[1],
-            Winner::Tie => self.pots[0].ties,
+            Winner::First => self.halves[0].wins[0],
+            Winner::Second => self.halves[0].wins[1],
+            Winner::Tie => self.halves[0].ties,
         }
     }
 
     /// How many deals this hand won alone. Hands are counted from 1, as results name them.
     pub fn wins_of(&self, hand: usize) -> u64 {
-        self.pots[0].wins_of(hand)
+        self.halves[0].wins_of(hand)
     }
 
     /// How many low halves this hand won alone. At hi-lo, the other methods count the high halves.
     pub fn low_wins_of(&self, hand: usize) -> u64 {
-        self.pots[1].wins_of(hand)
+        self.halves[1].wins_of(hand)
     }
 
     /// How many low halves were shared.
     pub fn low_ties(&self) -> u64 {
-        self.pots[1].ties
+        self.halves[1].ties
     }
 
     /// How many hands fell in this category. Each deal has one for each player.
@@ -103,13 +104,13 @@ impl Tally {
                 Winner::Second => 0b10,
                 Winner::Tie => 0b11,
             };
-            summary.pots[0].add(Seats(winners), count);
+            summary.halves[0].add(Seats(winners), count);
             for category in Verdict(code).categories() {
                 summary.hands[category as usize] += count;
             }
         }
-        for (pots, winners) in summary.pots.iter_mut().zip(&*self.winners) {
-            counted(winners).for_each(|(winners, count)| pots.add(Seats(winners), count));
+        for (half, winners) in summary.halves.iter_mut().zip(&*self.winners) {
+            counted(winners).for_each(|(winners, count)| half.add(Seats(winners), count));
         }
         for (value, count) in counted(&*self.values).filter(|&(value, _)| value > 0) {
             summary.hands[rules.strengths().strength(value).category as usize] += count;

@@ -42,8 +42,8 @@ impl Game {
         Ok(best.expect("every hand has a value in its own game"))
     }
 
-    /// The same for the low half of a split pot, valued as in razz. There is none without five
-    /// different ranks of eight or less, or in a game that is not played hi-lo.
+    /// Like [`Self::best`], for the low half of a split pot, valued as in razz. The result is
+    /// `None` without five different ranks of eight or less, or in a game that is not played hi-lo.
     pub fn best_low(self, board: &[Card], own: &[Card]) -> Result<Option<Best>, DealError> {
         self.best_in(self.variant().low_scoring(), board, own)
     }

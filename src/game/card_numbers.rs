@@ -134,8 +134,9 @@ impl Deals {
         self.extend(Backend::best(), numbers, &mut Err)
     }
 
-    /// The same, but it goes on after an illegal row. That row is passed to `on_error`, and becomes
-    /// a deal with no cards, so that every deal keeps its row's index.
+    /// Like [`Self::extend_from_numbers`], but goes on after an illegal row. That row's error is
+    /// passed to `on_error`, and the row becomes a deal with no cards, so that every deal keeps its
+    /// row's index.
     pub fn extend_from_numbers_or(
         &mut self,
         numbers: CardNumbers,
@@ -155,7 +156,8 @@ impl Deals {
     ) -> Result<(), RowError> {
         let (rows, seats) = (numbers.rows(self.seats()), self.seats());
         let (hands, boards) = (numbers.hands, numbers.boards);
-        // Vector code knows only full hands and boards. Equity takes far longer than any check.
+        // The vector code handles only full hands and boards. Equity does not need it, since
+        // counting a deal takes far longer than checking it.
         let full_rows_are_legal = self.job() != Job::Equity
             && numbers.dead.width == 0
             && (boards.width == 0) == (self.game().board_cards() == 0)
@@ -233,7 +235,8 @@ impl Deals {
                 let start = row * stride + seat * hands.width;
                 let own = Sets::load(isa, &hands.numbers[start..], stride, hands.width);
                 own.store(&mut column[deal..]);
-                // A card that an earlier group has is left out of the count, and so makes it short.
+                // A card that is already in an earlier hand or the board is not counted, so the
+                // count falls short and the row is refused.
                 let full = own.without(all).of_len(deck, hands.width);
                 if full != all_rows {
                     let is_empty = |nth: usize| {

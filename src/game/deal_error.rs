@@ -13,11 +13,11 @@ pub enum DealError {
     Duplicate(Card),
     /// The game's deck does not have this card.
     NotInDeck(Card),
-    /// No board has so many cards.
+    /// The board has this number of cards, which the game or the job does not allow.
     BoardSize(usize),
-    /// No hand has so many cards.
+    /// A hand has this number of cards, which the game or the job does not allow.
     HandSize(usize),
-    /// No deal has so many players.
+    /// The deal has this number of players, which is too few or too many.
     Players(usize),
     /// The rest of the deck cannot complete the board.
     TooFewCardsLeft,
@@ -27,7 +27,7 @@ pub enum DealError {
     NoHiLo(Game),
     /// No card has this number.
     NoSuchCard(u8),
-    /// There is no room for so many seats.
+    /// This number of seats is not from 1 to 10, or is more than the batch has.
     Seats(usize),
     /// Every seat is empty.
     NoPlayers,

@@ -30,7 +30,7 @@ pub struct Deals {
     /// The boards, and then each seat's cards. Those in use are longer than `len`, so that vector
     /// code can store some deals before it knows that they are legal.
     columns: [Vec<CardSet>; 1 + MAX_SEATS],
-    /// Each deal's dead cards. It ends after the last deal that has any.
+    /// Each deal's dead cards. This column ends after the last deal that has any.
     dead: Vec<CardSet>,
     len: usize,
     /// The seats that have cards in some deal, and those that have none in some deal.
@@ -144,7 +144,7 @@ impl Deals {
     }
 }
 
-/// What the parser, the generator and the evaluator use. These trust their callers.
+/// Methods for the parser, the generator and the evaluator. They do not check that deals are legal.
 impl Deals {
     /// The board's place in [`Self::room`]. Seat `n`, counted from 0, has the place `n + 1`.
     pub(crate) const BOARD: usize = 0;
@@ -204,7 +204,8 @@ impl Deals {
         }
     }
 
-    /// Counts the next `deals` in the columns, in each of which the first so many seats are taken.
+    /// Adds to the batch the next `deals` that were written into [`Self::room`]. In each, the seats
+    /// in `0..players` have cards.
     #[inline(always)]
     pub(crate) fn keep(&mut self, deals: usize, players: usize) {
         for seat in &mut self.columns[1 + players..=self.seats] {
@@ -214,8 +215,9 @@ impl Deals {
         self.keep_with(deals, taken, Seats(!taken.0));
     }
 
-    /// Counts the next `deals` in the columns, all of whose seats have been written. Some of them
-    /// may have cards in the `taken` seats, and some may have none in the `vacant` ones.
+    /// Like [`Self::keep`], for deals that may have empty seats. Every seat's column must have been
+    /// written. `taken` must include each seat that has cards in any of these deals, and `vacant`
+    /// each seat that is empty in any.
     #[inline(always)]
     pub(crate) fn keep_with(&mut self, deals: usize, taken: Seats, vacant: Seats) {
         if deals > 0 {
@@ -233,7 +235,7 @@ impl Deals {
         }
     }
 
-    /// Adds one deal. `own` gives the cards of each of the first so many `seats`.
+    /// Adds one deal without checking it. `own` gives the cards of each seat in `0..seats`.
     #[inline(always)]
     pub(crate) fn push_unchecked(
         &mut self,

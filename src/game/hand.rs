@@ -41,7 +41,8 @@ impl Hand {
             let bit = CardSet::of(card).0;
             (set, sum) = (set | bit, sum.wrapping_add(bit));
         }
-        // A repeated card carries into another bit. That is cheaper to see than a count is to take.
+        // Adding a repeated card's bit causes a carry, which is cheaper to detect than counting
+        // bits.
         (Self::LENS.contains(&cards.len()) && set == sum).then_some(Self(CardSet(set)))
     }
 

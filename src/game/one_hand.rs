@@ -22,12 +22,13 @@ const FLUSH_SHIFT: u32 = 48;
 const MAX_CARDS: usize = 7;
 
 struct Tables {
-    /// By a suit's ranks: its part of both halves, and its value if it is a flush.
+    /// Indexed by the ranks held in one suit: what that suit adds to both halves of the number, and
+    /// its value if it is a flush.
     parts: Box<[u64; RankSet::COUNT]>,
-    /// By the first half: where its row starts in `values`.
+    /// Indexed by the first half of the number: where its row starts in `values`.
     rows: Vec<u32>,
-    /// By the second half: its place in a row. Those with fewer cards come first, so that a row
-    /// can end where its hands would have too many.
+    /// Indexed by the second half: its place in a row. Halves with fewer cards come first, so that
+    /// a row can end where its hands would have more than seven cards.
     columns: Vec<u16>,
     values: Vec<u16>,
 }

@@ -1,4 +1,4 @@
-//! How many sit at a table.
+//! The number of players on a line.
 
 use std::ops::RangeInclusive;
 
@@ -6,14 +6,15 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Players {
-    /// So many on every line: 2 to 10, as far as the deck allows.
+    /// This number on every line: 2 to 10, as far as the deck allows.
     Exactly(usize),
-    /// Whatever number a line's cards make.
+    /// Any number, worked out for each line from its cards.
     Any,
 }
 
 impl Players {
-    /// The numbers that this allows, if there is `room` for so many. It is empty if there are none.
+    /// The numbers of players that this allows, when at most `room` can be dealt in. The range may
+    /// be empty.
     pub(crate) fn within(self, room: usize) -> RangeInclusive<usize> {
         match self {
             Self::Exactly(players) => players.max(2)..=players.min(room),

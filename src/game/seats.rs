@@ -63,19 +63,19 @@ impl Seats {
         Self(self.0 & self.0.wrapping_sub(1))
     }
 
-    /// The first so many `seats`.
+    /// The set of the seats in `0..seats`.
     #[inline(always)]
     pub(crate) const fn first(seats: usize) -> Self {
         Self((1 << seats) - 1)
     }
 
-    /// The seats, among the first so many, for which `is_in` holds.
+    /// The seats in `0..seats` for which `is_in` holds.
     #[inline]
     pub(crate) fn matching(seats: usize, is_in: impl Fn(usize) -> bool) -> Self {
         Self((0..seats).fold(0, |bits, seat| bits | u16::from(is_in(seat)) << seat))
     }
 
-    /// Their numbers as text counts them, from 1, with `between` between them.
+    /// The seats' numbers, counted from 1 as in the output, and joined by `between`.
     pub(crate) fn numbers(self, between: &str) -> String {
         self.iter().map(|seat| (seat + 1).to_string()).collect::<Vec<_>>().join(between)
     }

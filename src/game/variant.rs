@@ -123,14 +123,14 @@ impl Game {
         self.variant().ranking.id
     }
 
-    /// Fails if `hi_lo` is asked for, and its pots cannot be split with a low.
+    /// Fails if `hi_lo` is true and this game cannot be played hi-lo.
     pub(crate) fn check_hi_lo(self, hi_lo: bool) -> Result<(), DealError> {
         if hi_lo && !self.variant().allows_hi_lo() { Err(DealError::NoHiLo(self)) } else { Ok(()) }
     }
 
     /// The chance that a hand dealt at random in this game falls in `category`.
     ///
-    /// It is exact, but for the three Omahas, where it is NaN.
+    /// The result is exact, except in the three Omaha games, where it is NaN.
     pub fn probability(self, category: Category) -> f64 {
         let Some(hands) = self.variant().odds else { return f64::NAN };
         f64::from(hands[category as usize]) / f64::from(hands.iter().sum::<u32>())
@@ -180,7 +180,8 @@ impl Variant {
         self.check_sizes(if job == Job::Value && board > 0 { Job::Equity } else { job }, board, own)
     }
 
-    /// Fails unless `job` can be done for a hand with so many cards.
+    /// Fails unless `job` can be done for a hand with `board` shared cards and `own` cards of its
+    /// own.
     #[inline(always)]
     pub fn check_sizes(&self, job: Job, board: usize, own: usize) -> Result<(), DealError> {
         let board_fits = match (job, self.selection) {
@@ -218,7 +219,7 @@ impl Variant {
             && self.board + self.own == 7
     }
 
-    /// How hands are scored for the whole pot or its high half, which is `half` 0, or for its low half.
+    /// How hands are scored for one `half`: 0 is the whole pot or its high half, and 1 the low half.
     pub fn scoring(&self, half: usize) -> Scoring {
         let Self { ranking, selection, .. } = *self;
         let (ranking, evaluate): (_, Evaluate) = match (half, selection) {

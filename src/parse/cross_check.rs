@@ -1,4 +1,4 @@
-//! Holding every kernel's parser to the grammar, for the tests and the fuzzer.
+//! Checking that every kernel's parser agrees with the grammar, for the tests and the fuzzer.
 
 use super::grammar::Grammar;
 use super::parsed::Parsed;
@@ -10,8 +10,8 @@ use crate::kernel::Backend;
 use crate::poker::{Card, CardSet};
 
 impl Syntax {
-    /// The syntax whose settings are the digits of `number`, if they go together. A new setting
-    /// does not compile until it is here too.
+    /// Decodes `number` as a mixed-radix number with a digit for each setting. Returns `None` if
+    /// those settings conflict. Every field is named here, so the compiler flags a new one.
     pub fn numbered(mut number: usize) -> Option<Self> {
         let mut digit = |base: usize| {
             let digit = number % base;

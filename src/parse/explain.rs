@@ -41,7 +41,7 @@ pub(crate) fn describe(
     }
 }
 
-/// Input in quotes, escaped, and cut short after so many columns.
+/// Input in quotes, escaped, and cut short at a given width.
 pub(crate) struct Quoted<'a> {
     pub text: &'a [u8],
     pub columns: usize,

@@ -38,7 +38,7 @@ pub enum ParseErrorKind {
     UnknownCard,
     /// This card is there twice.
     Duplicate(Card),
-    /// No hand has so many cards.
+    /// The text has this number of cards, which is too few or too many.
     CardCount(usize),
     /// It is longer than a line may be.
     TooLong,

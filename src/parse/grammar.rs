@@ -1,5 +1,6 @@
 //! The scalar parser, which applies every rule to one line: it scans the cards, checks their
-//! number, and then chooses their layout.
+//! number, and then chooses their layout. [`Parsed::read_line`](super::parsed::Parsed::read_line)
+//! then takes the set of the board and of each hand from the [`Scan`].
 
 use super::fault::Fault;
 use super::layout::Layout;

@@ -1,4 +1,4 @@
-//! What a chunk of text says.
+//! The result of parsing a chunk of text.
 
 use bstr::ByteSlice;
 
@@ -65,7 +65,8 @@ impl Parsed {
         self.lines = 0;
     }
 
-    /// Counts deals that have been written into the columns, each of which took so many `lines`.
+    /// Records the next `deals` that the fast path has written into the columns. `lines` is the
+    /// number of lines that each took, counting the empty ones after it.
     #[inline(always)]
     pub(super) fn keep(&mut self, deals: usize, layout: &Layout, lines: u32) {
         if layout.board == 0 {
@@ -77,8 +78,8 @@ impl Parsed {
         self.lines += deals as u32 * lines;
     }
 
-    /// Adds the line at `start`, as `grammar` reads it. Returns whether it is a deal, and
-    /// where it ends.
+    /// Has `grammar` read the line at `start`, and stores its card sets or its fault. Returns
+    /// whether it is a deal, and where it ends.
     #[inline(always)]
     pub(super) fn read_line(
         &mut self,

@@ -1,4 +1,5 @@
-//! One pass over a line, for its cards and the places of its marks.
+//! One pass over a line, for its cards and the places of its marks. A *mark* is a separator such as
+//! `|`, a *gap* is the text between two cards, and *place* `n` is the gap after `n` cards.
 
 use super::fault::{Fault, Span};
 use super::marks::{Marks, Places, each_place, has_empty_field, place};
@@ -19,12 +20,14 @@ pub(super) struct Scan {
     syntax: Syntax,
     tokenizer: &'static Tokenizer,
     pub count: usize,
-    /// Entry `n` is the XOR of the first `n` cards, so the XOR of two entries is the set of the
-    /// cards between them.
+    /// Entry `n` is the XOR of the first `n` cards, each as a one-bit set, so the XOR of two
+    /// entries is the set of the cards between them. The scan cannot build each hand's set
+    /// directly, because the layout is not known until the whole line has been read.
     prefix_xor: [u64; CAPACITY],
     /// Where each card starts in the line.
     starts: [u32; CAPACITY],
-    /// The line's cards so far, and `not_in_deck`. Any of these may be a fault if it comes next.
+    /// The line's cards so far, plus `not_in_deck`, so that one test finds both a duplicate and a
+    /// card that is not allowed.
     seen: CardSet,
     /// The dead cards, and those that the game's deck lacks.
     not_in_deck: CardSet,

@@ -35,7 +35,8 @@ impl ByteRanges {
                 _ => Some(position..end),
             }
         });
-        // Whoever shares the file's position finds it read, as if it had been streamed.
+        // Move to the end, so that anything that shares the file's position finds it consumed, as
+        // if it had been streamed.
         let _ = file.seek(SeekFrom::Start(text.as_ref().map_or(position, |text| text.end)));
         match text.zip(truncation) {
             Some((text, truncation)) => Ok(Box::new(Self {
@@ -76,7 +77,7 @@ impl ByteRanges {
         range: Range<u64>,
         scratch: &'t mut Vec<u8>,
     ) -> io::Result<&'t [u8]> {
-        /// Nearly every last line ends within so many bytes of its range.
+        /// How far to read past the end of a range. This nearly always completes its last line.
         const USUAL_OVERHANG: usize = 1024;
         const PAGE: usize = 4096;
         // The byte before a range says whether a line starts with it.
@@ -106,8 +107,8 @@ impl ByteRanges {
     }
 }
 
-/// The lines of `text` that start in `range`. If the last is too long, it is cut to a length
-/// that is still too long.
+/// The lines of `text` that start in `range`. If the last exceeds the limit on a line's length,
+/// only enough of it is kept for the parser to refuse it.
 pub(super) fn lines_starting_in(text: &[u8], range: Range<usize>) -> &[u8] {
     let next_start = |from: usize, limit: usize| match from {
         0 => 0,

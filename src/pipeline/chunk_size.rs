@@ -27,7 +27,8 @@ impl ChunkSize {
         Self { bytes: most_bytes, most_bytes, is_slow: false }
     }
 
-    /// Learns from a chunk of so much `input`, which gave so much `output`.
+    /// Sets the next length from the last chunk: its bytes of `input` and `output`, and the time
+    /// that it `took`.
     pub(super) fn adapt(&mut self, input: usize, output: usize, took: Duration) {
         let mut bytes = if output > 0 && input > 0 {
             input as f64 * MAX_OUTPUT / output as f64

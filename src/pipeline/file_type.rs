@@ -7,7 +7,8 @@ use std::io;
 
 use infer::{Matcher, archive};
 
-/// Each with its name, and the command that unpacks it if it may hold text.
+/// The kinds of file that are refused: the test for each, its name, and the command that unpacks it
+/// if it may hold text.
 const KINDS: [(Matcher, &str, Option<&str>); 8] = [
     (archive::is_gz, "gzip", Some("gzip -dc")),
     (archive::is_zst, "zstd", Some("zstd -dc")),
@@ -33,7 +34,7 @@ fn is_arrow_stream(bytes: &[u8]) -> bool {
         if lowest % 8 == 0 && matches!(rest, [_, _, 0, ..] | [b'\n' | b'\r']))
 }
 
-/// Fails if `beginning` is that of such a file, with its kind and the way out.
+/// Fails if `beginning` is the start of such a file. The error names the kind and what to do.
 pub(super) fn refuse(beginning: &[u8]) -> io::Result<()> {
     let Some((_, kind, unpack)) = KINDS.iter().find(|(matches, ..)| matches(beginning)) else {
         return Ok(());

@@ -116,7 +116,8 @@ fn decoded(mut raw: Reader<'_>) -> io::Result<Reader<'_>> {
 
 /// The bytes before they are decoded.
 struct Raw<'a> {
-    /// It is let go at its end. A terminal that was asked again would wait for a second Ctrl-D.
+    /// The reader is dropped at the end of its input, since a terminal that was read again would
+    /// wait for a second Ctrl-D.
     reader: Option<BufReader<Reader<'a>>>,
     bytes_read: Arc<AtomicU64>,
 }

@@ -82,7 +82,8 @@ pub(crate) fn for_each_chunk<S: Send, T: Default + Send>(
             // A large file is known to be worth all threads.
             (false, _) => SMALL_INPUT + 1,
             (true, false) => chunk.text.len(),
-            // Judging takes about a nanosecond for a byte, so time can stand for bytes.
+            // Work is measured in bytes, and judging takes about a nanosecond a byte, so a slow
+            // chunk counts as one byte for each nanosecond that it took.
             (true, true) => took.as_nanos().min(2 * SMALL_INPUT as u128) as usize,
         })
     };

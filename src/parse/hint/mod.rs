@@ -67,7 +67,7 @@ pub enum Change {
     Job(Job),
     /// Play any one of these games.
     Game(Vec<Game>),
-    /// Expect so many players.
+    /// Expect this number of players.
     Players(Players),
     /// Split the pots with a low.
     HiLo,

@@ -67,7 +67,8 @@ use crate::lines::{after_line_end, first_line};
 use crate::poker::CardSet;
 
 /// How many bytes of text are processed at once. It is small enough that the text and all the
-/// buffers derived from it fit in a 32 KiB L1 cache.
+/// buffers derived from it fit in a 32 KiB L1 cache. In this module a *batch* is such a piece of a
+/// chunk, and not the public [`Batch`](crate::Batch).
 pub(super) const BATCH: usize = 8192;
 /// The length limit of a template, chosen so that an offset into one fits in a `u8`.
 const MAX_LEN: usize = u8::MAX as usize;

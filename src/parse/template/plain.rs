@@ -79,8 +79,9 @@ impl Plain {
                     len => batch.fill(isa, text, at..at + len, self.notation),
                 }
             }
-            // The two commonest layouts get their own loops, which keep the picks in registers:
-            // two hands of up to 7 cards, and two hands of 2 with a board in halves of up to 3.
+            // The two commonest layouts get their own loops, which keep the shuffles (the "picks"
+            // of `sets.rs`) in registers: two hands of up to 7 cards, and two hands of 2 with a
+            // board in halves of up to 3.
             let end = match self.rows[0].0.pairs.as_slice() {
                 [pair] if self.rows.len() == 1 && !pair.is_halves() => collect(
                     isa,
