@@ -1,11 +1,42 @@
 //! The native part of the Python package. It converts data and spreads work over threads. All the
 //! poker is in the `showdown` library, of which it uses only the public API.
+//!
+//! The Python code in `package/` works out shapes and allocates results, so the functions here see
+//! only flat arrays.
 
 use pyo3::prelude::*;
 
+mod arrow_input;
+mod batches;
+mod deals;
+mod groups;
+mod integers;
+mod one_hand;
 mod read;
+mod tables;
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<batches::Rows>()?;
+    module.add_function(wrap_pyfunction!(arrow_input::from_arrow, module)?)?;
+    module.add_function(wrap_pyfunction!(deals::best_fives, module)?)?;
+    module.add_function(wrap_pyfunction!(deals::deal, module)?)?;
+    module.add_function(wrap_pyfunction!(deals::equities, module)?)?;
+    module.add_function(wrap_pyfunction!(deals::judge, module)?)?;
+    module.add_function(wrap_pyfunction!(deals::sentence, module)?)?;
+    module.add_function(wrap_pyfunction!(deals::values, module)?)?;
+    module.add_function(wrap_pyfunction!(groups::from_objects, module)?)?;
+    module.add_function(wrap_pyfunction!(integers::from_integers, module)?)?;
+    module.add_function(wrap_pyfunction!(one_hand::value, module)?)?;
+    module.add_function(wrap_pyfunction!(tables::cards_in_game, module)?)?;
+    module.add_function(wrap_pyfunction!(tables::categories, module)?)?;
+    module.add_function(wrap_pyfunction!(tables::category_names, module)?)?;
+    module.add_function(wrap_pyfunction!(tables::names, module)?)?;
     read::register(module)
+}
+
+/// Any error of the library that is about an argument's value.
+fn value_error(error: impl ToString) -> PyErr {
+    pyo3::exceptions::PyValueError::new_err(error.to_string())
 }

@@ -1,0 +1,59 @@
+from typing import Any, Literal, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Numbers: TypeAlias = NDArray[np.int8]
+_Counts: TypeAlias = NDArray[np.int64]
+_Converted: TypeAlias = tuple[_Numbers, int | None, dict[int, str]]
+_Errors: TypeAlias = list[tuple[int, str]]
+
+__version__: str
+
+@final
+class Rows:
+    def __new__(
+        cls,
+        *,
+        job: str,
+        game: str,
+        hi_lo: bool,
+        shape: tuple[int, int],
+        hands: tuple[_Numbers, int],
+        boards: tuple[_Numbers, int],
+        dead: tuple[_Numbers, int],
+        threads: int,
+        stops_at_an_error: bool,
+        allows_no_players: bool,
+    ) -> Rows: ...
+
+def value(
+    hands: Any,
+    board: Any = None,
+    *,
+    game: str | None = None,
+    low: bool = False,
+    threads: int | None = None,
+    errors: Literal["raise", "coerce"] = "raise",
+) -> Any:
+    """Each hand's value: an `int` for one hand, and otherwise a `uint16` array."""
+
+def from_arrow(source: object) -> tuple[_Converted, list[int]] | None: ...
+def from_integers(integers: NDArray[Any], out: _Numbers) -> None: ...
+def from_objects(objects: NDArray[np.object_]) -> _Converted: ...
+def values(rows: Rows, out: NDArray[np.uint16]) -> _Errors: ...
+def best_fives(rows: Rows, out: _Numbers) -> _Errors: ...
+def judge(
+    rows: Rows,
+    shares: NDArray[np.float64],
+    halves: list[tuple[NDArray[np.uint16], NDArray[np.bool_]]],
+) -> _Errors: ...
+def sentence(rows: Rows) -> str: ...
+def equities(
+    rows: Rows, equity: NDArray[np.float64], wins: _Counts, ties: _Counts, boards: _Counts
+) -> _Errors: ...
+def deal(game: str, players: int, seed: int, hands: _Numbers, boards: _Numbers) -> None: ...
+def cards_in_game(game: str) -> tuple[int, int]: ...
+def categories(game: str) -> list[int]: ...
+def category_names() -> list[str]: ...
+def names(numbers: _Numbers, width: int) -> list[str]: ...

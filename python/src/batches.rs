@@ -1,0 +1,194 @@
+//! Working through rows of card numbers a batch at a time, on several threads and without the GIL.
+
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use numpy::{PyArray1, PyArrayMethods};
+use pyo3::prelude::*;
+use showdown::{CardNumbers, DealError, Deals, Evaluator, Game, Job, RowError};
+
+use crate::value_error;
+
+/// How often the calling thread takes the GIL to look for Ctrl-C.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+/// More threads than this would only take memory.
+const MAX_THREADS: usize = 256;
+
+/// Deals as flat arrays of card numbers, with the settings of one call.
+#[pyclass(frozen, module = "showdown._native")]
+pub struct Rows {
+    game: Game,
+    hi_lo: bool,
+    job: Job,
+    len: usize,
+    pub seats: usize,
+    /// The hands, the boards and the dead cards, each with the width of one group.
+    arrays: [(Py<PyArray1<i8>>, usize); 3],
+    /// Zero stands for all cores.
+    threads: usize,
+    stops_at_an_error: bool,
+    allows_no_players: bool,
+}
+
+/// Each illegal row with its cause, in the order of the rows.
+pub type Errors = Vec<(usize, String)>;
+
+/// How much work a row is.
+#[derive(Clone, Copy)]
+pub enum Cost {
+    /// Nanoseconds.
+    Low,
+    /// Up to a millisecond, as in counting equity.
+    High,
+}
+
+#[pymethods]
+impl Rows {
+    #[new]
+    #[pyo3(signature = (*, job, game, hi_lo, shape, hands, boards, dead, threads, stops_at_an_error, allows_no_players))]
+    #[expect(clippy::too_many_arguments, reason = "Python passes them by name")]
+    fn new(
+        job: &str,
+        game: &str,
+        hi_lo: bool,
+        shape: (usize, usize),
+        hands: (Py<PyArray1<i8>>, usize),
+        boards: (Py<PyArray1<i8>>, usize),
+        dead: (Py<PyArray1<i8>>, usize),
+        threads: usize,
+        stops_at_an_error: bool,
+        allows_no_players: bool,
+    ) -> PyResult<Self> {
+        let job = match job {
+            "judge" => Job::Judge,
+            "value" => Job::Value,
+            "equity" => Job::Equity,
+            _ => return Err(value_error(format!("unknown job {job:?}"))),
+        };
+        let (game, (len, seats), arrays) = (game.parse().map_err(value_error)?, shape, [hands, boards, dead]);
+        let rows = Self { game, hi_lo, job, len, seats, arrays, threads, stops_at_an_error, allows_no_players };
+        rows.tools().map_err(value_error)?;
+        Ok(rows)
+    }
+}
+
+impl Rows {
+    fn tools(&self) -> Result<(Deals, Evaluator), DealError> {
+        let evaluator = if self.hi_lo { Evaluator::hi_lo(self.game)? } else { Evaluator::new(self.game) };
+        Ok((Deals::for_job(self.job, self.game, self.seats)?, evaluator))
+    }
+
+    /// How many rows make a batch.
+    pub fn batch_len(&self, cost: Cost) -> usize {
+        match cost {
+            Cost::Low => (4096 / self.seats).next_multiple_of(64),
+            Cost::High => 16,
+        }
+    }
+
+    /// Calls `work` with each batch of deals and the item of `outputs` that goes with it. An illegal
+    /// row is a deal with no cards.
+    pub fn for_each_batch<T>(
+        &self,
+        py: Python<'_>,
+        cost: Cost,
+        outputs: impl Iterator<Item = T> + Send,
+        work: impl Fn(&mut Evaluator, &Deals, T) + Sync,
+    ) -> PyResult<Errors> {
+        let [hands, boards, dead] = self.arrays.each_ref().map(|(array, _)| array.bind(py).try_readonly());
+        let (hands, boards, dead) = (hands?, boards?, dead?);
+        let numbers = [hands.as_slice()?, boards.as_slice()?, dead.as_slice()?].map(bytemuck::cast_slice);
+
+        let batch_len = self.batch_len(cost);
+        let batches = (0..self.len).step_by(batch_len).map(|start| start..self.len.min(start + batch_len));
+        let (queue, errors) = (Mutex::new(batches.zip(outputs)), Mutex::new(Errors::new()));
+        let is_stopped = AtomicBool::new(false);
+        // Batches are taken in order, so every row before the first illegal one is still looked at.
+        let next = || match is_stopped.load(Relaxed) {
+            true => None,
+            false => queue.lock().unwrap_or_else(PoisonError::into_inner).next(),
+        };
+        let drain = |between_batches: &mut dyn FnMut() -> PyResult<()>| -> PyResult<()> {
+            let (mut deals, mut evaluator) = self.tools().map_err(value_error)?;
+            while let Some((rows, output)) = next() {
+                let found = self.fill(&mut deals, numbers, rows);
+                if !found.is_empty() {
+                    is_stopped.fetch_or(self.stops_at_an_error, Relaxed);
+                    errors.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
+                }
+                work(&mut evaluator, &deals, output);
+                between_batches().inspect_err(|_| is_stopped.store(true, Relaxed))?;
+            }
+            Ok(())
+        };
+        // The threads last only as long as the call, so a fork inherits none.
+        py.detach(|| {
+            std::thread::scope(|scope| {
+                for _ in 1..self.threads_for(cost) {
+                    // If the system allows no more threads, those that there are do the work.
+                    let _ = std::thread::Builder::new().spawn_scoped(scope, || drain(&mut || Ok(())));
+                }
+                drain(&mut signal_checker())
+            })
+        })?;
+        let mut errors = errors.into_inner().unwrap_or_else(PoisonError::into_inner);
+        errors.sort_unstable();
+        errors.truncate(if self.stops_at_an_error { 1 } else { usize::MAX });
+        Ok(errors)
+    }
+
+    /// A thread is started only if it gets enough batches to repay starting it.
+    fn threads_for(&self, cost: Cost) -> usize {
+        let min_batches = match cost {
+            Cost::Low => 32,
+            Cost::High => 2,
+        };
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        match self.len / self.batch_len(cost) / min_batches {
+            0 | 1 => 1,
+            worthwhile => worthwhile.min(if self.threads == 0 { cores() } else { self.threads.min(MAX_THREADS) }),
+        }
+    }
+
+    /// Replaces `deals` with these `rows`, and returns the illegal ones.
+    fn fill(&self, deals: &mut Deals, [hands, boards, dead]: [&[u8]; 3], rows: Range<usize>) -> Errors {
+        let [own, board, dead_len] = self.arrays.each_ref().map(|&(_, width)| width);
+        let part = |width: usize| rows.start * width..rows.end * width;
+        let numbers = CardNumbers::new(&hands[part(self.seats * own)], own)
+            .boards(&boards[part(board)], board)
+            .dead(&dead[part(dead_len)], dead_len);
+        let mut errors = Errors::new();
+        deals.clear();
+        deals.extend_from_numbers_or(numbers, |RowError { row, cause, .. }| {
+            if cause != DealError::NoPlayers || !self.allows_no_players {
+                errors.push((rows.start + row, describe(cause)));
+            }
+        });
+        errors
+    }
+}
+
+/// A function that raises `KeyboardInterrupt` after Ctrl-C. It is cheap enough to call often, from
+/// a thread that does not hold the GIL.
+pub fn signal_checker() -> impl FnMut() -> PyResult<()> {
+    let mut last_check = Instant::now();
+    move || {
+        if last_check.elapsed() < SIGNAL_INTERVAL {
+            return Ok(());
+        }
+        last_check = Instant::now();
+        Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()))
+    }
+}
+
+/// The cause as the command words it, with numbers as Python's signed bytes show them.
+fn describe(cause: DealError) -> String {
+    match cause {
+        DealError::Duplicate(card) => format!("duplicate card \"{card}\""),
+        DealError::NoSuchCard(number) => format!("no card has the number {}", number.cast_signed()),
+        cause => cause.to_string(),
+    }
+}
