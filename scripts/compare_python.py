@@ -55,9 +55,18 @@ def compare_arrays() -> None:
     objects = [[pkrbot.Card(card) for card in hand] for hand in words]
 
     bot = Work(LOOP_HANDS, lambda: [pkrbot.evaluate(hand) for hand in objects])
-    compare("an int8 array", Work(ARRAY_HANDS, lambda: showdown.value(narrow, threads=1)), "pkrbot", bot)
-    compare("an int64 array", Work(ARRAY_HANDS, lambda: showdown.value(wide, threads=1)), "pkrbot", bot)
-    compare("six-player showdowns", Work(ARRAY_HANDS, lambda: showdown.judge(hands, board, threads=1)), "pkrbot", bot)
+    compare(
+        "an int8 array", Work(ARRAY_HANDS, lambda: showdown.value(narrow, threads=1)), "pkrbot", bot
+    )
+    compare(
+        "an int64 array", Work(ARRAY_HANDS, lambda: showdown.value(wide, threads=1)), "pkrbot", bot
+    )
+    compare(
+        "six-player showdowns",
+        Work(ARRAY_HANDS, lambda: showdown.judge(hands, board, threads=1)),
+        "pkrbot",
+        bot,
+    )
     compare(
         "a list of strings",
         Work(LOOP_HANDS, lambda: showdown.value(strings, threads=1)),
@@ -89,7 +98,9 @@ def compare_files(command: str, path: Path) -> None:
         line = [command, str(path), "--format", form]
         return Work(FILE_LINES, lambda: subprocess.run(line, stdout=subprocess.DEVNULL, check=True))
 
-    compare("read, three numeric columns", read(["winner", "value_1", "value_2"]), "text", run("text"))
+    compare(
+        "read, three numeric columns", read(["winner", "value_1", "value_2"]), "text", run("text")
+    )
     compare("read, every column", read(None), "csv", run("csv"))
 
 

@@ -6,7 +6,7 @@ use std::ffi::CStr;
 use arrow_array::cast::AsArray;
 use arrow_array::ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi};
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
-use arrow_array::{Array, ArrayRef, make_array};
+use arrow_array::{Array, ArrayRef, make_array, new_null_array};
 use arrow_schema::DataType;
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
@@ -18,7 +18,9 @@ const ROWS_BETWEEN_SIGNAL_CHECKS: usize = 1 << 20;
 
 /// Converts a column or a table of strings, and gives its shape. There is no result for other types.
 #[pyfunction]
-pub fn from_arrow<'py>(source: &Bound<'py, PyAny>) -> PyResult<Option<(Converted<'py>, Vec<usize>)>> {
+pub fn from_arrow<'py>(
+    source: &Bound<'py, PyAny>,
+) -> PyResult<Option<(Converted<'py>, Vec<usize>)>> {
     let (py, (data_type, chunks)) = (source.py(), import(source)?);
     let rows = chunks.iter().map(|chunk| chunk.len()).sum();
     let (shape, are_strings) = match &data_type {
@@ -55,7 +57,10 @@ fn add_rows(part: &ArrayRef, first_row: usize, groups: &mut Groups) {
 fn holds_strings(data_type: &DataType) -> bool {
     match data_type {
         DataType::Dictionary(_, values) => holds_strings(values),
-        _ => matches!(data_type, DataType::Utf8 | DataType::LargeUtf8 | DataType::Utf8View | DataType::Null),
+        _ => matches!(
+            data_type,
+            DataType::Utf8 | DataType::LargeUtf8 | DataType::Utf8View | DataType::Null
+        ),
     }
 }
 
@@ -83,13 +88,27 @@ fn import(source: &Bound<'_, PyAny>) -> PyResult<(DataType, Vec<ArrayRef>)> {
         // SAFETY: a capsule of this name holds a stream, which its consumer may move out.
         return read_stream(unsafe { FFI_ArrowArrayStream::from_raw(stream.as_ptr().cast()) });
     }
-    let capsules: (Bound<PyCapsule>, Bound<PyCapsule>) = source.call_method0("__arrow_c_array__")?.extract()?;
+    let capsules: (Bound<PyCapsule>, Bound<PyCapsule>) =
+        source.call_method0("__arrow_c_array__")?.extract()?;
     let schema = capsules.0.pointer_checked(Some(c"arrow_schema"))?;
     let array = capsules.1.pointer_checked(Some(c"arrow_array"))?;
     // SAFETY: capsules of these names hold an array and its schema, and both are still alive.
-    let data = unsafe { from_ffi(FFI_ArrowArray::from_raw(array.as_ptr().cast()), schema.cast().as_ref()) };
-    let array = make_array(data.map_err(value_error)?);
+    let array = unsafe {
+        import_array(FFI_ArrowArray::from_raw(array.as_ptr().cast()), schema.cast().as_ref())
+    }?;
     Ok((array.data_type().clone(), vec![array]))
+}
+
+/// # Safety
+///
+/// `array` must have this `schema`.
+unsafe fn import_array(array: FFI_ArrowArray, schema: &FFI_ArrowSchema) -> PyResult<ArrayRef> {
+    // polars gives a column of nulls a buffer, which arrow-rs refuses.
+    if DataType::try_from(schema).is_ok_and(|data_type| data_type == DataType::Null) {
+        return Ok(new_null_array(&DataType::Null, array.len()));
+    }
+    // SAFETY: the caller has promised what this asks for.
+    unsafe { from_ffi(array, schema) }.map(make_array).map_err(value_error)
 }
 
 /// arrow-rs has a reader for streams of tables only, and a column is a stream too.
@@ -109,11 +128,12 @@ fn read_stream(mut stream: FFI_ArrowArrayStream) -> PyResult<(DataType, Vec<Arra
             if status == 0 && array.is_released() {
                 return Ok((DataType::try_from(&schema).map_err(value_error)?, chunks));
             } else if status == 0 {
-                chunks.push(make_array(from_ffi(array, &schema).map_err(value_error)?));
+                chunks.push(import_array(array, &schema)?);
             }
         }
         let message = get_last_error(&mut stream);
-        let message = if message.is_null() { c"the Arrow stream failed" } else { CStr::from_ptr(message) };
+        let message =
+            if message.is_null() { c"the Arrow stream failed" } else { CStr::from_ptr(message) };
         Err(value_error(message.to_string_lossy()))
     }
 }

@@ -68,8 +68,19 @@ impl Rows {
             "equity" => Job::Equity,
             _ => return Err(value_error(format!("unknown job {job:?}"))),
         };
-        let (game, (len, seats), arrays) = (game.parse().map_err(value_error)?, shape, [hands, boards, dead]);
-        let rows = Self { game, hi_lo, job, len, seats, arrays, threads, stops_at_an_error, allows_no_players };
+        let (game, (len, seats), arrays) =
+            (game.parse().map_err(value_error)?, shape, [hands, boards, dead]);
+        let rows = Self {
+            game,
+            hi_lo,
+            job,
+            len,
+            seats,
+            arrays,
+            threads,
+            stops_at_an_error,
+            allows_no_players,
+        };
         rows.tools().map_err(value_error)?;
         Ok(rows)
     }
@@ -77,7 +88,8 @@ impl Rows {
 
 impl Rows {
     fn tools(&self) -> Result<(Deals, Evaluator), DealError> {
-        let evaluator = if self.hi_lo { Evaluator::hi_lo(self.game)? } else { Evaluator::new(self.game) };
+        let evaluator =
+            if self.hi_lo { Evaluator::hi_lo(self.game)? } else { Evaluator::new(self.game) };
         Ok((Deals::for_job(self.job, self.game, self.seats)?, evaluator))
     }
 
@@ -98,12 +110,15 @@ impl Rows {
         outputs: impl Iterator<Item = T> + Send,
         work: impl Fn(&mut Evaluator, &Deals, T) + Sync,
     ) -> PyResult<Errors> {
-        let [hands, boards, dead] = self.arrays.each_ref().map(|(array, _)| array.bind(py).try_readonly());
+        let [hands, boards, dead] =
+            self.arrays.each_ref().map(|(array, _)| array.bind(py).try_readonly());
         let (hands, boards, dead) = (hands?, boards?, dead?);
-        let numbers = [hands.as_slice()?, boards.as_slice()?, dead.as_slice()?].map(bytemuck::cast_slice);
+        let numbers =
+            [hands.as_slice()?, boards.as_slice()?, dead.as_slice()?].map(bytemuck::cast_slice);
 
         let batch_len = self.batch_len(cost);
-        let batches = (0..self.len).step_by(batch_len).map(|start| start..self.len.min(start + batch_len));
+        let batches =
+            (0..self.len).step_by(batch_len).map(|start| start..self.len.min(start + batch_len));
         let (queue, errors) = (Mutex::new(batches.zip(outputs)), Mutex::new(Errors::new()));
         let is_stopped = AtomicBool::new(false);
         // Batches are taken in order, so every row before the first illegal one is still looked at.
@@ -129,7 +144,8 @@ impl Rows {
             std::thread::scope(|scope| {
                 for _ in 1..self.threads_for(cost) {
                     // If the system allows no more threads, those that there are do the work.
-                    let _ = std::thread::Builder::new().spawn_scoped(scope, || drain(&mut || Ok(())));
+                    let _ =
+                        std::thread::Builder::new().spawn_scoped(scope, || drain(&mut || Ok(())));
                 }
                 drain(&mut signal_checker())
             })
@@ -149,12 +165,21 @@ impl Rows {
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         match self.len / self.batch_len(cost) / min_batches {
             0 | 1 => 1,
-            worthwhile => worthwhile.min(if self.threads == 0 { cores() } else { self.threads.min(MAX_THREADS) }),
+            worthwhile => worthwhile.min(if self.threads == 0 {
+                cores()
+            } else {
+                self.threads.min(MAX_THREADS)
+            }),
         }
     }
 
     /// Replaces `deals` with these `rows`, and returns the illegal ones.
-    fn fill(&self, deals: &mut Deals, [hands, boards, dead]: [&[u8]; 3], rows: Range<usize>) -> Errors {
+    fn fill(
+        &self,
+        deals: &mut Deals,
+        [hands, boards, dead]: [&[u8]; 3],
+        rows: Range<usize>,
+    ) -> Errors {
         let [own, board, dead_len] = self.arrays.each_ref().map(|&(_, width)| width);
         let part = |width: usize| rows.start * width..rows.end * width;
         let numbers = CardNumbers::new(&hands[part(self.seats * own)], own)

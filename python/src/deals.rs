@@ -20,7 +20,11 @@ fn low_if_any(outcomes: Outcomes) -> Outcomes {
 
 /// Writes the value of each row's one hand.
 #[pyfunction]
-pub fn values(py: Python<'_>, rows: &Rows, mut out: PyReadwriteArray1<'_, u16>) -> PyResult<Errors> {
+pub fn values(
+    py: Python<'_>,
+    rows: &Rows,
+    mut out: PyReadwriteArray1<'_, u16>,
+) -> PyResult<Errors> {
     let outputs = out.as_slice_mut()?.chunks_mut(rows.batch_len(Cost::Low));
     rows.for_each_batch(py, Cost::Low, outputs, |evaluator, deals, out| {
         out.copy_from_slice(low_if_any(evaluator.evaluate(deals)).values(0));
@@ -29,7 +33,11 @@ pub fn values(py: Python<'_>, rows: &Rows, mut out: PyReadwriteArray1<'_, u16>) 
 
 /// Writes the best five of each row's one hand.
 #[pyfunction]
-pub fn best_fives(py: Python<'_>, rows: &Rows, mut out: PyReadwriteArray1<'_, i8>) -> PyResult<Errors> {
+pub fn best_fives(
+    py: Python<'_>,
+    rows: &Rows,
+    mut out: PyReadwriteArray1<'_, i8>,
+) -> PyResult<Errors> {
     let outputs = out.as_slice_mut()?.as_chunks_mut::<5>().0.chunks_mut(rows.batch_len(Cost::Low));
     rows.for_each_batch(py, Cost::Low, outputs, |evaluator, deals, out| {
         for (out, five) in out.iter_mut().zip(low_if_any(evaluator.evaluate(deals)).best_fives(0)) {
@@ -43,11 +51,18 @@ type Half<'py> = (PyReadwriteArray1<'py, u16>, PyReadwriteArray1<'py, bool>);
 
 /// Writes each seat's share, and its value and whether it wins, in each of the pot's `halves`.
 #[pyfunction]
-pub fn judge(py: Python<'_>, rows: &Rows, mut shares: PyReadwriteArray1<'_, f64>, mut halves: Vec<Half<'_>>) -> PyResult<Errors> {
+pub fn judge(
+    py: Python<'_>,
+    rows: &Rows,
+    mut shares: PyReadwriteArray1<'_, f64>,
+    mut halves: Vec<Half<'_>>,
+) -> PyResult<Errors> {
     let (seats, len) = (rows.seats, rows.batch_len(Cost::Low) * rows.seats);
     let mut columns = Vec::new();
     for (values, winners) in &mut halves {
-        columns.push(values.as_slice_mut()?.chunks_mut(len).zip(winners.as_slice_mut()?.chunks_mut(len)));
+        columns.push(
+            values.as_slice_mut()?.chunks_mut(len).zip(winners.as_slice_mut()?.chunks_mut(len)),
+        );
     }
     let outputs = shares.as_slice_mut()?.chunks_mut(len).map(move |shares| {
         (shares, columns.iter_mut().filter_map(Iterator::next).collect::<Vec<_>>())
@@ -85,18 +100,31 @@ pub fn equities(
     mut boards: PyReadwriteArray1<'_, i64>,
 ) -> PyResult<Errors> {
     let (seats, len) = (rows.seats, rows.batch_len(Cost::High));
-    let counts = wins.as_slice_mut()?.chunks_mut(len * seats).zip(ties.as_slice_mut()?.chunks_mut(len * seats));
-    let outputs = equity.as_slice_mut()?.chunks_mut(len * seats).zip(counts).zip(boards.as_slice_mut()?.chunks_mut(len));
-    rows.for_each_batch(py, Cost::High, outputs, |evaluator, deals, ((equity, (wins, ties)), boards)| {
-        let equities = evaluator.equities(deals);
-        for (deal, boards) in boards.iter_mut().enumerate() {
-            *boards = equities.boards(deal).cast_signed();
-            for seat in 0..seats {
-                let (hand, at) = (equities.hand(deal, seat), deal * seats + seat);
-                (equity[at], wins[at], ties[at]) = (hand.share, hand.wins.cast_signed(), hand.ties.cast_signed());
+    let counts = wins
+        .as_slice_mut()?
+        .chunks_mut(len * seats)
+        .zip(ties.as_slice_mut()?.chunks_mut(len * seats));
+    let outputs = equity
+        .as_slice_mut()?
+        .chunks_mut(len * seats)
+        .zip(counts)
+        .zip(boards.as_slice_mut()?.chunks_mut(len));
+    rows.for_each_batch(
+        py,
+        Cost::High,
+        outputs,
+        |evaluator, deals, ((equity, (wins, ties)), boards)| {
+            let equities = evaluator.equities(deals);
+            for (deal, boards) in boards.iter_mut().enumerate() {
+                *boards = equities.boards(deal).cast_signed();
+                for seat in 0..seats {
+                    let (hand, at) = (equities.hand(deal, seat), deal * seats + seat);
+                    (equity[at], wins[at], ties[at]) =
+                        (hand.share, hand.wins.cast_signed(), hand.ties.cast_signed());
+                }
             }
-        }
-    })
+        },
+    )
 }
 
 /// Fills `hands` and `boards` with random deals.
@@ -112,7 +140,8 @@ pub fn deal(
     let game: Game = game.parse().map_err(value_error)?;
     let generator = Generator::new(seed).game(game).players(Players::Exactly(players));
     let mut dealer = generator.dealer().map_err(value_error)?;
-    let (hands, boards, board_len) = (hands.as_slice_mut()?, boards.as_slice_mut()?, game.board_cards());
+    let (hands, boards, board_len) =
+        (hands.as_slice_mut()?, boards.as_slice_mut()?, game.board_cards());
     py.detach(|| {
         let mut check_signals = signal_checker();
         for (row, hands) in hands.chunks_exact_mut(players * game.own_cards()).enumerate() {

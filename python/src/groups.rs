@@ -69,7 +69,8 @@ impl Groups {
     #[cold]
     fn widen(&mut self) {
         let mut wider = vec![NO_CARD; self.len * (self.width + 1)];
-        for (row, old) in self.numbers.chunks(self.width.max(1)).enumerate().take(self.rows_in_use) {
+        for (row, old) in self.numbers.chunks(self.width.max(1)).enumerate().take(self.rows_in_use)
+        {
             wider[row * (self.width + 1)..][..self.width].copy_from_slice(old);
         }
         (self.numbers, self.width) = (wider, self.width + 1);
@@ -84,7 +85,10 @@ impl Groups {
 /// pandas' `NA` stand for no card, or for an empty group. The caller must own the array, so that
 /// no other code changes it meanwhile.
 #[pyfunction]
-pub fn from_objects<'py>(py: Python<'py>, objects: PyReadonlyArray1<'py, Py<PyAny>>) -> PyResult<Converted<'py>> {
+pub fn from_objects<'py>(
+    py: Python<'py>,
+    objects: PyReadonlyArray1<'py, Py<PyAny>>,
+) -> PyResult<Converted<'py>> {
     let objects = objects.as_slice()?;
     let first = objects.iter().map(|object| object.bind(py)).find(|object| !is_missing(object));
     if first.is_some_and(|first| !first.is_instance_of::<PyString>()) {
@@ -109,7 +113,9 @@ fn from_python_integers<'py>(py: Python<'py>, objects: &[Py<PyAny>]) -> PyResult
             _ if object.is_instance_of::<PyBool>() => return Err(wrong_type(object)),
             Ok(number) => narrow(number),
             Err(_) if is_missing(object) => NO_CARD,
-            Err(error) if error.is_instance_of::<PyTypeError>(py) => return Err(wrong_type(object)),
+            Err(error) if error.is_instance_of::<PyTypeError>(py) => {
+                return Err(wrong_type(object));
+            }
             Err(_) => UNKNOWN_CARD,
         };
         if number == UNKNOWN_CARD {
@@ -135,8 +141,12 @@ fn is_missing(object: &Bound<'_, PyAny>) -> bool {
 fn wrong_type(object: &Bound<'_, PyAny>) -> PyErr {
     let name = object.get_type().name().map_or_else(|_| "?".to_owned(), |name| name.to_string());
     let advice = match name.as_str() {
-        "list" | "tuple" | "ndarray" => "; pad short rows with -1 or None, so that all have one length",
+        "list" | "tuple" | "ndarray" => {
+            "; pad short rows with -1 or None, so that all have one length"
+        }
         _ => "",
     };
-    PyTypeError::new_err(format!("cards must be all integers or all strings, and one has the type {name}{advice}"))
+    PyTypeError::new_err(format!(
+        "cards must be all integers or all strings, and one has the type {name}{advice}"
+    ))
 }

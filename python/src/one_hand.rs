@@ -25,7 +25,8 @@ pub fn value<'py>(
     errors: &str,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = hands.py();
-    let has_defaults = board.is_none() && game.is_none() && !low && threads.is_none() && errors == "raise";
+    let has_defaults =
+        board.is_none() && game.is_none() && !low && threads.is_none() && errors == "raise";
     if has_defaults && let Some(hand) = legal_hand(hands) {
         return Ok(hand.value().get().into_pyobject(py)?.into_any());
     }

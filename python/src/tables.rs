@@ -26,12 +26,19 @@ pub fn category_names() -> [&'static str; Category::ALL.len()] {
 #[pyfunction]
 pub fn categories(game: &str) -> PyResult<Vec<i8>> {
     let ranking = game.parse::<Game>().map_err(value_error)?.ranking();
-    Ok((1..).map_while(|number| ranking.value(number)).map(|value| value.category() as i8).collect())
+    Ok((1..)
+        .map_while(|number| ranking.value(number))
+        .map(|value| value.category() as i8)
+        .collect())
 }
 
 /// The names of the cards in each group of `width` numbers.
 #[pyfunction]
-pub fn names(py: Python<'_>, numbers: PyReadonlyArray1<'_, i8>, width: usize) -> PyResult<Vec<String>> {
+pub fn names(
+    py: Python<'_>,
+    numbers: PyReadonlyArray1<'_, i8>,
+    width: usize,
+) -> PyResult<Vec<String>> {
     let name = |(index, group): (usize, &[i8])| {
         let mut text = String::with_capacity(3 * width);
         for card in group.iter().filter_map(|number| Card::from_index(number.cast_unsigned())) {

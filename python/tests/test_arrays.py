@@ -13,7 +13,17 @@ from hypothesis import strategies as st
 
 import showdown
 
-GAMES = ["stud", "five", "holdem", "omaha", "omaha5", "omaha6", "short-deck", "razz", "deuce-to-seven"]
+GAMES = [
+    "stud",
+    "five",
+    "holdem",
+    "omaha",
+    "omaha5",
+    "omaha6",
+    "short-deck",
+    "razz",
+    "deuce-to-seven",
+]
 seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
 decks = st.permutations(range(52))
 
@@ -58,7 +68,9 @@ def test_a_quartered_pot():
     found = showdown.judge(["Ac2dKsKh", None, "Ad2h9s9c"], "3c5d8hKdQs", hi_lo=True)
     assert found.shares.tolist() == [0.75, 0, 0.25]
     assert found.low_winners.tolist() == [True, False, True]
-    assert showdown.names(showdown.best_five("Ac2dKsKh", "3c5d8hKdQs", low=True)) == "8h 5d 3c 2d Ac"
+    assert (
+        showdown.names(showdown.best_five("Ac2dKsKh", "3c5d8hKdQs", low=True)) == "8h 5d 3c 2d Ac"
+    )
     assert repr(pickle.loads(pickle.dumps(found))) == repr(found)
 
 
@@ -83,7 +95,11 @@ NUMBERS = {"a": [51, 0, None], "b": [49, 1, 2]}
     ],
 )
 def test_tables_of_strings(table):
-    assert showdown.names(table).tolist() == [["As Ad", "Kh Qs", ""], ["", "2c 2d", ""], ["Th 9h", "", ""]]
+    assert showdown.names(table).tolist() == [
+        ["As Ad", "Kh Qs", ""],
+        ["", "2c 2d", ""],
+        ["Th 9h", "", ""],
+    ]
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,9 @@ def test_no_number_wraps_around(dtype):
         if limits.min <= wrong <= limits.max:
             hands = np.tile(np.arange(7), (100, 1)).astype(dtype)
             hands[70, 3] = wrong
-            with pytest.raises(showdown.IllegalDeal, match=f"^row 70: no card has the number {wrong}$"):
+            with pytest.raises(
+                showdown.IllegalDeal, match=f"^row 70: no card has the number {wrong}$"
+            ):
                 showdown.value(hands)
 
 
@@ -34,7 +36,13 @@ def test_the_first_bad_row_is_named_on_any_number_of_threads():
 
 @pytest.mark.parametrize("table", [list, pd.DataFrame, lambda rows: pa.table(pd.DataFrame(rows))])
 def test_coerce_marks_only_the_bad_rows(table):
-    rows = [["AsAd", "KhQs"], ["AsAd", "Kh1x"], ["AsAd", "KhQsJdTd"], [None, None], ["AsKd", "AhKc"]]
+    rows = [
+        ["AsAd", "KhQs"],
+        ["AsAd", "Kh1x"],
+        ["AsAd", "KhQsJdTd"],
+        [None, None],
+        ["AsKd", "AhKc"],
+    ]
     found = showdown.judge(table(rows), "2c7d9hJs3c", errors="coerce")
     assert found.errors == {
         1: 'unknown card "Kh1x"',
@@ -47,13 +55,28 @@ def test_coerce_marks_only_the_bad_rows(table):
 
 
 def test_a_broadcast_fault_is_found_in_every_row_that_has_it():
-    found = showdown.equity([[["AsAd", "KhQs"]], [["AsAd", "zz"]]], ["2c7d9h", "2c7d9x"], errors="coerce")
-    assert found.errors == {1: 'unknown card "2c7d9x"', 2: 'unknown card "zz"', 3: 'unknown card "zz"'}
+    found = showdown.equity(
+        [[["AsAd", "KhQs"]], [["AsAd", "zz"]]], ["2c7d9h", "2c7d9x"], errors="coerce"
+    )
+    assert found.errors == {
+        1: 'unknown card "2c7d9x"',
+        2: 'unknown card "zz"',
+        3: 'unknown card "zz"',
+    }
     assert found.boards.tolist() == [[990, 0], [0, 0]]
 
 
 @pytest.mark.parametrize(
-    "cards", [np.arange(7.0), [0.0, 1, 2, 3, 4], [True, 2, 3, 4, 5], np.ones(5, bool), ["As", 1], [[0, 1], [2]], {}]
+    "cards",
+    [
+        np.arange(7.0),
+        [0.0, 1, 2, 3, 4],
+        [True, 2, 3, 4, 5],
+        np.ones(5, bool),
+        ["As", 1],
+        [[0, 1], [2]],
+        {},
+    ],
 )
 def test_floats_booleans_and_mixtures_are_type_errors(cards):
     with pytest.raises(TypeError):
@@ -64,7 +87,10 @@ def test_floats_booleans_and_mixtures_are_type_errors(cards):
     ("call", "message"),
     [
         (lambda: showdown.value("As Ks Qs Js"), "4 cards"),
-        (lambda: showdown.value(["AsKs", "Ad"], "QsJsTs2c"), "row 1: no hand in this game has 1 card"),
+        (
+            lambda: showdown.value(["AsKs", "Ad"], "QsJsTs2c"),
+            "row 1: no hand in this game has 1 card",
+        ),
         (lambda: showdown.value("AsKsQsJsTs", "2c3c4c", game="five"), "board"),
         (lambda: showdown.value("AsKsQsJsTs", game="bridge"), "unknown game"),
         (lambda: showdown.value("AsKsQsJsTs", game="razz", low=True), "hi-lo"),
@@ -84,11 +110,15 @@ def test_errors_name_their_cause(call, message):
         call()
 
 
-leaves = st.one_of(st.none(), st.integers(-3, 60), st.integers(), st.text("AKT2sdx ♠,|", max_size=15), st.text())
+leaves = st.one_of(
+    st.none(), st.integers(-3, 60), st.integers(), st.text("AKT2sdx ♠,|", max_size=15), st.text()
+)
 
 
 @settings(derandomize=True, deadline=None, max_examples=300, database=None)
-@given(st.recursive(leaves, lambda inner: st.lists(inner, max_size=7)), st.one_of(st.none(), leaves))
+@given(
+    st.recursive(leaves, lambda inner: st.lists(inner, max_size=7)), st.one_of(st.none(), leaves)
+)
 def test_any_input_gives_a_result_or_an_ordinary_error(hands, board):
     for function in (showdown.value, showdown.best_five, showdown.judge, showdown.equity):
         try:

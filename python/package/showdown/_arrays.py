@@ -13,7 +13,12 @@ from showdown._results import Equities, Showdowns
 
 
 def value(
-    hands: CardsLike, board: CardsLike, game: str | None, low: bool, threads: int | None, errors: Errors
+    hands: CardsLike,
+    board: CardsLike,
+    game: str | None,
+    low: bool,
+    threads: int | None,
+    errors: Errors,
 ) -> int | NDArray[np.uint16]:
     """The general case of `showdown.value`, which answers the simplest calls itself."""
     deals = Deals("value", hands, board, game=game, hi_lo=low, threads=threads, errors=errors)
@@ -67,7 +72,9 @@ def judge(
     deals = Deals("judge", hands, board, game=game, hi_lo=hi_lo, threads=threads, errors=errors)
     shape = (*deals.shape, deals.seats)
     shares = np.empty(shape, np.float64)
-    halves = [(np.empty(shape, np.uint16), np.zeros(shape, np.bool_)) for _ in range(1 + bool(hi_lo))]
+    halves = [
+        (np.empty(shape, np.uint16), np.zeros(shape, np.bool_)) for _ in range(1 + bool(hi_lo))
+    ]
     flat_halves = [(values.reshape(-1), winners.reshape(-1)) for values, winners in halves]
     causes = deals.check(_native.judge(deals.rows, shares.reshape(-1), flat_halves))
     mark_illegal(shares, causes)
@@ -100,7 +107,9 @@ def equity(
     Hand 1  Kh Qh  68.18%, 360 wins, 630 ties
     Hand 2  Kd Qs  31.82%, 0 wins, 630 ties
     """
-    deals = Deals("equity", hands, board, game=game, hi_lo=hi_lo, dead=dead, threads=threads, errors=errors)
+    deals = Deals(
+        "equity", hands, board, game=game, hi_lo=hi_lo, dead=dead, threads=threads, errors=errors
+    )
     shape = (*deals.shape, deals.seats)
     shares, wins, ties = np.empty(shape), np.empty(shape, np.int64), np.empty(shape, np.int64)
     boards = np.empty(deals.shape, np.int64)
@@ -116,7 +125,9 @@ def equity(
     return Equities(shares, wins, ties, boards[()], causes, text)
 
 
-def deal(n: int, game: str = "stud", players: int = 2, seed: int = 0) -> tuple[Numbers, Numbers | None]:
+def deal(
+    n: int, game: str = "stud", players: int = 2, seed: int = 0
+) -> tuple[Numbers, Numbers | None]:
     """`n` random deals as ``(hands, board)``: the same ones that ``showdown generate`` writes.
 
     `board` is None in a game without one.

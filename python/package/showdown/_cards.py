@@ -52,7 +52,7 @@ def convert(source: CardsLike) -> Groups:
     numbers, fault_at = groups.numbers, groups.fault_at
     if numbers.ndim == 0:
         return Groups(numbers.reshape(1), fault_at)
-    if groups.is_padded and numbers.ndim > 1 and numbers.shape[-1] == 1:
+    if groups.is_padded and numbers.ndim > 1 and numbers.shape[-1] == 1 and (numbers >= 0).any():
         # Every string is a single card, so the strings themselves are the last axis.
         return Groups(numbers[..., 0], fault_at)
     return groups
@@ -102,12 +102,15 @@ def _shaped(converted: tuple[Numbers, int | None, dict[int, str]], shape: Sequen
 
 
 def _from_arrow(source: Any) -> Groups:
+    if (columns := getattr(source, "columns", None)) is not None:
+        # polars lists the names there, and pyarrow the columns themselves.
+        columns = [source[it] if isinstance(it, str) else it for it in columns]
+        return _from_columns([_convert(column) for column in columns], len(source))
     if strings := _native.from_arrow(source):
         return _shaped(*strings)
+    if not hasattr(source, "to_pylist") and not hasattr(source, "to_list"):
+        raise TypeError(f"this {type(source).__name__} must hold strings to be read as cards")
     # Integers, or lists of cards. A null among them would turn NumPy's copy into floats.
-    columns = source.get_columns() if hasattr(source, "get_columns") else getattr(source, "columns", None)
-    if columns is not None:
-        return _from_columns([_from_arrow(column) for column in columns], len(source))
     array = np.asarray(source)
     if array.dtype.kind in "iu":
         return _from_integers(array)

@@ -48,7 +48,11 @@ class Deals:
         if own.shape[-1] == 0:
             own = np.full((*own.shape[:-1], 1), NO_CARD, np.int8)
         self.seats: int = own.shape[-2]
-        self._leading = (own.shape[:-2], self._board.numbers.shape[:-1], self._dead.numbers.shape[:-1])
+        self._leading = (
+            own.shape[:-2],
+            self._board.numbers.shape[:-1],
+            self._dead.numbers.shape[:-1],
+        )
         self.shape: tuple[int, ...] = np.broadcast_shapes(*self._leading, *other_shapes)
         self.hands = self._spread(own, 2)
         self.boards = self._spread(self._board.numbers, 1)
@@ -100,7 +104,11 @@ def _flat(numbers: Numbers) -> tuple[Numbers, int]:
 def _game_of(hands: Groups) -> str:
     """The game with a board whose hands have this many cards."""
     numbers, width = hands.numbers, hands.numbers.shape[-1]
-    if hands.is_padded and width and ((numbers[..., 0] != NO_CARD) & (numbers[..., -1] == NO_CARD)).any():
+    if (
+        hands.is_padded
+        and width
+        and ((numbers[..., 0] != NO_CARD) & (numbers[..., -1] == NO_CARD)).any()
+    ):
         # One string that is too long must not change the game of all the others.
         counts = np.bincount((numbers != NO_CARD).sum(axis=-1).reshape(-1))
         known = [size for size in _GAMES_BY_WIDTH if size < len(counts)]
