@@ -1,5 +1,148 @@
-use pyo3::prelude::*;
+//! `showdown.read`: the results of a file, as an Arrow stream.
+//!
+//! The first pull of a stream starts a run of the library on a background thread. The run's threads
+//! build record batches, and never call Python. Whatever needs the interpreter, such as reading a
+//! file object or issuing a warning, is done by the thread that pulls. So the run cannot wait for
+//! the GIL, and a stream can be released at any time without waiting for the run.
 
-pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-    Ok(())
+mod batches;
+mod columns;
+mod interpreter;
+mod reasons;
+mod rows;
+mod run;
+mod stream;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use arrow_array::ffi_stream::FFI_ArrowArrayStream;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyCapsule;
+use showdown::{Engine, Game, Input, Job, Judge, Players};
+
+use columns::Layout;
+use run::{Part, Plan};
+use stream::{Source, Stream};
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    interpreter::register_exit_handler(module)?;
+    module.add_class::<Reader>()
+}
+
+/// The checked options of `showdown.read`. It makes Arrow streams of any source.
+#[pyclass(frozen, module = "showdown._native")]
+struct Reader {
+    judge: Judge,
+    layout: Arc<Layout>,
+}
+
+#[pymethods]
+impl Reader {
+    /// `players` is `None` for any number, and `threads` is 0 for all cores.
+    #[new]
+    #[pyo3(signature = (
+        *, game, players, hi_lo, board_last, ignore_text, separate_decks, columns, threads
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are keyword arguments in Python")]
+    fn new(
+        game: &str,
+        players: Option<usize>,
+        hi_lo: bool,
+        board_last: bool,
+        ignore_text: bool,
+        separate_decks: bool,
+        columns: Option<Vec<String>>,
+        threads: usize,
+    ) -> PyResult<Self> {
+        let game: Game = game.parse().map_err(value_error)?;
+        let judge = Judge::new()
+            .game(game)
+            .players(players.map_or(Players::Any, Players::Exactly))
+            .hi_lo(hi_lo)
+            .board_last(board_last)
+            .ignore_text(ignore_text)
+            .separate_decks(separate_decks)
+            .threads(threads)
+            // The table would take 255 MiB, and be built again by each of Dask's tasks.
+            .engine(Engine::Compute);
+
+        // Judging an empty input checks the options, and gives one batch with the number of seats.
+        let mut seats = 0;
+        judge
+            .for_each_batch(Job::Judge, Input::reader(std::io::empty()), |batch| {
+                seats = batch.deals().seats();
+                Ok(())
+            })
+            .map_err(value_error)?;
+        let layout = Layout::new(game, seats, hi_lo, columns.as_deref()).map_err(value_error)?;
+        Ok(Self { judge, layout: Arc::new(layout) })
+    }
+
+    /// The names of the columns.
+    #[getter]
+    fn columns(&self) -> Vec<String> {
+        self.layout.schema.fields().iter().map(|field| field.name().clone()).collect()
+    }
+
+    /// A stream of the file at `path`, which is opened at the first pull. If there is an
+    /// `on_first_pull`, it is called before that, and may raise.
+    #[pyo3(signature = (path, on_first_pull=None))]
+    fn stream_path<'py>(
+        &self,
+        py: Python<'py>,
+        path: PathBuf,
+        on_first_pull: Option<Py<PyAny>>,
+    ) -> PyResult<Bound<'py, PyCapsule>> {
+        self.stream(py, Source::Path { path, on_first_pull }, None)
+    }
+
+    /// A stream of `data`.
+    fn stream_bytes<'py>(
+        &self,
+        py: Python<'py>,
+        data: PyBackedBytes,
+    ) -> PyResult<Bound<'py, PyCapsule>> {
+        self.stream(py, Source::Bytes(data), None)
+    }
+
+    /// A stream of the bytes that `read(size)` returns.
+    fn stream_calls<'py>(
+        &self,
+        py: Python<'py>,
+        read: Py<PyAny>,
+    ) -> PyResult<Bound<'py, PyCapsule>> {
+        self.stream(py, Source::Calls(read), None)
+    }
+
+    /// The same for a part of a file. [`Part`] describes the other arguments.
+    fn stream_part<'py>(
+        &self,
+        py: Python<'py>,
+        read: Py<PyAny>,
+        lines_before: i64,
+        context_lines: u8,
+        warns: bool,
+    ) -> PyResult<Bound<'py, PyCapsule>> {
+        self.stream(py, Source::Calls(read), Some(Part { lines_before, context_lines, warns }))
+    }
+}
+
+impl Reader {
+    fn stream<'py>(
+        &self,
+        py: Python<'py>,
+        source: Source,
+        part: Option<Part>,
+    ) -> PyResult<Bound<'py, PyCapsule>> {
+        let plan = Plan { judge: self.judge.clone(), layout: self.layout.clone(), part };
+        let stream = FFI_ArrowArrayStream::new(Box::new(Stream::new(plan, source)));
+        PyCapsule::new_with_value(py, stream, c"arrow_array_stream")
+    }
+}
+
+fn value_error(cause: impl ToString) -> PyErr {
+    PyValueError::new_err(cause.to_string())
 }

@@ -1,0 +1,326 @@
+"""Judging files on a Dask cluster. It needs the extra: `pip install "poker-showdown[dask]"`.
+
+A large file is cut into blocks of bytes, and a line belongs to the block in which it starts. Each
+block has three tasks. One surveys it, which is little more than counting its lines. One adds that
+survey to those of the earlier blocks. The third judges it, given the sum of the earlier surveys.
+"""
+
+from __future__ import annotations
+
+import codecs
+import contextlib
+import dataclasses
+import errno
+import glob
+import io
+import itertools
+import operator
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from showdown import _native
+from showdown._read import Options
+
+try:
+    import dask.dataframe as dd
+    import fsspec
+    import pandas as pd
+    import pyarrow as pa
+    from dask.base import tokenize
+    from dask.utils import parse_bytes
+except ImportError as missing:
+    raise ImportError('showdown.dask needs: pip install "poker-showdown[dask]"') from missing
+
+__all__ = ["read"]
+
+_Path = str | os.PathLike[str]
+_LINE_END = re.compile(rb"\r\n?|\n")
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# The sizes of reads: for finding a line's end, and for going through a block.
+_SMALL_READ, _LARGE_READ = 1 << 12, 1 << 20
+
+
+def read(
+    paths: _Path | Iterable[_Path],
+    blocksize: int | str | None = "256MiB",
+    storage_options: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> Any:
+    """Judges files in parallel, and returns a Dask DataFrame.
+
+    It has a `path` column, and then the columns and rows that `showdown.read` gives for each file,
+    with the same line numbers. Integer columns that can be null have pandas' nullable types, and
+    reasons and categories are strings, so that every partition has the same types.
+
+    Each worker reads its own blocks, so the paths must mean the same on all machines. This call
+    reads only the files' sizes, and two bytes of each large file to learn its encoding.
+
+    Args:
+        paths: A path, a glob, or a list of them. Each is local, or any URL that fsspec opens.
+        blocksize: How many bytes of a file make a partition, as a number or as text like "64MB".
+            With None each file is one partition, as is any file that is UTF-16 or cannot seek.
+        storage_options: Options for fsspec's file system, such as credentials.
+        **options: Those of `showdown.read`. Ask for only the `columns` that you need, since all of
+            them take several times the memory of the text. If there are several partitions,
+            `threads` is 1 by default, because Dask runs a task on each core.
+
+    >>> import pathlib, showdown.dask
+    >>> _ = pathlib.Path("hands.txt").write_text("2c7d9hJs3c AsAd KhQs\\n" * 100)
+    >>> frame = showdown.dask.read("hands.txt", blocksize="1kB", game="holdem")
+    >>> frame.npartitions, float(frame["share_1"].sum().compute())
+    (3, 100.0)
+    """
+    settings = Options(**options)
+    no_rows = _no_rows(settings)
+    block_len = _parse_blocksize(blocksize)
+    files = list(_find_files(paths, storage_options or {}))
+    blocks = [block for file in files for block in file.blocks(block_len)]
+    if settings.threads is None and len(blocks) > 1:
+        settings = dataclasses.replace(settings, threads=1)
+    path_type = pd.CategoricalDtype(list(dict.fromkeys(file.name for file in files)))
+
+    # The graph is written out because each block depends on all before it. Made of `delayed`
+    # objects, it would take time in proportion to the square of their number.
+    token = tokenize([file.token for file in files], block_len, dataclasses.astuple(settings))
+    judge, survey, total, types = (
+        f"showdown-{task}-{token}" for task in ("judge", "survey", "total", "paths")
+    )
+    graph: dict[object, object] = {types: path_type}
+    for at, block in enumerate(blocks):
+        earlier = (total, at - 1) if block.start > 0 else _Survey()
+        graph[judge, at] = (_judge, block, settings, earlier, types)
+        if not block.is_last:
+            graph[survey, at] = (_survey, block, settings)
+            graph[total, at] = (_Survey.followed_by, earlier, (survey, at))
+    meta = _to_pandas(no_rows, files[0].name, path_type)
+    keys = [(judge, at) for at in range(len(blocks))]
+    return dd.from_graph(graph, meta, (None,) * (len(blocks) + 1), keys, "showdown-read")
+
+
+def _parse_blocksize(blocksize: int | str | None) -> int | None:
+    if blocksize is None:
+        return None
+    size = operator.index(parse_bytes(blocksize) if isinstance(blocksize, str) else blocksize)
+    if size < 1:
+        raise ValueError(f"blocksize must be positive, not {blocksize!r}")
+    return size
+
+
+@dataclass(frozen=True)
+class _File:
+    file_system: Any
+    path: str
+    # What the `path` column calls it.
+    name: str
+    size: int | None
+    # It changes when the file does, so that a cluster does not reuse old results.
+    token: str
+
+    @contextlib.contextmanager
+    def open(self) -> Iterator[Any]:
+        """Opens it. An error in reading it names the file, which may be one of many."""
+        with self.file_system.open(self.path, "rb") as file:
+            try:
+                yield file
+            except OSError as error:
+                raise OSError(f"{self.name}: {error}") from error
+
+    def blocks(self, block_len: int | None) -> list[_Block]:
+        if block_len is None or self.size is None or self.size <= block_len or not self._splits():
+            return [_Block(self, 0, None)]
+        starts = range(0, self.size, block_len)
+        return [_Block(self, start, min(start + block_len, self.size)) for start in starts]
+
+    def _splits(self) -> bool:
+        # A small block size keeps a remote file system from reading megabytes ahead.
+        with self.file_system.open(self.path, "rb", block_size=_SMALL_READ) as file:
+            return bool(file.seekable()) and file.read(2) not in _UTF16_MARKS
+
+
+def _find_files(
+    paths: _Path | Iterable[_Path], storage_options: Mapping[str, Any]
+) -> Iterator[_File]:
+    patterns = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if not patterns:
+        raise ValueError("paths is empty")
+    for pattern in map(os.fspath, patterns):
+        file_system, path = fsspec.url_to_fs(pattern, **storage_options)
+        if glob.has_magic(path) and not file_system.isfile(path):
+            matches = sorted(file_system.glob(path, detail=True).items())
+            found = [match for match, info in matches if info["type"] != "directory"]
+            if not found:
+                raise FileNotFoundError(errno.ENOENT, "No file matches", pattern)
+        else:
+            found = [path]
+        for path in found:
+            info = file_system.info(path)
+            if info["type"] == "directory":
+                raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), pattern)
+            name = file_system.unstrip_protocol(path).removeprefix("file://")
+            yield _File(file_system, path, name, info.get("size"), tokenize(file_system, info))
+
+
+@dataclass(frozen=True)
+class _Block:
+    """The lines that start in the bytes from `start` to `stop`. With no `stop`, the whole file."""
+
+    file: _File
+    start: int
+    stop: int | None
+
+    @property
+    def is_last(self) -> bool:
+        return self.stop in (None, self.file.size)
+
+    def byte_range(self, file: Any) -> range:
+        """The positions in the open `file` of this block's lines."""
+        assert self.stop is not None and self.file.size is not None
+        start = _next_line_start(file, self.start, self.stop)
+        if start >= self.stop:
+            return range(0)
+        return range(start, _next_line_start(file, self.stop, self.file.size))
+
+
+def _next_line_start(file: Any, position: int, limit: int) -> int:
+    """The first start of a line from `position` on, or at least `limit` if none is before that."""
+    if position == 0:
+        return 0
+    for at in range(position - 1, limit, _SMALL_READ):
+        file.seek(at)
+        # The extra byte shows whether a final CR is half of a CRLF.
+        end = _LINE_END.search(file.read(_SMALL_READ + 1))
+        if end and end.start() < _SMALL_READ:
+            return at + end.end()
+    return limit
+
+
+def _range_reader(file: Any, positions: range, prefix: bytes = b"") -> Callable[[int], bytes]:
+    """A `read` function for `prefix` and then these bytes of `file`."""
+    file.seek(positions.start)
+    left = len(positions)
+
+    def read(size: int) -> bytes:
+        nonlocal prefix, left
+        if prefix or not left:
+            data, prefix = prefix, b""
+            return data
+        data = file.read(min(size, left))
+        if not data:
+            raise OSError("the file has become shorter since its size was read")
+        left -= len(data)
+        return data
+
+    return read
+
+
+@dataclass(frozen=True)
+class _Survey:
+    """What later blocks need to know of some lines."""
+
+    lines: int = 0
+    # The text of the first legal deal among them, if any. Once a deal has been legal, the hints in
+    # errors no longer suggest another game. So a later block is read as if it followed this line.
+    first_deal: bytes = b""
+
+    def followed_by(self, later: _Survey) -> _Survey:
+        return _Survey(self.lines + later.lines, self.first_deal or later.first_deal)
+
+
+def _survey(block: _Block, settings: Options) -> _Survey:
+    with block.file.open() as file:
+        positions = block.byte_range(file)
+        lines = _count_lines(_range_reader(file, positions))
+        return _Survey(lines, _first_deal(file, positions, settings))
+
+
+def _count_lines(read: Callable[[int], bytes]) -> int:
+    """Counts the line ends: each LF, CRLF or CR."""
+    lines, after_cr = 0, False
+    while data := read(_LARGE_READ):
+        # NumPy counts several times as fast as `bytes.count`, and releases the GIL.
+        codes = np.frombuffer(data, np.uint8)
+        is_lf = codes == ord("\n")
+        lines += int(np.count_nonzero(is_lf)) - (after_cr and data.startswith(b"\n"))
+        if b"\r" in data:
+            is_cr = codes == ord("\r")
+            lines += int(np.count_nonzero(is_cr) - np.count_nonzero(is_cr[:-1] & is_lf[1:]))
+        after_cr = data.endswith(b"\r")
+    return lines
+
+
+def _first_deal(file: Any, positions: range, settings: Options) -> bytes:
+    """The text of the first legal line at these positions, or nothing. It reads little further."""
+    reader = dataclasses.replace(settings, columns=["line", "winner"], threads=1).reader()
+    stream = _block_stream(reader, file, positions, _Survey(), warns=False)
+    with pa.RecordBatchReader.from_stream(stream) as batches:
+        legal = (batch.drop_null() for batch in batches)
+        number = next((batch["line"][0].as_py() for batch in legal if batch.num_rows), None)
+    if number is None:
+        return b""
+    file.seek(positions.start)
+    # Latin-1 keeps every byte as it is, and text mode ends lines where the library does.
+    text = io.TextIOWrapper(file, encoding="latin-1")
+    line = next(itertools.islice(text, number - 1, None)).removesuffix("\n").encode("latin-1")
+    text.detach()
+    return line.removeprefix(codecs.BOM_UTF8)
+
+
+@dataclass(frozen=True)
+class _Stream:
+    """A stream's capsule, in the form in which pyarrow takes it."""
+
+    capsule: object
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.capsule
+
+
+def _block_stream(
+    reader: _native.Reader, file: Any, positions: range, earlier: _Survey, warns: bool
+) -> _Stream:
+    """The rows at these positions, after one for the `earlier` first deal if there is one."""
+    # The empty line keeps the block's first bytes from being taken for the start of a file, where
+    # they could be a byte-order mark or the signature of a binary format.
+    context = b"\n" + earlier.first_deal + b"\n" if positions.start > 0 else b""
+    read = _range_reader(file, positions, context)
+    return _Stream(reader.stream_part(read, earlier.lines, context.count(b"\n"), warns))
+
+
+def _judge(block: _Block, settings: Options, earlier: _Survey, path_type: Any) -> Any:
+    with block.file.open() as file:
+        if block.stop is None:
+            table = pa.table(_Stream(settings.reader().stream_calls(file.read)))
+        elif positions := block.byte_range(file):
+            stream = _block_stream(settings.reader(), file, positions, earlier, warns=True)
+            table = pa.table(stream).slice(1 if earlier.first_deal else 0)
+        else:
+            table = _no_rows(settings)
+    return _to_pandas(table, block.file.name, path_type)
+
+
+def _no_rows(settings: Options) -> Any:
+    return pa.table(_Stream(settings.reader().stream_bytes(b"")))
+
+
+def _to_pandas(table: Any, path: str, path_type: Any) -> Any:
+    """Converts `table` to types that do not depend on its rows, and adds the `path` column."""
+    strings = pa.large_string()
+    fields = [
+        field.with_type(strings) if pa.types.is_dictionary(field.type) else field
+        for field in table.schema
+    ]
+    types = {
+        pa.uint8(): pd.UInt8Dtype(),
+        pa.uint16(): pd.UInt16Dtype(),
+        pa.string(): pd.StringDtype("pyarrow"),
+        strings: pd.StringDtype("pyarrow"),
+    }
+    frame = table.cast(pa.schema(fields)).to_pandas(types_mapper=types.get)
+    codes = np.full(len(frame), path_type.categories.get_loc(path), np.int32)
+    frame.insert(0, "path", pd.Categorical.from_codes(codes, dtype=path_type))
+    return frame

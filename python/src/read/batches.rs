@@ -1,0 +1,221 @@
+//! Building a record batch of each of the library's batches.
+
+use std::sync::Arc;
+
+use arrow_array::builder::StringBuilder;
+use arrow_array::{
+    ArrayRef, DictionaryArray, Float64Array, Int8Array, Int32Array, Int64Array, RecordBatch,
+    StringArray, UInt8Array, UInt16Array,
+};
+use arrow_buffer::{Buffer, NullBuffer, OffsetBuffer};
+use showdown::{Batch, Card, Cards, Category, Consumer, Entry, Outbox, Outcomes, Ranking, Seats};
+
+use super::columns::{Column, Half, Layout};
+use super::reasons::ReasonEncoder;
+use super::rows::Rows;
+
+/// Builds the record batches of one of a run's threads.
+pub struct BatchBuilder<'a> {
+    layout: &'a Layout,
+    line_offset: i64,
+    /// One for each [`Half`].
+    reasons: [ReasonEncoder; 2],
+    /// The position in `category_names` of each value's category. It is filled when first needed.
+    category_keys: Vec<i8>,
+    category_names: ArrayRef,
+    card_names: CardNames,
+}
+
+impl Consumer for BatchBuilder<'_> {
+    type Output = Vec<RecordBatch>;
+
+    fn consume(&mut self, batch: &Batch, output: &mut Outbox<Self::Output>) {
+        let (rows, Layout { columns, schema }) = (Rows::new(batch), self.layout);
+        if rows.len() > 0 {
+            let arrays = columns.iter().map(|&column| self.array(column, batch, &rows)).collect();
+            let record_batch = RecordBatch::try_new(schema.clone(), arrays);
+            output.push(record_batch.expect("each array has its column's type"));
+        }
+    }
+
+    fn size(output: &Self::Output) -> usize {
+        output.iter().map(RecordBatch::get_array_memory_size).sum()
+    }
+}
+
+impl<'a> BatchBuilder<'a> {
+    pub fn new(layout: &'a Layout, line_offset: i64) -> Self {
+        Self {
+            layout,
+            line_offset,
+            reasons: Default::default(),
+            category_keys: Vec::new(),
+            category_names: Arc::new(StringArray::from(Category::ALL.map(Category::name).to_vec())),
+            card_names: CardNames::new(),
+        }
+    }
+
+    fn array(&mut self, column: Column, batch: &Batch, rows: &Rows) -> ArrayRef {
+        let (deals, main) = (batch.deals(), batch.outcomes());
+        let outcomes = |half| -> Outcomes {
+            match half {
+                Half::Main => main,
+                Half::Low => main.low().expect("only hi-lo has columns for the low"),
+            }
+        };
+        // The value is 0 for an empty seat, and for a hand with no low.
+        let nulls = |half, seat| rows.nulls_unless(outcomes(half).values(seat), |value| value > 0);
+        match column {
+            Column::Line => Arc::new(lines(batch, rows, self.line_offset)),
+            Column::Winner(half) => {
+                let winners = outcomes(half).winners();
+                let numbers = winners.iter().map(|&seats| winner_number(seats)).collect();
+                let nulls = rows.nulls_unless(winners, |seats| !seats.is_empty());
+                Arc::new(UInt8Array::new(rows.spread(numbers), nulls))
+            }
+            Column::Reason(half) => {
+                let (keys, texts) = self.reasons[half as usize].encode(outcomes(half).reasons());
+                let keys = Int32Array::new(rows.spread(keys), rows.nulls());
+                Arc::new(DictionaryArray::new(keys, Arc::new(texts)))
+            }
+            Column::Board => {
+                let boards: Vec<_> = (0..deals.len()).map(|deal| deals.board(deal)).collect();
+                let cards = deals.game().board_cards();
+                strings(self.card_names.of_sets(&boards, cards), cards, rows, rows.nulls())
+            }
+            Column::Cards(seat) => {
+                let cards = deals.game().own_cards();
+                let text = self.card_names.of_sets(deals.hands(seat), cards);
+                strings(text, cards, rows, nulls(Half::Main, seat))
+            }
+            Column::Category(seat) => {
+                if self.category_keys.is_empty() {
+                    self.category_keys = category_keys(main.ranking());
+                }
+                let key = |&value: &u16| self.category_keys[usize::from(value)];
+                let keys = rows.spread(main.values(seat).iter().map(key).collect());
+                let keys = Int8Array::new(keys, nulls(Half::Main, seat));
+                Arc::new(DictionaryArray::new(keys, self.category_names.clone()))
+            }
+            Column::Value(half, seat) => {
+                let values = rows.spread(outcomes(half).values(seat).to_vec());
+                Arc::new(UInt16Array::new(values, nulls(half, seat)))
+            }
+            Column::Best(half, seat) => {
+                let text = self.card_names.of_fives(outcomes(half).best_fives(seat));
+                strings(text, 5, rows, nulls(half, seat))
+            }
+            Column::Share(seat) => {
+                let shares = rows.spread(main.shares(seat).collect());
+                Arc::new(Float64Array::new(shares, nulls(Half::Main, seat)))
+            }
+            Column::Error => Arc::new(errors(batch, rows)),
+        }
+    }
+}
+
+/// The seat that wins alone, counted from 1, or else 0.
+fn winner_number(winners: Seats) -> u8 {
+    winners.sole().map_or(0, |seat| seat as u8 + 1)
+}
+
+/// The position in [`Category::ALL`] of each value's category, after a 0 for the value 0.
+fn category_keys(ranking: Ranking) -> Vec<i8> {
+    let values = (1..).map_while(|number| ranking.value(number));
+    std::iter::once(0).chain(values.map(|value| value.category() as i8)).collect()
+}
+
+fn lines(batch: &Batch, rows: &Rows, offset: i64) -> Int64Array {
+    let mut lines = Vec::with_capacity(rows.len());
+    for entry in batch.entries() {
+        match entry {
+            Entry::Deals(deals) => lines.extend(batch.lines(deals).map(|it| it as i64 + offset)),
+            Entry::Illegal(line) => lines.push(line.number() as i64 + offset),
+        }
+    }
+    lines.into()
+}
+
+fn errors(batch: &Batch, rows: &Rows) -> StringArray {
+    if batch.illegal_lines().len() == 0 {
+        return StringArray::new_null(rows.len());
+    }
+    let mut errors = StringBuilder::with_capacity(rows.len(), 0);
+    for entry in batch.entries() {
+        match entry {
+            Entry::Deals(deals) => errors.append_nulls(deals.len()),
+            Entry::Illegal(line) => errors.append_value(match line.hint() {
+                Some(hint) => format!("{line}; {hint}"),
+                None => line.to_string(),
+            }),
+        }
+    }
+    errors.finish()
+}
+
+/// The length of a text such as `As Kd` with so many `cards`.
+const fn width(cards: usize) -> usize {
+    3 * cards - 1
+}
+
+/// A column of `text`, which has the names of so many `cards` for each row that is not null.
+fn strings(text: Vec<u8>, cards: usize, rows: &Rows, nulls: Option<NullBuffer>) -> ArrayRef {
+    let offsets = match &nulls {
+        None => OffsetBuffer::from_repeated_length(width(cards), rows.len()),
+        Some(nulls) => {
+            OffsetBuffer::from_lengths(nulls.iter().map(|valid| usize::from(valid) * width(cards)))
+        }
+    };
+    Arc::new(StringArray::new(offsets, Buffer::from_vec(text), nulls))
+}
+
+/// The two letters of each card, by its number. With an entry for every `u8`, looking one up needs
+/// no bounds check.
+struct CardNames([[u8; 2]; 256]);
+
+impl CardNames {
+    fn new() -> Self {
+        let mut names = [[b' '; 2]; 256];
+        for card in Card::ALL {
+            names[usize::from(card.index())].copy_from_slice(card.to_string().as_bytes());
+        }
+        Self(names)
+    }
+
+    /// Writes the name of the `nth` card of a `cell`.
+    #[inline]
+    fn write(&self, cell: &mut [u8], nth: usize, card: Card) {
+        cell[3 * nth..3 * nth + 2].copy_from_slice(&self.0[usize::from(card.index())]);
+    }
+
+    /// The texts of those `sets` that are not empty, each of which has so many `cards`.
+    fn of_sets(&self, sets: &[Cards], cards: usize) -> Vec<u8> {
+        const BLOCK: usize = 256;
+        let mut sets: Vec<_> =
+            sets.iter().filter(|set| !set.is_empty()).map(|set| set.iter()).collect();
+        let mut text = vec![b' '; sets.len() * width(cards)];
+        // Finding a set's next card waits for the last one. Taking one card of each set in turn
+        // lets the CPU work on several sets at once.
+        for (sets, text) in sets.chunks_mut(BLOCK).zip(text.chunks_mut(BLOCK * width(cards))) {
+            for nth in 0..cards {
+                for (set, cell) in sets.iter_mut().zip(text.chunks_exact_mut(width(cards))) {
+                    self.write(cell, nth, set.next().expect("a legal deal has all its cards"));
+                }
+            }
+        }
+        text
+    }
+
+    /// The texts of those `fives` that exist.
+    fn of_fives(&self, fives: impl ExactSizeIterator<Item = Option<[Card; 5]>>) -> Vec<u8> {
+        let (mut cells, mut len) = (vec![[b' '; width(5)]; fives.len()], 0);
+        for five in fives.flatten() {
+            for (nth, card) in five.into_iter().enumerate() {
+                self.write(&mut cells[len], nth, card);
+            }
+            len += 1;
+        }
+        cells.truncate(len);
+        cells.into_flattened()
+    }
+}

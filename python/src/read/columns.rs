@@ -1,0 +1,125 @@
+//! The names and types of the columns.
+
+use std::sync::Arc;
+
+use arrow_schema::{DataType, Field, Schema, SchemaRef};
+use showdown::Game;
+
+/// Which part of a pot a column is about. Without hi-lo, `Main` is the whole pot.
+#[derive(Clone, Copy)]
+pub enum Half {
+    Main,
+    Low,
+}
+
+/// What a column holds. Seats are counted from 0.
+#[derive(Clone, Copy)]
+pub enum Column {
+    Line,
+    Winner(Half),
+    Reason(Half),
+    Board,
+    Cards(usize),
+    Category(usize),
+    Value(Half, usize),
+    Best(Half, usize),
+    Share(usize),
+    Error,
+}
+
+impl Column {
+    /// Every column that these options have, in the default order.
+    fn all(game: Game, seats: usize, hi_lo: bool) -> Vec<Self> {
+        use Half::{Low, Main};
+        let mut all = vec![Self::Line, Self::Winner(Main), Self::Reason(Main)];
+        if hi_lo {
+            all.extend([Self::Winner(Low), Self::Reason(Low)]);
+        }
+        if game.board_cards() > 0 {
+            all.push(Self::Board);
+        }
+        for seat in 0..seats {
+            all.extend([Self::Cards(seat), Self::Category(seat)]);
+            all.extend([Self::Value(Main, seat), Self::Best(Main, seat)]);
+            if hi_lo {
+                all.extend([Self::Value(Low, seat), Self::Best(Low, seat)]);
+            }
+            all.push(Self::Share(seat));
+        }
+        all.push(Self::Error);
+        all
+    }
+
+    fn name(self) -> String {
+        let prefix = |half| match half {
+            Half::Main => "",
+            Half::Low => "low_",
+        };
+        match self {
+            Self::Line => "line".to_owned(),
+            Self::Winner(half) => format!("{}winner", prefix(half)),
+            Self::Reason(half) => format!("{}reason", prefix(half)),
+            Self::Board => "board".to_owned(),
+            Self::Cards(seat) => format!("cards_{}", seat + 1),
+            Self::Category(seat) => format!("category_{}", seat + 1),
+            Self::Value(half, seat) => format!("{}value_{}", prefix(half), seat + 1),
+            Self::Best(half, seat) => format!("{}best_{}", prefix(half), seat + 1),
+            Self::Share(seat) => format!("share_{}", seat + 1),
+            Self::Error => "error".to_owned(),
+        }
+    }
+
+    fn field(self) -> Field {
+        // The keys are signed, as Arrow recommends and pandas needs.
+        let dictionary = |key| DataType::Dictionary(Box::new(key), Box::new(DataType::Utf8));
+        let data_type = match self {
+            Self::Line => DataType::Int64,
+            Self::Winner(_) => DataType::UInt8,
+            Self::Reason(_) => dictionary(DataType::Int32),
+            Self::Category(_) => dictionary(DataType::Int8),
+            Self::Value(..) => DataType::UInt16,
+            Self::Share(_) => DataType::Float64,
+            Self::Board | Self::Cards(_) | Self::Best(..) | Self::Error => DataType::Utf8,
+        };
+        Field::new(self.name(), data_type, !matches!(self, Self::Line))
+    }
+}
+
+/// The columns of a stream, in order.
+pub struct Layout {
+    pub columns: Vec<Column>,
+    pub schema: SchemaRef,
+}
+
+impl Layout {
+    /// The columns with these `names`, or all that there are.
+    pub fn new(
+        game: Game,
+        seats: usize,
+        hi_lo: bool,
+        names: Option<&[String]>,
+    ) -> Result<Self, String> {
+        let all = Column::all(game, seats, hi_lo);
+        let columns = match names {
+            Some(names) => pick(&all, names)?,
+            None => all,
+        };
+        let fields: Vec<_> = columns.iter().map(|column| column.field()).collect();
+        Ok(Self { columns, schema: Arc::new(Schema::new(fields)) })
+    }
+}
+
+fn pick(all: &[Column], names: &[String]) -> Result<Vec<Column>, String> {
+    if names.is_empty() {
+        return Err("columns must name at least one column".to_owned());
+    }
+    let known: Vec<_> = all.iter().map(|column| column.name()).collect();
+    let find = |(at, name): (usize, &String)| {
+        if names[..at].contains(name) {
+            return Err(format!("the column {name:?} is asked for twice"));
+        }
+        let unknown = || format!("there is no column {name:?}; there are {}", known.join(", "));
+        known.iter().position(|it| it == name).map(|at| all[at]).ok_or_else(unknown)
+    };
+    names.iter().enumerate().map(find).collect()
+}
