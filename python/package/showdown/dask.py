@@ -148,8 +148,8 @@ def _find_files(
     patterns = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if not patterns:
         raise ValueError("paths is empty")
-    for pattern in map(os.fspath, patterns):
-        file_system, path = fsspec.url_to_fs(pattern, **storage_options)
+    for pattern in patterns:
+        file_system, path = fsspec.url_to_fs(os.fspath(pattern), **storage_options)
         if glob.has_magic(path) and not file_system.isfile(path):
             matches = sorted(file_system.glob(path, detail=True).items())
             found = [match for match, info in matches if info["type"] != "directory"]
@@ -207,9 +207,9 @@ def _range_reader(file: Any, positions: range, prefix: bytes = b"") -> Callable[
     def read(size: int) -> bytes:
         nonlocal prefix, left
         if prefix or not left:
-            data, prefix = prefix, b""
-            return data
-        data = file.read(min(size, left))
+            first, prefix = prefix, b""
+            return first
+        data: bytes = file.read(min(size, left))
         if not data:
             raise OSError("the file has become shorter since its size was read")
         left -= len(data)

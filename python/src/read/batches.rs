@@ -7,9 +7,9 @@ use arrow_array::{
     ArrayRef, DictionaryArray, Float64Array, Int8Array, Int32Array, Int64Array, RecordBatch,
     StringArray, UInt8Array, UInt16Array,
 };
-use arrow_buffer::{Buffer, NullBuffer, OffsetBuffer};
-use showdown::{Batch, Card, Cards, Category, Consumer, Entry, Outbox, Outcomes, Ranking, Seats};
+use showdown::{Batch, Category, Consumer, Entry, Outbox, Outcomes, Ranking, Seats};
 
+use super::card_text::CardText;
 use super::columns::{Column, Half, Layout};
 use super::reasons::ReasonEncoder;
 use super::rows::Rows;
@@ -23,7 +23,7 @@ pub struct BatchBuilder<'a> {
     /// The position in `category_names` of each value's category. It is filled when first needed.
     category_keys: Vec<i8>,
     category_names: ArrayRef,
-    card_names: CardNames,
+    card_text: CardText,
 }
 
 impl Consumer for BatchBuilder<'_> {
@@ -51,7 +51,7 @@ impl<'a> BatchBuilder<'a> {
             reasons: Default::default(),
             category_keys: Vec::new(),
             category_names: Arc::new(StringArray::from(Category::ALL.map(Category::name).to_vec())),
-            card_names: CardNames::new(),
+            card_text: CardText::new(),
         }
     }
 
@@ -81,12 +81,11 @@ impl<'a> BatchBuilder<'a> {
             Column::Board => {
                 let boards: Vec<_> = (0..deals.len()).map(|deal| deals.board(deal)).collect();
                 let cards = deals.game().board_cards();
-                strings(self.card_names.of_sets(&boards, cards), cards, rows, rows.nulls())
+                self.card_text.of_sets(&boards, cards, rows, rows.nulls())
             }
             Column::Cards(seat) => {
                 let cards = deals.game().own_cards();
-                let text = self.card_names.of_sets(deals.hands(seat), cards);
-                strings(text, cards, rows, nulls(Half::Main, seat))
+                self.card_text.of_sets(deals.hands(seat), cards, rows, nulls(Half::Main, seat))
             }
             Column::Category(seat) => {
                 if self.category_keys.is_empty() {
@@ -102,8 +101,7 @@ impl<'a> BatchBuilder<'a> {
                 Arc::new(UInt16Array::new(values, nulls(half, seat)))
             }
             Column::Best(half, seat) => {
-                let text = self.card_names.of_fives(outcomes(half).best_fives(seat));
-                strings(text, 5, rows, nulls(half, seat))
+                self.card_text.of_fives(outcomes(half).best_fives(seat), rows, nulls(half, seat))
             }
             Column::Share(seat) => {
                 let shares = rows.spread(main.shares(seat).collect());
@@ -151,71 +149,4 @@ fn errors(batch: &Batch, rows: &Rows) -> StringArray {
         }
     }
     errors.finish()
-}
-
-/// The length of a text such as `As Kd` with so many `cards`.
-const fn width(cards: usize) -> usize {
-    3 * cards - 1
-}
-
-/// A column of `text`, which has the names of so many `cards` for each row that is not null.
-fn strings(text: Vec<u8>, cards: usize, rows: &Rows, nulls: Option<NullBuffer>) -> ArrayRef {
-    let offsets = match &nulls {
-        None => OffsetBuffer::from_repeated_length(width(cards), rows.len()),
-        Some(nulls) => {
-            OffsetBuffer::from_lengths(nulls.iter().map(|valid| usize::from(valid) * width(cards)))
-        }
-    };
-    Arc::new(StringArray::new(offsets, Buffer::from_vec(text), nulls))
-}
-
-/// The two letters of each card, by its number. With an entry for every `u8`, looking one up needs
-/// no bounds check.
-struct CardNames([[u8; 2]; 256]);
-
-impl CardNames {
-    fn new() -> Self {
-        let mut names = [[b' '; 2]; 256];
-        for card in Card::ALL {
-            names[usize::from(card.index())].copy_from_slice(card.to_string().as_bytes());
-        }
-        Self(names)
-    }
-
-    /// Writes the name of the `nth` card of a `cell`.
-    #[inline]
-    fn write(&self, cell: &mut [u8], nth: usize, card: Card) {
-        cell[3 * nth..3 * nth + 2].copy_from_slice(&self.0[usize::from(card.index())]);
-    }
-
-    /// The texts of those `sets` that are not empty, each of which has so many `cards`.
-    fn of_sets(&self, sets: &[Cards], cards: usize) -> Vec<u8> {
-        const BLOCK: usize = 256;
-        let mut sets: Vec<_> =
-            sets.iter().filter(|set| !set.is_empty()).map(|set| set.iter()).collect();
-        let mut text = vec![b' '; sets.len() * width(cards)];
-        // Finding a set's next card waits for the last one. Taking one card of each set in turn
-        // lets the CPU work on several sets at once.
-        for (sets, text) in sets.chunks_mut(BLOCK).zip(text.chunks_mut(BLOCK * width(cards))) {
-            for nth in 0..cards {
-                for (set, cell) in sets.iter_mut().zip(text.chunks_exact_mut(width(cards))) {
-                    self.write(cell, nth, set.next().expect("a legal deal has all its cards"));
-                }
-            }
-        }
-        text
-    }
-
-    /// The texts of those `fives` that exist.
-    fn of_fives(&self, fives: impl ExactSizeIterator<Item = Option<[Card; 5]>>) -> Vec<u8> {
-        let (mut cells, mut len) = (vec![[b' '; width(5)]; fives.len()], 0);
-        for five in fives.flatten() {
-            for (nth, card) in five.into_iter().enumerate() {
-                self.write(&mut cells[len], nth, card);
-            }
-            len += 1;
-        }
-        cells.truncate(len);
-        cells.into_flattened()
-    }
 }

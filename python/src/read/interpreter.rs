@@ -1,5 +1,6 @@
 //! Calling Python from a stream's callbacks, which run on whatever thread the consumer chooses.
 
+use std::ffi::{c_int, c_void};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread::{self, ThreadId};
@@ -63,11 +64,17 @@ fn describe(py: Python, error: &PyErr) -> String {
     let text = error.to_string();
     if error.is_instance_of::<PyKeyboardInterrupt>(py) {
         // The consumer will raise an ordinary exception, which `except Exception` would swallow.
-        // So the interrupt is made pending again, and Python raises it as soon as it has control.
-        // SAFETY: this function has no preconditions.
-        unsafe { pyo3::ffi::PyErr_SetInterrupt() };
+        // So the interrupt is raised again as soon as Python code runs. A signal would do that too,
+        // but it would also break the printing of the consumer's exception.
+        // SAFETY: the callback has the signature that Python expects, and ignores its argument.
+        unsafe { pyo3::ffi::Py_AddPendingCall(Some(raise_interrupt), std::ptr::null_mut()) };
     }
     text
+}
+
+/// A pending call, which Python makes on the main thread. Returning -1 raises the exception.
+extern "C" fn raise_interrupt(_: *mut c_void) -> c_int {
+    Python::try_attach(|py| PyKeyboardInterrupt::new_err(()).restore(py)).map_or(0, |()| -1)
 }
 
 /// Runs Python's signal handlers, and then `wait` without the GIL.

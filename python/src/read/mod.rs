@@ -6,6 +6,7 @@
 //! the GIL, and a stream can be released at any time without waiting for the run.
 
 mod batches;
+mod card_text;
 mod columns;
 mod interpreter;
 mod reasons;

@@ -1,7 +1,5 @@
 //! Dictionary encoding for the reasons.
 
-use std::fmt::Write;
-
 use arrow_array::StringArray;
 use arrow_array::builder::StringBuilder;
 use rustc_hash::FxHashMap;
@@ -45,9 +43,7 @@ impl ReasonEncoder {
 
     #[cold]
     fn add(&mut self, reason: Reason) -> u32 {
-        let mut text = String::with_capacity(64);
-        write!(text, "{reason}").expect("writing to a string cannot fail");
-        let at = *self.by_text.entry(text).or_insert_with_key(|text| {
+        let at = *self.by_text.entry(reason.to_string()).or_insert_with_key(|text| {
             self.texts.push(text.clone());
             self.keys.push(None);
             self.texts.len() as u32 - 1
