@@ -13,7 +13,7 @@ use showdown::{Card, Hand};
 /// >>> showdown.value("As Ks Qs Js Ts")
 /// 7462
 /// >>> showdown.value(["AsKs", "3s4c"], "QsJsTs").tolist()
-/// [7462, 353]
+/// [7462, 431]
 #[pyfunction]
 #[pyo3(signature = (hands, board=None, *, game=None, low=false, threads=None, errors="raise"))]
 pub fn value<'py>(

@@ -10,11 +10,12 @@ import fsspec
 import pandas as pd
 import pyarrow as pa
 import pytest
-import showdown
-import showdown.dask
 from distributed import Client, as_completed
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+import showdown
+import showdown.dask
 
 WIN = b"2c7d9hJs3c AsAd KhQs"
 # This line's hint suggests Omaha, but only until a deal has been legal.

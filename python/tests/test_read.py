@@ -14,9 +14,10 @@ import duckdb
 import polars as pl
 import pyarrow as pa
 import pytest
-import showdown
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+import showdown
 
 WIN = b"2c7d9hJs3c AsAd KhQs\n"
 TIE = b"AhKhQhJhTh 2c2d 3c3d\n"

@@ -52,24 +52,43 @@ impl Cards {
     /// Its cards.
     #[inline]
     pub fn iter(self) -> CardsIter {
-        CardsIter(self.0)
+        /// Each byte with its bits moved to every fourth place.
+        const SPREAD: &[u32; 256] = &array_of!(byte in 256 => {
+            let bits = (byte as u32 | (byte as u32) << 12) & 0x000f_000f;
+            let bits = (bits | bits << 6) & 0x0303_0303;
+            (bits | bits << 3) & 0x1111_1111
+        });
+        // A card set has two bytes for each suit, and the first has the eight highest ranks.
+        let bytes = self.0.0.to_le_bytes();
+        let spread = |byte: usize| SPREAD[usize::from(bytes[byte])];
+        let half =
+            |at| spread(at) | spread(at + 2) << 1 | spread(at + 4) << 2 | spread(at + 6) << 3;
+        CardsIter(u64::from(half(0)) | u64::from(half(1)) << 32)
     }
 }
 
 /// The cards of a set, from the highest.
 #[derive(Clone, Debug)]
-pub struct CardsIter(CardSet);
+pub struct CardsIter(
+    /// A bit for each card that is left, in the order of the listing: four bits for the aces, then
+    /// four for the kings, and so on.
+    u64,
+);
 
 impl Iterator for CardsIter {
     type Item = Card;
 
     #[inline]
     fn next(&mut self) -> Option<Card> {
-        self.0.take_top()
+        let bit = std::num::NonZeroU64::new(self.0)?.trailing_zeros() as u8;
+        self.0 &= self.0 - 1;
+        // Card numbers count ranks the other way, and suits the same way.
+        Some(Card::from_valid_index(51 - (bit ^ 3)))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.0.len(), Some(self.0.len()))
+        let len = self.0.count_ones() as usize;
+        (len, Some(len))
     }
 }
 

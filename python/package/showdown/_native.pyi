@@ -1,3 +1,4 @@
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypeAlias, final
 
 import numpy as np
@@ -26,6 +27,31 @@ class Rows:
         stops_at_an_error: bool,
         allows_no_players: bool,
     ) -> Rows: ...
+
+@final
+class Reader:
+    def __new__(
+        cls,
+        *,
+        game: str,
+        players: int | None,
+        hi_lo: bool,
+        board_last: bool,
+        ignore_text: bool,
+        separate_decks: bool,
+        columns: Sequence[str] | None,
+        threads: int,
+    ) -> Reader: ...
+    @property
+    def columns(self) -> list[str]: ...
+    def stream_path(
+        self, path: str, on_first_pull: Callable[[], object] | None = None
+    ) -> object: ...
+    def stream_bytes(self, data: bytes) -> object: ...
+    def stream_calls(self, read: Callable[[int], bytes]) -> object: ...
+    def stream_part(
+        self, read: Callable[[int], bytes], lines_before: int, context_lines: int, warns: bool
+    ) -> object: ...
 
 def value(
     hands: Any,

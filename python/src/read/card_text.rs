@@ -40,19 +40,13 @@ impl CardText {
         rows: &Rows,
         nulls: Option<NullBuffer>,
     ) -> ArrayRef {
-        const BLOCK: usize = 256;
-        let mut sets: Vec<_> =
-            sets.iter().filter(|set| !set.is_empty()).map(|set| set.iter()).collect();
-        let mut text = vec![b' '; sets.len() * width(cards)];
-        // Finding a set's next card depends on the last one. Taking one card of each set in turn
-        // lets the CPU work on several sets at once.
-        for (sets, text) in sets.chunks_mut(BLOCK).zip(text.chunks_mut(BLOCK * width(cards))) {
-            for nth in 0..cards {
-                for (set, cell) in sets.iter_mut().zip(text.chunks_exact_mut(width(cards))) {
-                    self.write(cell, nth, set.next().expect("a legal deal has all its cards"));
-                }
-            }
+        let (mut text, mut len) = (vec![b' '; sets.len() * width(cards)], 0);
+        let sets = sets.iter().filter(|set| !set.is_empty());
+        for (set, cell) in sets.zip(text.chunks_exact_mut(width(cards))) {
+            set.iter().enumerate().for_each(|(nth, card)| self.write(cell, nth, card));
+            len += cell.len();
         }
+        text.truncate(len);
         self.column(text, cards, rows, nulls)
     }
 
