@@ -36,6 +36,20 @@ impl Groups {
     /// Reads the cards of the group at `index`.
     pub fn set(&mut self, index: usize, text: &str) {
         self.rows_in_use = self.rows_in_use.max(index + 1);
+        let mut places = self.numbers[index * self.width..][..self.width].iter_mut();
+        let fits = Card::parse_list(text).all(|card| {
+            let (Ok(card), Some(place)) = (card, places.next()) else { return false };
+            *place = card.index().cast_signed();
+            true
+        });
+        if !fits {
+            self.set_wider_or_faulty(index, text);
+        }
+    }
+
+    /// Reads a group again, which has more cards than any before it, or is not all cards.
+    #[cold]
+    fn set_wider_or_faulty(&mut self, index: usize, text: &str) {
         for (place, card) in Card::parse_list(text).enumerate() {
             match card {
                 Ok(_) if place == MAX_WIDTH => {
@@ -57,7 +71,6 @@ impl Groups {
         self.faults.insert(index, cause);
     }
 
-    #[inline]
     fn put(&mut self, index: usize, place: usize, number: i8) {
         if place == self.width {
             self.widen();

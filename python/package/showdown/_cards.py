@@ -68,7 +68,7 @@ def _convert(source: CardsLike) -> Groups:
         return _from_pandas(pandas.Series(source))
     if hasattr(source, "__arrow_c_stream__") or hasattr(source, "__arrow_c_array__"):
         return _from_arrow(source)
-    return _from_numpy(np.array(source, dtype=object))
+    return _from_objects(source)
 
 
 def _from_numpy(source: Any) -> Groups:
@@ -80,9 +80,13 @@ def _from_numpy(source: Any) -> Groups:
     if array.dtype.kind not in "OSUT":
         raise TypeError(f"cards must be integers or strings, not {array.dtype}")
     text = np.char.decode(array, errors="replace") if array.dtype.kind == "S" else array
+    return _from_objects(text)
+
+
+def _from_objects(source: Any) -> Groups:
     # It is a copy, so that no other thread can replace an object while it is being read.
-    flat = np.array(text, dtype=object).reshape(-1)
-    return _shaped(_native.from_objects(flat), array.shape)
+    objects = np.array(source, dtype=object, order="C")
+    return _shaped(_native.from_objects(objects.reshape(-1)), objects.shape)
 
 
 def _from_integers(array: NDArray[Any]) -> Groups:
@@ -115,20 +119,20 @@ def _from_arrow(source: Any) -> Groups:
     if array.dtype.kind in "iu":
         return _from_integers(array)
     rows = source.to_pylist() if hasattr(source, "to_pylist") else source.to_list()
-    return _from_numpy(np.array(rows, dtype=object))
+    return _from_objects(rows)
 
 
 def _from_pandas(column: Any) -> Groups:
     if column.dtype.name == "category":
         # The code of a missing value is -1, which picks the last of these.
-        choices = _from_numpy(np.array([*column.cat.categories, None], dtype=object))
+        choices = _from_objects([*column.cat.categories, None])
         return _taken(choices, column.cat.codes.to_numpy())
     if getattr(column.dtype, "storage", None) == "pyarrow":
         return _from_arrow(column.array.__arrow_array__())
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iub":
         return _from_numpy(column.to_numpy())
     # A column with no cards at all, as of a seat that is always empty, is floats to pandas.
-    return _from_numpy(np.array(column.tolist(), dtype=object))
+    return _from_objects(column.tolist())
 
 
 def _taken(choices: Groups, codes: NDArray[Any]) -> Groups:
