@@ -44,7 +44,11 @@ impl Buffer {
     }
 
     pub fn push(&mut self, text: &str) {
-        self.append(text.len(), |cursor| cursor.put(text.as_bytes()));
+        self.push_bytes(text.as_bytes());
+    }
+
+    pub fn push_bytes(&mut self, bytes: &[u8]) {
+        self.append(bytes.len(), |cursor| cursor.put(bytes));
     }
 
     /// Adds `text`, with each byte's `escape` before it if it has one.

@@ -4,6 +4,7 @@ use std::{fmt, io};
 
 use crate::game::{DealError, Game};
 use crate::kernel::Kernel;
+use crate::parse::ColumnsError;
 
 /// Why a run could not be done. An illegal line is not one of these: it is part of the results.
 #[derive(Debug)]
@@ -31,6 +32,8 @@ pub enum Error {
     BoardLastWithSeparateDecks,
     /// The settings allow no deal, as with hi-lo in razz or too many dead cards.
     Deal(DealError),
+    /// The named [`Columns`](crate::Columns) do not suit the game or the input.
+    Columns(ColumnsError),
     /// The run was stopped by its [`Cancel`](crate::Cancel).
     Cancelled,
 }
@@ -52,6 +55,7 @@ impl fmt::Display for Error {
             }
             Self::Cancelled => f.write_str("the run was cancelled"),
             Self::Deal(cause) => cause.fmt(f),
+            Self::Columns(cause) => cause.fmt(f),
             Self::BoardLastWithSeparateDecks => {
                 f.write_str("with separate decks, the board cannot come last")
             }

@@ -20,6 +20,8 @@ pub struct Batch<'a> {
     pub(crate) results: Results<'a>,
     pub(crate) first_line: u64,
     pub(crate) is_first: bool,
+    /// The names of a table's kept columns.
+    pub(crate) kept_names: &'a [String],
     /// Whether a legal deal came before this batch.
     pub(crate) follows_a_deal: bool,
     pub(crate) hints: &'a RefCell<HintFinder>,
@@ -89,9 +91,21 @@ impl<'a> Batch<'a> {
         self.parsed.deal_lines[deals].iter().map(move |&line| first_line + u64::from(line))
     }
 
+    /// The text of `deal` in one of the columns of [`Columns::keep`](crate::Columns::keep), counted
+    /// from 0. Bytes that were not UTF-8 are U+FFFD.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such deal or column.
+    #[inline]
+    pub fn kept(&self, deal: usize, column: usize) -> &'a str {
+        self.parsed.kept.get(deal, column, self.kept_names.len())
+    }
+
     /// The illegal lines.
     pub fn illegal_lines(&self) -> impl ExactSizeIterator<Item = IllegalLine<'_>> {
-        self.parsed.illegal.iter().map(|illegal| IllegalLine { batch: self, illegal })
+        let lines = self.parsed.illegal.iter().enumerate();
+        lines.map(|(index, illegal)| IllegalLine { batch: self, illegal, index })
     }
 
     /// The deals and the illegal lines together, in the order of the input.
@@ -108,7 +122,8 @@ impl<'a> Batch<'a> {
         })
     }
 
-    /// Whether this is the first batch of the input. Even an empty input has one.
+    /// Whether this is the first batch of the input. Even an empty input has one, unless it should
+    /// have had a header.
     pub fn is_first(&self) -> bool {
         self.is_first
     }
@@ -128,8 +143,10 @@ impl fmt::Debug for Batch<'_> {
 /// one line of printable text whatever the input held.
 #[derive(Clone, Copy)]
 pub struct IllegalLine<'a> {
-    batch: &'a Batch<'a>,
+    pub(crate) batch: &'a Batch<'a>,
     illegal: &'a Illegal,
+    /// Its place among the batch's illegal lines.
+    index: usize,
 }
 
 impl<'a> IllegalLine<'a> {
@@ -141,6 +158,13 @@ impl<'a> IllegalLine<'a> {
     /// Its bytes, without its end. A line that is too long may be cut short.
     pub fn text(&self) -> &'a [u8] {
         first_line(&self.batch.text[self.illegal.start as usize..]).0
+    }
+
+    /// Like [`Batch::kept`]. There is no text if the row's fields could not be read.
+    pub fn kept(&self, column: usize) -> Option<&'a str> {
+        let Batch { parsed, kept_names, .. } = self.batch;
+        let text = parsed.kept_of_illegal.get(self.index, column, kept_names.len());
+        self.illegal.fault.leaves_fields_readable().then_some(text)
     }
 
     /// What probably went wrong, or what would make it legal. Finding out reads the line again.

@@ -8,7 +8,7 @@ use crate::engine::{Engine, Table};
 use crate::format::Format;
 use crate::game::{Game, Players};
 use crate::kernel::Kernel;
-use crate::parse::{Hint, Syntax};
+use crate::parse::{Columns, Hint, Syntax};
 use crate::pipeline::ChunkSize;
 use crate::poker::Card;
 
@@ -39,6 +39,7 @@ use crate::poker::Card;
 #[must_use]
 pub struct Judge {
     pub(crate) syntax: Syntax,
+    pub(crate) columns: Option<Columns>,
     pub(crate) hi_lo: bool,
     pub(crate) dead: Vec<Card>,
     pub(crate) errors_only: bool,
@@ -72,6 +73,7 @@ impl Judge {
     pub fn new() -> Self {
         Self {
             syntax: Syntax::DEFAULT,
+            columns: None,
             hi_lo: false,
             dead: Vec::new(),
             errors_only: false,
@@ -107,6 +109,13 @@ impl Judge {
     /// ```
     pub fn players(self, players: Players) -> Self {
         Self { syntax: Syntax { players, ..self.syntax }, ..self }
+    }
+
+    /// Reads the input as a table with a header, and with the cards in these `columns`. They take
+    /// the place of [`Self::players`], [`Self::board_last`] and [`Self::ignore_text`]. They play no
+    /// part in [`Self::value`].
+    pub fn columns(self, columns: Columns) -> Self {
+        Self { columns: Some(columns), ..self }
     }
 
     /// Sets whether each pot is split between the best high hand and the best low of eight or

@@ -8,6 +8,7 @@ mod batch;
 mod batches;
 mod cancel;
 mod consumer;
+mod header;
 mod judge;
 mod report;
 mod run;

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::consumer::Consumer;
+use super::header::SharedHeader;
 use super::warnings::{self, Doubts, FirstDeal};
-use super::worker::{Counts, Evaluation, Worker};
+use super::worker::{Counts, Evaluation, Reader, Worker};
 use super::{Event, Judge, Report};
 use crate::engine::{Engine, Evaluator, Table};
 use crate::error::Error;
 use crate::game::{Deck, Job, Scoring};
 use crate::kernel::Backend;
-use crate::parse::{HintFinder, Limits, Parser, Syntax};
+use crate::parse::{Columns, HintFinder, Limits, Parser, Syntax};
 use crate::pipeline::{Chunk, ChunkSize, Deliver, Input, for_each_chunk};
 use crate::pool::WorkerPool;
 
@@ -49,7 +50,11 @@ impl Judge {
         game.check_hi_lo(self.hi_lo).map_err(Error::Deal)?;
         let dead = if job == Job::Equity { &self.dead[..] } else { &[] };
         let dead = Deck::of(game).take(dead).map_err(Error::Deal)?;
-        let syntax = Syntax { dead, ..self.syntax }.for_job(job);
+        let mut syntax = Syntax { dead, ..self.syntax }.for_job(job);
+        if let Some(columns) = self.columns.as_ref().filter(|_| job != Job::Value) {
+            columns.check(&syntax).map_err(Error::Columns)?;
+            syntax = syntax.with_named_seats(columns.seats.len());
+        }
         syntax.check()?;
         if job == Job::Judge && !self.engine.supports(game) {
             return Err(Error::TableNeedsSevenCards);
@@ -57,6 +62,11 @@ impl Judge {
         let evaluation =
             if job == Job::Equity { Evaluation::Equities } else { Evaluation::Outcomes };
         Ok(Plan { syntax, hi_lo: self.hi_lo, backend, evaluation })
+    }
+
+    /// The columns that a run with this `plan` reads, if its input is a table.
+    pub(crate) fn columns_for(&self, plan: &Plan) -> Option<&Columns> {
+        self.columns.as_ref().filter(|_| plan.syntax.named_seats)
     }
 
     /// Runs with a consumer on each thread, and returns them.
@@ -75,7 +85,9 @@ impl Judge {
         let (first_deal, source) = (FirstDeal::new(), input.into_source(self.mmap));
         let chunk_size =
             if plan.syntax.job == Job::Equity { ChunkSize::SLOW } else { self.chunk_size };
-        let new_state = || (self.new_worker(plan, table, &first_deal), new_consumer());
+        let header = self.columns_for(&plan).map(SharedHeader::new);
+        let new_state =
+            || (self.new_worker(plan, table, &first_deal, header.as_ref()), new_consumer());
         let states = for_each_chunk(
             (&source, chunk_size),
             &pool,
@@ -95,6 +107,7 @@ impl Judge {
                 output_bytes
             },
         )?;
+        header.as_ref().map_or(Ok(()), SharedHeader::finish)?;
 
         let (workers, consumers): (Vec<_>, Vec<_>) = states.into_iter().unzip();
         let total = |count: fn(&Counts) -> u64| workers.iter().map(|it| count(&it.counts)).sum();
@@ -118,12 +131,16 @@ impl Judge {
         plan: Plan,
         table: Option<&Arc<Table>>,
         first_deal: &'a FirstDeal,
+        header: Option<&'a SharedHeader<'a>>,
     ) -> Worker<'a> {
         let Plan { syntax, hi_lo, backend, evaluation } = plan;
         let limits = Limits { hi_lo, needs_table: self.engine == Engine::Table };
         Worker {
             syntax,
-            parser: Parser::new(backend, syntax),
+            reader: match header {
+                Some(header) => Reader::Table(header, None),
+                None => Reader::Lines(Box::new(Parser::new(backend, syntax))),
+            },
             evaluator: Evaluator::with_engine(syntax.game, hi_lo, backend, table.cloned()),
             evaluation,
             hints: RefCell::new(HintFinder::new(syntax, limits)),

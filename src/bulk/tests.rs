@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::*;
 use crate::lines::MAX_LINE;
 use crate::testing::Random;
-use crate::{Error, Format, Game, Input};
+use crate::{Columns, Error, Format, Game, Input};
 
 fn results(judge: &Judge, input: Input) -> String {
     let mut output = Vec::new();
@@ -33,6 +33,22 @@ fn a_stream_may_be_cut_anywhere() {
     let expected = results(&in_chunks_of(1 << 20), Input::reader(&text[..]));
     for chunk in [1, 2, 3, 31, 64, 1000] {
         assert_eq!(results(&in_chunks_of(chunk), Input::reader(&text[..])), expected);
+    }
+}
+
+#[test]
+fn a_table_may_be_cut_anywhere() {
+    let rows =
+        "1,2c3c4c5c6c,,2d3d4d5d7d\r\n\"2,a\",AsKsQsJs9s,2h2s3h3s4h,\n,,,\nid,a,b,c\n3,zz,,\n";
+    let text = format!("Tuesday\n\nid,a,b,c\n{}", rows.repeat(40));
+    let in_chunks_of =
+        |chunk| in_chunks_of(chunk).columns(Columns::seats(["a", "b", "c"]).keep(["id"]));
+    let expected = results(&in_chunks_of(1 << 20), Input::reader(text.as_bytes()));
+    assert_eq!(expected.lines().count(), 1 + 3 * 40);
+    for (chunk, threads) in [(1, 1), (3, 2), (31, 3), (500, 2)] {
+        let judge = in_chunks_of(chunk).threads(threads);
+        assert_eq!(results(&judge, Input::reader(text.as_bytes())), expected);
+        assert_eq!(results(&judge, file_of(text.as_bytes())), expected);
     }
 }
 

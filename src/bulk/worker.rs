@@ -4,10 +4,12 @@ use std::cell::RefCell;
 
 use super::batch::{Batch, Results};
 use super::consumer::{Consumer, Outbox};
+use super::header::SharedHeader;
 use super::warnings::{Doubts, FirstDeal, Position};
 use crate::engine::Evaluator;
+use crate::error::Error;
 use crate::game::Deals;
-use crate::parse::{HintFinder, Parsed, Parser, Syntax};
+use crate::parse::{ColumnsError, HintFinder, Parsed, Parser, RowParser, Syntax};
 use crate::pipeline::Task;
 
 /// What a run works out for each deal.
@@ -34,13 +36,20 @@ impl Evaluation {
 /// One thread's parser and evaluator, and what it has seen so far.
 pub(super) struct Worker<'a> {
     pub syntax: Syntax,
-    pub parser: Parser,
+    pub reader: Reader<'a>,
     pub evaluator: Evaluator,
     pub evaluation: Evaluation,
     pub hints: RefCell<HintFinder>,
     pub counts: Counts,
     pub first_deal: &'a FirstDeal,
     pub doubts: Doubts,
+}
+
+/// What turns a worker's text into deals.
+pub(super) enum Reader<'a> {
+    Lines(Box<Parser>),
+    /// The parser is made once the header is known.
+    Table(&'a SharedHeader<'a>, Option<Box<RowParser<'a>>>),
 }
 
 #[derive(Default)]
@@ -69,10 +78,27 @@ impl Worker<'_> {
         output: &mut C::Output,
     ) -> usize {
         let (chunk, mut text) = (task.slot.index(), task.chunk.text);
-        let (mut lines_before, mut delivered) = (0, 0);
+        let (mut lines_before, mut is_first, mut delivered) = (0, chunk == 0, 0);
+        let mut kept_names = &[][..];
+        if let Reader::Table(shared, parser) = &mut self.reader {
+            let (header, skipped) = shared.find(task);
+            self.counts.lines += u64::from(skipped.lines);
+            self.counts.bytes += skipped.bytes as u64;
+            let Some(header) = header else {
+                task.slot.announce(skipped.lines.into());
+                return 0;
+            };
+            parser
+                .get_or_insert_with(|| RowParser::new(self.syntax, shared.columns, header).into());
+            (text, lines_before) = (&text[skipped.bytes..], skipped.lines);
+            (is_first, kept_names) = (skipped.lines > 0, &shared.columns.kept);
+        }
         // A chunk is one batch, unless it has more illegal lines than the parser will hold at once.
         loop {
-            let (parsed, rest) = self.parser.parse(text);
+            let (parsed, rest) = match &mut self.reader {
+                Reader::Lines(parser) => parser.parse(text),
+                Reader::Table(_, parser) => parser.as_mut().expect("it was made above").parse(text),
+            };
             let position = |line: u32| Position::new(chunk, lines_before + line);
             self.counts.add(parsed, text.len() - rest.len());
             if let Some(&line) = parsed.deal_lines.first() {
@@ -98,7 +124,8 @@ impl Worker<'_> {
                 syntax: &self.syntax,
                 results,
                 first_line,
-                is_first: chunk == 0 && lines_before == 0,
+                is_first: std::mem::take(&mut is_first),
+                kept_names,
                 follows_a_deal: follows_a_deal(0),
                 hints: &self.hints,
             };
@@ -108,6 +135,12 @@ impl Worker<'_> {
             };
             consumer.consume(&batch, &mut Outbox { output, deliver: &mut deliver });
 
+            if parsed.ends_at_a_header {
+                task.deliver_early(output);
+                let line = first_line + parsed.lines() as u64;
+                task.slot.fail(Error::Columns(ColumnsError::OtherHeader(line)));
+                return 0;
+            }
             if rest.is_empty() {
                 return delivered + C::size(output);
             }

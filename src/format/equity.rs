@@ -2,8 +2,16 @@
 //! than writing it, so these are not tuned.
 
 use crate::buffer::Buffer;
+use crate::bulk::Batch;
 use crate::engine::Shares;
 use crate::poker::CardSet;
+
+/// The seats that the result of `deal` lists, with their cards. A table's empty seats are among them.
+pub(super) fn listed_seats(batch: &Batch, deal: usize) -> impl Iterator<Item = (usize, CardSet)> {
+    let (deals, are_named) = (batch.deals(), batch.syntax.named_seats);
+    let seats = (0..deals.seats()).map(move |seat| (seat, deals.hands(seat)[deal].0));
+    seats.filter(move |&(_, hand)| are_named || hand != CardSet::EMPTY)
+}
 
 /// Writes the equity of `seat`, with six decimals.
 pub(super) fn put_equity(shares: &Shares, seat: usize, out: &mut Buffer) {

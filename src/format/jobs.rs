@@ -86,7 +86,8 @@ impl Judge {
     }
 
     pub(crate) fn printing(&self, plan: &Plan) -> Printing {
-        Printing::new(self.format.printer(plan, self.color), self.hint_wording)
+        let printer = self.format.printer(plan, self.columns_for(plan), self.color);
+        Printing::new(printer, self.hint_wording)
     }
 
     fn print(

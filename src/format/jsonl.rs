@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::equity::{put_cards, put_equity};
+use super::equity::{listed_seats, put_cards, put_equity};
 use super::fragments::FragmentCache;
 use super::hands::{Form, HandWriter};
 use super::line_builders::LineBuilders;
@@ -14,6 +14,7 @@ use crate::buffer::Buffer;
 use crate::bulk::{Batch, Plan};
 use crate::engine::Outcomes;
 use crate::game::{Job, Scoring, Seats};
+use crate::poker::CardSet;
 
 pub(super) struct Jsonl {
     line: LineNumber,
@@ -75,6 +76,9 @@ impl Printer for Jsonl {
                 add_hand(&mut self.hands, whole, 0, block, lines);
                 return lines.text("}");
             }
+            if batch.syntax.named_seats {
+                return add_named_seats(&mut self.hands, whole, block, lines);
+            }
             lines.text(r#"","hands":[{"#);
             for seat in 0..batch.deals().seats_in_use() {
                 if seat > 0 {
@@ -89,6 +93,23 @@ impl Printer for Jsonl {
     fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
         put_error(error, out);
     }
+}
+
+/// Adds the hands of a table's row, with `null` for each empty seat.
+fn add_named_seats(
+    writers: &mut [HandWriter],
+    whole: Outcomes,
+    block: &Range<usize>,
+    lines: &mut LineBuilders,
+) {
+    for seat in 0..whole.deals().seats() {
+        let values = &whole.values(seat)[block.clone()];
+        lines.text(if seat == 0 { r#"","hands":["# } else { "," });
+        lines.each(values, |&value, cursor| cursor.put(if value == 0 { b"null" } else { b"{" }));
+        add_hand(writers, whole, seat, block, lines);
+        lines.text_unless_zero(values, "}");
+    }
+    lines.text("]}");
 }
 
 /// Adds the fields of a seat's hand, if it has one.
@@ -133,8 +154,13 @@ impl Printer for JsonlEquities {
             write!(out, r#"{{"line":{},"board":["#, batch.line(deal));
             put_cards(batch.deals().board(deal).0, ["\"", ","], out);
             write!(out, r#"],"boards":{},"hands":["#, shares.boards);
-            for (seat, hand) in batch.deals().players(deal) {
-                out.push(if seat > 0 { r#",{"cards":["# } else { r#"{"cards":["# });
+            for (seat, hand) in listed_seats(batch, deal) {
+                out.push(if seat > 0 { "," } else { "" });
+                if hand == CardSet::EMPTY {
+                    out.push("null");
+                    continue;
+                }
+                out.push(r#"{"cards":["#);
                 put_cards(hand, ["\"", ","], out);
                 write!(
                     out,

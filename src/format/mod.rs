@@ -6,6 +6,7 @@ mod fragments;
 mod hands;
 mod jobs;
 mod jsonl;
+mod kept;
 mod line_builders;
 mod line_number;
 mod pretty;
@@ -22,6 +23,7 @@ use self::printer::Printer;
 pub(crate) use self::printer::Printing;
 use crate::bulk::Plan;
 use crate::game::Job;
+use crate::parse::Columns;
 
 /// How results are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,7 +54,16 @@ impl Format {
         }
     }
 
-    fn printer(self, plan: &Plan, color: bool) -> Box<dyn Printer> {
+    fn printer(self, plan: &Plan, columns: Option<&Columns>, color: bool) -> Box<dyn Printer> {
+        let results = self.printer_of_results(plan, color);
+        match (self, columns.filter(|columns| !columns.kept.is_empty())) {
+            (Self::Csv, Some(columns)) => Box::new(kept::WithKept::csv(results, columns)),
+            (Self::Jsonl, Some(columns)) => Box::new(kept::WithKept::jsonl(results, columns)),
+            _ => results,
+        }
+    }
+
+    fn printer_of_results(self, plan: &Plan, color: bool) -> Box<dyn Printer> {
         match (self, plan.syntax.job) {
             (Self::Text, _) => Box::new(text::Text::new(plan)),
             (Self::Pretty, Job::Equity) => {

@@ -82,11 +82,11 @@ impl Pretty {
     }
 
     /// Writes the board's row if there is one, and returns whether the line's number is still to be shown.
-    fn board(&self, line: u64, board: CardSet, out: &mut Buffer) -> bool {
+    fn board(&self, (line, shows_line): (u64, bool), board: CardSet, out: &mut Buffer) -> bool {
         if board == CardSet::EMPTY {
-            return true;
+            return shows_line;
         }
-        self.styler.margin(line, true, out);
+        self.styler.margin(line, shows_line, out);
         pad(SEAT, out);
         self.styler.write(FAINT, &format_args!("{:1$}{BAR}", " Board", self.others * CARD), out);
         self.styler.cards(board.iter(), UNSTYLED, out);
@@ -172,7 +172,9 @@ impl Printer for Pretty {
     fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
         for deal in deals {
             let (line, showdown) = (batch.line(deal), batch.outcomes().showdown(deal));
-            let margin = (line, self.board(line, showdown.board().0, out));
+            let field = |column| Some(batch.kept(deal, column));
+            let shows_line = self.styler.kept(line, batch.kept_names, field, out);
+            let margin = (line, self.board((line, shows_line), showdown.board().0, out));
             match showdown.low() {
                 _ if self.syntax.job == Job::Value => {
                     self.single_hand(showdown, margin, out);

@@ -24,7 +24,9 @@ impl PrettyEquities {
         const FIGURES: usize = "100.00% ".len() * 3;
         let (line, board) = (batch.line(deal), batch.deals().board(deal).0);
         let (shares, styler) = (batch.equities().counts(deal), self.styler);
-        styler.margin(line, true, out);
+        let field = |column| Some(batch.kept(deal, column));
+        let shows_line = styler.kept(line, batch.kept_names, field, out);
+        styler.margin(line, shows_line, out);
         pad(5, out);
         if board != CardSet::EMPTY {
             styler.write(FAINT, &"Board ", out);

@@ -9,6 +9,7 @@ use super::fragments::{FragmentCache, MAX_FRAGMENT};
 use super::line_builders::{BLOCK_LINES, LineBuilders};
 use super::printer::blocks;
 use crate::buffer::{Buffer, Cursor};
+use crate::bulk::Plan;
 use crate::engine::reason::{
     count_up_to_three, write_best, write_runner_up, write_verdict, write_winners,
 };
@@ -106,6 +107,8 @@ pub(super) struct Sentences {
     /// The start of each sentence. Its code is the set of winners, plus [`MULTIWAY`] if there are
     /// more than two players.
     openings: FragmentCache<32>,
+    /// Whether the number of players differs between deals. Otherwise no code has [`MULTIWAY`].
+    players_vary: bool,
     pub reasons: Reasons,
 }
 
@@ -113,12 +116,14 @@ const MULTIWAY: u16 = 1 << MAX_SEATS;
 
 impl Sentences {
     /// Each sentence follows `label`.
-    pub fn new(rules: &'static RankingRules, label: &'static str) -> Self {
+    pub fn new(rules: &'static RankingRules, label: &'static str, plan: &Plan) -> Self {
+        let may_be_heads_up = plan.syntax.seats().contains(&2);
         let openings = FragmentCache::new(move |code, out| {
             out.push(label);
-            write_winners(Seats(code % MULTIWAY), code < MULTIWAY, out)
+            write_winners(Seats(code % MULTIWAY), may_be_heads_up && code < MULTIWAY, out)
         });
-        Self { openings, reasons: Reasons::new(rules) }
+        let players_vary = plan.syntax.seats().count() > 1;
+        Self { openings, players_vary, reasons: Reasons::new(rules) }
     }
 
     /// The codes of each part, for a `block` of deals. A deal has more than two players if it has a
@@ -165,7 +170,7 @@ impl Sentences {
     ) {
         /// Each of two sentences has three parts at most.
         const MAX_PARTS: usize = 6;
-        let third_hands = (outcomes.deals().seats() > 2).then(|| outcomes.values(2));
+        let third_hands = self.players_vary.then(|| outcomes.values(2));
         let mut low = low.zip(outcomes.low());
         for block in blocks(deals) {
             let codes = self.codes(third_hands, outcomes.standings(), &block);

@@ -42,6 +42,27 @@ impl Styler {
         self.write(FAINT, &format_args!("{:>width$} ", if shown { digits } else { "" }), out);
     }
 
+    /// Writes a row with the line's number and its kept fields, if it has any. Returns whether the
+    /// number is still to be shown.
+    pub fn kept<'a>(
+        self,
+        line: u64,
+        names: &[String],
+        field: impl Fn(usize) -> Option<&'a str>,
+        out: &mut Buffer,
+    ) -> bool {
+        if names.is_empty() || field(0).is_none() {
+            return true;
+        }
+        self.margin(line, true, out);
+        for (column, name) in names.iter().enumerate() {
+            self.write(FAINT, &format_args!("{} ", printable(name)), out);
+            write!(out, "{}  ", printable(field(column).unwrap_or("")));
+        }
+        end_row(out);
+        false
+    }
+
     /// Each card takes [`CARD`] columns.
     pub fn cards(self, cards: impl IntoIterator<Item = Card>, style: Style, out: &mut Buffer) {
         for card in cards {
@@ -62,8 +83,9 @@ impl Styler {
         const LABEL: &str = "✗    Error: ";
         let indent = LABEL.chars().count();
         let columns = COLUMNS - MARGIN - indent;
+        let shows_line = self.kept(line, source.batch.kept_names, |it| source.kept(it), out);
         for (row, part) in wrap(message, "; ", columns).enumerate() {
-            self.margin(line, row == 0, out);
+            self.margin(line, row == 0 && shows_line, out);
             self.write(ERROR, &format_args!("{:indent$}", if row == 0 { LABEL } else { "" }), out);
             writeln!(out, "{part}");
         }
@@ -73,6 +95,19 @@ impl Styler {
         self.write(FAINT, &shown, out);
         out.push("\n");
     }
+}
+
+/// `text` with escapes for the characters that a terminal would not show, or would act on.
+fn printable(text: &str) -> String {
+    // Quotes and backslashes are escaped only for the sake of Rust's syntax, so they are put back.
+    let escaped = |part: &str| part.escape_debug().to_string();
+    let parts = text.split_inclusive(['"', '\'', '\\']);
+    parts
+        .map(|part| match part.strip_suffix(['"', '\'', '\\']) {
+            Some(before) => escaped(before) + &part[before.len()..],
+            None => escaped(part),
+        })
+        .collect()
 }
 
 /// A bar that fills `share` of `columns`, to an eighth of a column.

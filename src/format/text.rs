@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::ops::Range;
 
-use super::equity::put_equity;
+use super::equity::{listed_seats, put_equity};
 use super::fragments::{FragmentCache, MAX_FRAGMENT};
 use super::line_builders::{BLOCK_LINES, LineBuilders};
 use super::printer::{ErrorRow, Printer};
@@ -52,7 +52,7 @@ impl Text {
                 let sentences = plan
                     .scorings()
                     .zip(labels)
-                    .map(|(scoring, label)| Sentences::new(scoring.ranking, label));
+                    .map(|(scoring, label)| Sentences::new(scoring.ranking, label, plan));
                 Form::Sentences(sentences.collect())
             }
         };
@@ -113,7 +113,7 @@ fn put_all(fragments: &mut FragmentCache<64>, codes: &[u16], out: &mut Buffer) {
 }
 
 fn put_equities(batch: &Batch, deal: usize, out: &mut Buffer) {
-    for (seat, _) in batch.deals().players(deal) {
+    for (seat, _) in listed_seats(batch, deal) {
         out.push(if seat > 0 { " " } else { "" });
         put_equity(batch.equities().counts(deal), seat, out);
     }

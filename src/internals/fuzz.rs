@@ -1,10 +1,12 @@
 //! What the fuzzer calls.
 
-use crate::parse::{CrossCheck, Syntax};
+use crate::parse::{CrossCheck, Syntax, check_splitters};
 
 /// Panics if any kernel parses `text` otherwise than the grammar does, in the syntax that
-/// `settings` pick. Every syntax is picked by some.
+/// `settings` pick. Every syntax is picked by some. It also compares the two ways in which a table's
+/// lines are split into fields.
 pub fn check_parsers(text: &[u8], settings: u32) {
+    check_splitters(text, settings as usize);
     let Some(syntax) = Syntax::numbered(settings as usize) else { return };
     let mut kernels = CrossCheck::new(syntax);
     // The second time, the fast paths expect whatever notation the text has.

@@ -28,6 +28,8 @@ impl Syntax {
             board_last: digit(2) == 1,
             separate_decks: digit(2) == 1,
             ignore_text: digit(2) == 1,
+            // The rows of a table do not go through the grammar.
+            named_seats: false,
             dead: Card::ALL[..digit(3)].iter().copied().collect(),
         };
         Some(syntax.for_job(syntax.job)).filter(|syntax| syntax.check().is_ok())

@@ -38,7 +38,24 @@ pub(crate) fn describe(
         Fault::Misplaced { written: None, after } => {
             write!(out, "misplaced gap after card {after}")
         }
+        Fault::UnclosedQuote => out.write_str("unclosed quote"),
+        Fault::FieldCount { expected, found } => {
+            write!(out, "expected {expected} fields, found {found}")
+        }
+        Fault::SeatSize { seat, cards } => {
+            let (seat, own) = (seat + 1, syntax.game.own_cards());
+            write!(out, "seat {seat} has {cards} card{}, not {own}", plural(cards))
+        }
+        Fault::BoardSize(cards) => {
+            let legal = if syntax.job == Job::Equity { "0, 3, 4 or 5" } else { "5" };
+            write!(out, "the board has {cards} card{}, not {legal}", plural(cards))
+        }
+        Fault::TooFewHands => out.write_str("fewer than two hands"),
     }
+}
+
+fn plural(count: u8) -> &'static str {
+    if count == 1 { "" } else { "s" }
 }
 
 /// Input in quotes, escaped, and cut short at a given width.

@@ -20,6 +20,27 @@ pub(crate) enum Fault {
         written: Option<u8>,
         after: u8,
     },
+
+    // The other faults are those of a table's rows.
+    UnclosedQuote,
+    FieldCount {
+        expected: u16,
+        found: u16,
+    },
+    /// A `seat`, counted from 0, has some cards, but not as many as the game deals.
+    SeatSize {
+        seat: u8,
+        cards: u8,
+    },
+    BoardSize(u8),
+    TooFewHands,
+}
+
+impl Fault {
+    /// Whether a table's row with this fault still has a field for each column.
+    pub fn leaves_fields_readable(self) -> bool {
+        !matches!(self, Self::TooLong | Self::UnclosedQuote | Self::FieldCount { .. })
+    }
 }
 
 /// A byte range within a line. Its offsets fit in a `u16`, since longer lines are refused whole.

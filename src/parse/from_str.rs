@@ -52,10 +52,8 @@ impl ParseError {
             }
             Fault::Count(cards) => Some(ParseErrorKind::CardCount(cards.into())),
             Fault::TooLong => Some(ParseErrorKind::TooLong),
-            // One hand has no layout.
-            Fault::Unknown(_) | Fault::Unclear | Fault::DifferentDeal | Fault::Misplaced { .. } => {
-                None
-            }
+            // One hand has no layout and no fields, so any other fault is an unknown word.
+            _ => None,
         };
         let mut message = String::new();
         describe(fault, text, &one_hand(), &mut message).expect("a string takes any text");

@@ -3,7 +3,10 @@
 //! The [`grammar`] owns every rule, and reads one line at a time. In front of it stands a fast
 //! path that knows no rule: it learns the [`template`] of a line that the grammar has accepted, and
 //! takes the lines that differ from it only in their cards. [`Parser`] alternates between the two.
+//!
+//! A table whose [`columns`] are named has a parser of its own, since it needs no layout rules.
 
+mod columns;
 #[cfg(any(test, feature = "internals"))]
 mod cross_check;
 mod explain;
@@ -26,6 +29,10 @@ mod template;
 mod tests;
 mod token;
 
+#[cfg(feature = "internals")]
+pub(crate) use columns::check_splitters;
+pub use columns::{Columns, ColumnsError};
+pub(crate) use columns::{Header, HeaderSearch, RowParser};
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use cross_check::CrossCheck;
 pub(crate) use explain::{Quoted, describe};

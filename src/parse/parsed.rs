@@ -2,6 +2,7 @@
 
 use bstr::ByteSlice;
 
+use super::columns::KeptFields;
 use super::fault::Fault;
 use super::grammar::Grammar;
 use super::layout::Layout;
@@ -9,6 +10,11 @@ use super::scan::is_comment_among_text;
 use super::syntax::Syntax;
 use super::token::{is_bar, is_field_end};
 use crate::game::Deals;
+use crate::poker::CardSet;
+
+/// How many illegal lines a parser records in one call. A record can be ten times the size of its
+/// line, so this limit keeps memory bounded.
+pub(super) const MAX_ILLEGAL: usize = 1 << 15;
 
 /// A chunk's deals, its illegal lines, and where each stood. Lines are counted from 0.
 #[derive(Clone)]
@@ -22,6 +28,11 @@ pub(crate) struct Parsed {
     /// With any number of players: the first deal with an empty field between two of its cards.
     /// It may be missing if an earlier chunk of the same parser had one.
     pub first_empty_field: Option<u32>,
+    /// In a table: the kept fields of each deal, and those of each illegal line.
+    pub kept: KeptFields,
+    pub kept_of_illegal: KeptFields,
+    /// In a table: whether the line after these is a header that differs from the first.
+    pub ends_at_a_header: bool,
     lines: u32,
 }
 
@@ -44,6 +55,9 @@ impl Parsed {
             illegal: Vec::new(),
             cardless_lines: Vec::new(),
             first_empty_field: None,
+            kept: KeptFields::default(),
+            kept_of_illegal: KeptFields::default(),
+            ends_at_a_header: false,
             lines: 0,
         }
     }
@@ -62,7 +76,37 @@ impl Parsed {
         self.illegal.clear();
         self.cardless_lines.clear();
         self.first_empty_field = None;
+        self.kept.clear();
+        self.kept_of_illegal.clear();
+        self.ends_at_a_header = false;
         self.lines = 0;
+    }
+
+    /// Records the next line as a deal. `own` gives the cards of each seat in `0..seats`.
+    #[inline(always)]
+    pub(super) fn add_deal(
+        &mut self,
+        board: CardSet,
+        seats: usize,
+        own: impl Fn(usize) -> CardSet,
+    ) {
+        self.deals.push_unchecked(board, seats, own);
+        self.deal_lines.push(self.lines);
+        self.lines += 1;
+    }
+
+    /// Records the next line, which is at `start` in the chunk, as illegal.
+    #[inline(always)]
+    pub(super) fn add_illegal(&mut self, fault: Fault, start: usize) {
+        let (line, deals_before) = (self.lines, self.deals.len() as u32);
+        self.illegal.push(Illegal { line, start: start as u32, fault, deals_before });
+        self.lines += 1;
+    }
+
+    /// Records the next line as one that gives no result.
+    #[inline(always)]
+    pub(super) fn skip_line(&mut self) {
+        self.lines += 1;
     }
 
     /// Records the next `deals` that the fast path has written into the columns. `lines` is the
@@ -88,7 +132,7 @@ impl Parsed {
         start: usize,
     ) -> (bool, usize) {
         if text[start] == b'\n' {
-            self.lines += 1;
+            self.skip_line();
             return (false, start + 1);
         }
         let (outcome, len) = grammar.read(&text[start..]);
@@ -97,22 +141,19 @@ impl Parsed {
                 let layout = grammar.layout;
                 let board = grammar.scan.cards(layout.board_start(), layout.board);
                 let own = |seat| grammar.scan.cards(layout.seat_start(seat), layout.own);
-                self.deals.push_unchecked(board, layout.players, own);
-                self.deal_lines.push(self.lines);
                 if grammar.marks.empty_fields != 0 && grammar.syntax().allows_any_players() {
                     self.first_empty_field.get_or_insert(self.lines);
                 }
+                self.add_deal(board, layout.players, own);
             }
-            Ok(false) if grammar.syntax().ignore_text && has_text(&text[start..][..len]) => {
-                self.cardless_lines.push(self.lines);
+            Ok(false) => {
+                if grammar.syntax().ignore_text && has_text(&text[start..][..len]) {
+                    self.cardless_lines.push(self.lines);
+                }
+                self.skip_line();
             }
-            Ok(false) => {}
-            Err(fault) => {
-                let (line, deals_before) = (self.lines, self.deals.len() as u32);
-                self.illegal.push(Illegal { line, start: start as u32, fault, deals_before });
-            }
+            Err(fault) => self.add_illegal(fault, start),
         }
-        self.lines += 1;
         (outcome == Ok(true), start + len)
     }
 }

@@ -5,7 +5,7 @@
 //! so in a file whose lines keep changing, the parser backs off exponentially.
 
 use super::grammar::Grammar;
-use super::parsed::Parsed;
+use super::parsed::{MAX_ILLEGAL, Parsed};
 use super::syntax::Syntax;
 use super::template::{Matcher, Template};
 use crate::kernel::Backend;
@@ -14,10 +14,6 @@ use crate::kernel::Backend;
 const MIN_USEFUL_RUN: usize = 4;
 /// The most lines that the grammar reads before another template is tried.
 const MAX_BACKOFF: usize = 1023;
-
-/// How many illegal lines one call records. A record can be ten times the size of its line, so
-/// this limit keeps memory bounded.
-const MAX_ILLEGAL: usize = 1 << 15;
 
 /// One worker's parser.
 pub(crate) struct Parser {

@@ -17,6 +17,9 @@ pub(crate) struct Syntax {
     pub board_last: bool,
     pub separate_decks: bool,
     pub ignore_text: bool,
+    /// Whether the lines are rows of a table, with a column for each of the `players`. Since a
+    /// seat may be empty, there may be more of them than the deck has cards for.
+    pub named_seats: bool,
     /// Cards that are out of play. One of them in a line counts as a duplicate.
     pub dead: CardSet,
 }
@@ -29,6 +32,7 @@ impl Syntax {
         board_last: false,
         separate_decks: false,
         ignore_text: false,
+        named_seats: false,
         dead: CardSet::EMPTY,
     };
 
@@ -36,6 +40,12 @@ impl Syntax {
     pub fn for_job(self, job: Job) -> Self {
         let dead = if job == Job::Equity { self.dead } else { CardSet::EMPTY };
         Self { job, separate_decks: self.separate_decks && job == Job::Judge, dead, ..self }
+    }
+
+    /// This syntax for a table with so many `seats`. Its columns make the layout's settings moot.
+    pub fn with_named_seats(self, seats: usize) -> Self {
+        let players = Players::Exactly(seats);
+        Self { named_seats: true, players, board_last: false, ignore_text: false, ..self }
     }
 
     /// Fails if the settings do not go together.
@@ -65,7 +75,11 @@ impl Syntax {
     fn room(&self) -> usize {
         let variant = self.game.variant();
         let from_one_deck = self.deck().len().saturating_sub(variant.board) / variant.own;
-        if self.separate_decks { MAX_SEATS } else { from_one_deck.min(MAX_SEATS) }
+        if self.separate_decks || self.named_seats {
+            MAX_SEATS
+        } else {
+            from_one_deck.min(MAX_SEATS)
+        }
     }
 
     /// How many players a line may have.

@@ -12,5 +12,7 @@ mod harness;
 mod judging;
 #[cfg(target_os = "linux")]
 mod limits;
+mod manual;
 mod notation;
 mod players;
+mod tables;

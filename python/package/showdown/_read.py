@@ -33,12 +33,22 @@ class Options:
     separate_decks: bool = False
     columns: Sequence[str] | None = None
     threads: int | None = None
+    seats: Sequence[str] | None = None
+    board: str | None = None
+    keep: Sequence[str] | None = None
 
     def __post_init__(self) -> None:
-        if isinstance(self.columns, str):
-            raise TypeError(f"columns must be a list of names, such as [{self.columns!r}]")
-        if self.columns is not None:
-            object.__setattr__(self, "columns", list(self.columns))
+        for option in ("columns", "seats", "keep"):
+            names = getattr(self, option)
+            if isinstance(names, str):
+                raise TypeError(f"{option} must be a list of names, such as {names.split(',')}")
+            if names is not None:
+                object.__setattr__(self, option, list(names))
+        if self.seats is None:
+            if self.board is not None or self.keep:
+                raise ValueError("board and keep need seats")
+        elif self.players not in (2, len(self.seats)) or self.board_last or self.ignore_text:
+            raise ValueError("seats does not go with players, board_last or ignore_text")
 
     def reader(self) -> _native.Reader:
         """Makes the native reader, which checks that the options go together."""
@@ -51,6 +61,9 @@ class Options:
             board_last=self.board_last,
             ignore_text=self.ignore_text,
             separate_decks=self.separate_decks,
+            seats=self.seats,
+            board=self.board,
+            keep=self.keep or [],
             columns=self.columns,
             threads=0 if self.threads is None else _count("threads", self.threads),
         )
@@ -210,6 +223,10 @@ def read(
     separate_decks: bool = False,
     columns: Sequence[str] | None = None,
     threads: int | None = None,
+    *,
+    seats: Sequence[str] | None = None,
+    board: str | None = None,
+    keep: Sequence[str] | None = None,
 ) -> Results:
     """Judges a file with one deal on each line, as the command does.
 
@@ -228,6 +245,11 @@ def read(
         separate_decks: Whether a card may be in several hands.
         columns: The columns to make, in order. The others cost nothing.
         threads: The most threads to use. The default is one for each core.
+        seats: For a table with a header, the names of the seats' columns, in order. "a+b" joins
+            two columns.
+        board: The name of the table's column for the board, or several as in "flop+turn+river".
+        keep: Columns of the table to copy. They follow `line`, as strings. A name that the results
+            use gets the prefix "input_".
 
     The columns are `line`, `winner` (a seat from 1, or 0 in a tie), `reason`, `board` in a game
     that has one, then `cards_N`, `category_N`, `value_N`, `best_N` and `share_N` for each seat N,
@@ -243,7 +265,6 @@ def read(
     >>> pyarrow.table(results).to_pydict()["winner"]
     [1, None]
     """
-    options = Options(
-        game, players, hi_lo, board_last, ignore_text, separate_decks, columns, threads
-    )
+    how = game, players, hi_lo, board_last, ignore_text, separate_decks, columns, threads
+    options = Options(*how, seats=seats, board=board, keep=keep)
     return Results(_source_of(source), options)

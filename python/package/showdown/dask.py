@@ -43,6 +43,7 @@ _LINE_END = re.compile(rb"\r\n?|\n")
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # The sizes of reads: for finding a line's end, and for going through a block.
 _SMALL_READ, _LARGE_READ = 1 << 12, 1 << 20
+_MAX_HEADER_LINE = 100
 
 
 def read(
@@ -58,7 +59,7 @@ def read(
     reasons and categories are strings, so that every partition has the same types.
 
     Each worker reads its own blocks, so the paths must mean the same on all machines. This call
-    reads only the files' sizes, and two bytes of each large file to learn its encoding.
+    reads only the files' sizes, and the start of each large file, for its encoding and its header.
 
     Args:
         paths: A path, a glob, or a list of them. Each is local, or any URL that fsspec opens.
@@ -79,7 +80,7 @@ def read(
     no_rows = _no_rows(settings)
     block_len = _parse_blocksize(blocksize)
     files = list(_find_files(paths, storage_options or {}))
-    blocks = [block for file in files for block in file.blocks(block_len)]
+    blocks = [block for file in files for block in file.blocks(block_len, settings)]
     if settings.threads is None and len(blocks) > 1:
         settings = dataclasses.replace(settings, threads=1)
     path_type = pd.CategoricalDtype(list(dict.fromkeys(file.name for file in files)))
@@ -130,16 +131,41 @@ class _File:
             except OSError as error:
                 raise OSError(f"{self.name}: {error}") from error
 
-    def blocks(self, block_len: int | None) -> list[_Block]:
-        if block_len is None or self.size is None or self.size <= block_len or not self._splits():
-            return [_Block(self, 0, None)]
-        starts = range(0, self.size, block_len)
-        return [_Block(self, start, min(start + block_len, self.size)) for start in starts]
-
-    def _splits(self) -> bool:
+    def blocks(self, block_len: int | None, settings: Options) -> list[_Block]:
+        whole = [_Block(self, 0, None)]
+        if block_len is None or self.size is None or self.size <= block_len:
+            return whole
         # A small block size keeps a remote file system from reading megabytes ahead.
         with self.file_system.open(self.path, "rb", block_size=_SMALL_READ) as file:
-            return bool(file.seekable()) and file.read(2) not in _UTF16_MARKS
+            if not file.seekable() or file.read(2) in _UTF16_MARKS:
+                return whole
+            found = _find_header(file, settings) if settings.seats else (b"", 0)
+        if found is None:
+            # Reading it whole gives the error that names the missing columns.
+            return whole
+        # The first block has all the lines down to the header, and later ones get a copy of that.
+        header, header_end = found
+        starts = [0, *range(max(block_len, header_end), self.size, block_len)]
+        return [_Block(self, *ends, header) for ends in itertools.pairwise([*starts, self.size])]
+
+
+def _find_header(file: Any, settings: Options) -> tuple[bytes, int] | None:
+    """A table's header, and the position after its line end."""
+    reader, position = settings.reader(), 0
+    file.seek(0)
+    # Latin-1 keeps every byte as it is, and text mode ends lines where the library does.
+    text = io.TextIOWrapper(file, encoding="latin-1", newline="")
+    try:
+        for _ in range(_MAX_HEADER_LINE):
+            line = text.readline(_LARGE_READ).encode("latin-1")
+            position += len(line)
+            if not line.endswith((b"\r", b"\n")):
+                break
+            if reader.is_header(header := line.rstrip(b"\r\n")):
+                return header, position
+        return None
+    finally:
+        text.detach()
 
 
 def _find_files(
@@ -172,6 +198,8 @@ class _Block:
     file: _File
     start: int
     stop: int | None
+    # The header, if the file is a table.
+    header: bytes = b""
 
     @property
     def is_last(self) -> bool:
@@ -235,7 +263,8 @@ def _survey(block: _Block, settings: Options) -> _Survey:
     with block.file.open() as file:
         positions = block.byte_range(file)
         lines = _count_lines(_range_reader(file, positions))
-        return _Survey(lines, _first_deal(file, positions, settings))
+        # The hints for a table's rows do not depend on earlier deals.
+        return _Survey(lines, b"" if block.header else _first_deal(file, positions, settings))
 
 
 def _count_lines(read: Callable[[int], bytes]) -> int:
@@ -256,7 +285,7 @@ def _count_lines(read: Callable[[int], bytes]) -> int:
 def _first_deal(file: Any, positions: range, settings: Options) -> bytes:
     """The text of the first legal line at these positions, or nothing. It reads little further."""
     reader = dataclasses.replace(settings, columns=["line", "winner"], threads=1).reader()
-    stream = _block_stream(reader, file, positions, _Survey(), warns=False)
+    stream = _block_stream(reader, file, positions, 0, b"", warns=False)
     with pa.RecordBatchReader.from_stream(stream) as batches:
         legal = (batch.drop_null() for batch in batches)
         number = next((batch["line"][0].as_py() for batch in legal if batch.num_rows), None)
@@ -281,14 +310,14 @@ class _Stream:
 
 
 def _block_stream(
-    reader: _native.Reader, file: Any, positions: range, earlier: _Survey, warns: bool
+    reader: _native.Reader, file: Any, positions: range, lines_before: int, first: bytes, warns: bool
 ) -> _Stream:
-    """The rows at these positions, after one for the `earlier` first deal if there is one."""
+    """The rows at these positions, read as if they followed the `first` line: a deal or a header."""
     # The empty line keeps the block's first bytes from being taken for the start of a file, where
     # they could be a byte-order mark or the signature of a binary format.
-    context = b"\n" + earlier.first_deal + b"\n" if positions.start > 0 else b""
+    context = b"\n" + first + b"\n" if positions.start > 0 else b""
     read = _range_reader(file, positions, context)
-    return _Stream(reader.stream_part(read, earlier.lines, context.count(b"\n"), warns))
+    return _Stream(reader.stream_part(read, lines_before, context.count(b"\n"), warns))
 
 
 def _judge(block: _Block, settings: Options, earlier: _Survey, path_type: Any) -> Any:
@@ -296,7 +325,8 @@ def _judge(block: _Block, settings: Options, earlier: _Survey, path_type: Any) -
         if block.stop is None:
             table = pa.table(_Stream(settings.reader().stream_calls(file.read)))
         elif positions := block.byte_range(file):
-            stream = _block_stream(settings.reader(), file, positions, earlier, warns=True)
+            reader, first = settings.reader(), block.header or earlier.first_deal
+            stream = _block_stream(reader, file, positions, earlier.lines, first, warns=True)
             table = pa.table(stream).slice(1 if earlier.first_deal else 0)
         else:
             table = _no_rows(settings)
@@ -304,7 +334,7 @@ def _judge(block: _Block, settings: Options, earlier: _Survey, path_type: Any) -
 
 
 def _no_rows(settings: Options) -> Any:
-    return pa.table(_Stream(settings.reader().stream_bytes(b"")))
+    return pa.table(_Stream(settings.reader().stream_nothing()))
 
 
 def _to_pandas(table: Any, path: str, path_type: Any) -> Any:

@@ -67,6 +67,7 @@ impl<'a> BatchBuilder<'a> {
         let nulls = |half, seat| rows.nulls_unless(outcomes(half).values(seat), |value| value > 0);
         match column {
             Column::Line => Arc::new(lines(batch, rows, self.line_offset)),
+            Column::Kept(column) => Arc::new(kept(batch, rows, column)),
             Column::Winner(half) => {
                 let winners = outcomes(half).winners();
                 let numbers = winners.iter().map(|&seats| winner_number(seats)).collect();
@@ -132,6 +133,19 @@ fn lines(batch: &Batch, rows: &Rows, offset: i64) -> Int64Array {
         }
     }
     lines.into()
+}
+
+fn kept(batch: &Batch, rows: &Rows, column: usize) -> StringArray {
+    let mut texts = StringBuilder::with_capacity(rows.len(), 0);
+    for entry in batch.entries() {
+        match entry {
+            Entry::Deals(deals) => {
+                deals.for_each(|deal| texts.append_value(batch.kept(deal, column)))
+            }
+            Entry::Illegal(line) => texts.append_option(line.kept(column)),
+        }
+    }
+    texts.finish()
 }
 
 fn errors(batch: &Batch, rows: &Rows) -> StringArray {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arrow_schema::{DataType, Field, Schema, SchemaRef};
-use showdown::Game;
+use showdown::{Columns, Game};
 
 /// Which part of a pot a column is about. Without hi-lo, `Main` is the whole pot.
 #[derive(Clone, Copy)]
@@ -16,6 +16,8 @@ pub enum Half {
 #[derive(Clone, Copy)]
 pub enum Column {
     Line,
+    /// One of a table's kept columns, counted from 0.
+    Kept(usize),
     Winner(Half),
     Reason(Half),
     Board,
@@ -28,7 +30,7 @@ pub enum Column {
 }
 
 impl Column {
-    /// Every column that these options have, in the default order.
+    /// Every column of results that these options have, in the default order.
     fn all(game: Game, seats: usize, hi_lo: bool) -> Vec<Self> {
         use Half::{Low, Main};
         let mut all = vec![Self::Line, Self::Winner(Main), Self::Reason(Main)];
@@ -50,13 +52,14 @@ impl Column {
         all
     }
 
-    fn name(self) -> String {
+    fn name(self, kept_names: &[String]) -> String {
         let prefix = |half| match half {
             Half::Main => "",
             Half::Low => "low_",
         };
         match self {
             Self::Line => "line".to_owned(),
+            Self::Kept(nth) => kept_names[nth].clone(),
             Self::Winner(half) => format!("{}winner", prefix(half)),
             Self::Reason(half) => format!("{}reason", prefix(half)),
             Self::Board => "board".to_owned(),
@@ -69,7 +72,7 @@ impl Column {
         }
     }
 
-    fn field(self) -> Field {
+    fn field(self, kept_names: &[String]) -> Field {
         // The keys are signed, as Arrow recommends and pandas needs.
         let dictionary = |key| DataType::Dictionary(Box::new(key), Box::new(DataType::Utf8));
         let data_type = match self {
@@ -79,9 +82,11 @@ impl Column {
             Self::Category(_) => dictionary(DataType::Int8),
             Self::Value(..) => DataType::UInt16,
             Self::Share(_) => DataType::Float64,
-            Self::Board | Self::Cards(_) | Self::Best(..) | Self::Error => DataType::Utf8,
+            Self::Kept(_) | Self::Board | Self::Cards(_) | Self::Best(..) | Self::Error => {
+                DataType::Utf8
+            }
         };
-        Field::new(self.name(), data_type, !matches!(self, Self::Line))
+        Field::new(self.name(kept_names), data_type, !matches!(self, Self::Line))
     }
 }
 
@@ -97,23 +102,29 @@ impl Layout {
         game: Game,
         seats: usize,
         hi_lo: bool,
+        table: Option<&Columns>,
         names: Option<&[String]>,
     ) -> Result<Self, String> {
-        let all = Column::all(game, seats, hi_lo);
+        let mut all = Column::all(game, seats, hi_lo);
+        let mut taken: Vec<_> = all.iter().map(|column| column.name(&[])).collect();
+        // Dask adds this column, and its other columns are to have the same names as here.
+        taken.push("path".to_owned());
+        let kept = table.map(|table| table.kept_names_beside(&taken)).unwrap_or_default();
+        all.splice(1..1, (0..kept.len()).map(Column::Kept));
         let columns = match names {
-            Some(names) => pick(&all, names)?,
+            Some(names) => pick(&all, &kept, names)?,
             None => all,
         };
-        let fields: Vec<_> = columns.iter().map(|column| column.field()).collect();
+        let fields: Vec<_> = columns.iter().map(|column| column.field(&kept)).collect();
         Ok(Self { columns, schema: Arc::new(Schema::new(fields)) })
     }
 }
 
-fn pick(all: &[Column], names: &[String]) -> Result<Vec<Column>, String> {
+fn pick(all: &[Column], kept: &[String], names: &[String]) -> Result<Vec<Column>, String> {
     if names.is_empty() {
         return Err("columns must name at least one column".to_owned());
     }
-    let known: Vec<_> = all.iter().map(|column| column.name()).collect();
+    let known: Vec<_> = all.iter().map(|column| column.name(kept)).collect();
     let find = |(at, name): (usize, &String)| {
         if names[..at].contains(name) {
             return Err(format!("the column {name:?} is asked for twice"));

@@ -18,12 +18,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
-use pyo3::exceptions::PyValueError;
+use arrow_array::{RecordBatchIterator, RecordBatchReader};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyCapsule;
-use showdown::{Engine, Game, Input, Job, Judge, Players};
+use showdown::{Columns, ColumnsError, Engine, Error, Game, Input, Job, Judge, Players};
 
+use crate::value_error;
 use columns::Layout;
 use run::{Part, Plan};
 use stream::{Source, Stream};
@@ -37,6 +38,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 #[pyclass(frozen, module = "showdown._native")]
 struct Reader {
     judge: Judge,
+    table: Option<Columns>,
     layout: Arc<Layout>,
 }
 
@@ -45,7 +47,8 @@ impl Reader {
     /// `players` is `None` for any number, and `threads` is 0 for all cores.
     #[new]
     #[pyo3(signature = (
-        *, game, players, hi_lo, board_last, ignore_text, separate_decks, columns, threads
+        *, game, players, hi_lo, board_last, ignore_text, separate_decks, seats, board, keep, columns,
+        threads
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are keyword arguments in Python")]
     fn new(
@@ -55,11 +58,14 @@ impl Reader {
         board_last: bool,
         ignore_text: bool,
         separate_decks: bool,
+        seats: Option<Vec<String>>,
+        board: Option<&str>,
+        keep: Vec<String>,
         columns: Option<Vec<String>>,
         threads: usize,
     ) -> PyResult<Self> {
         let game: Game = game.parse().map_err(value_error)?;
-        let judge = Judge::new()
+        let mut judge = Judge::new()
             .game(game)
             .players(players.map_or(Players::Any, Players::Exactly))
             .hi_lo(hi_lo)
@@ -70,16 +76,35 @@ impl Reader {
             // The table would take 255 MiB, and be built again by each of Dask's tasks.
             .engine(Engine::Compute);
 
-        // Judging an empty input checks the options, and gives one batch with the number of seats.
-        let mut seats = 0;
-        judge
-            .for_each_batch(Job::Judge, Input::reader(std::io::empty()), |batch| {
-                seats = batch.deals().seats();
-                Ok(())
-            })
-            .map_err(value_error)?;
-        let layout = Layout::new(game, seats, hi_lo, columns.as_deref()).map_err(value_error)?;
-        Ok(Self { judge, layout: Arc::new(layout) })
+        let mut seat_count = seats.as_ref().map_or(0, Vec::len);
+        let table = seats
+            .map(|seats| board.into_iter().fold(Columns::seats(seats).keep(keep), Columns::board));
+        if let Some(table) = &table {
+            judge = judge.columns(table.clone());
+        }
+
+        // Judging an empty input checks the options. Unless it lacks a table's header, it gives one
+        // batch, with the number of seats.
+        let checked = judge.for_each_batch(Job::Judge, Input::reader(std::io::empty()), |batch| {
+            seat_count = batch.deals().seats();
+            Ok(())
+        });
+        match checked {
+            Ok(_) | Err(Error::Columns(ColumnsError::Missing { .. })) => {}
+            Err(error) => return Err(value_error(error)),
+        }
+        let layout = Layout::new(game, seat_count, hi_lo, table.as_ref(), columns.as_deref());
+        Ok(Self { judge, table, layout: Arc::new(layout.map_err(value_error)?) })
+    }
+
+    /// Whether `line`, without its end, is a header that has the named columns.
+    fn is_header(&self, line: &[u8]) -> bool {
+        self.table.as_ref().is_some_and(|table| table.is_header(line))
+    }
+
+    /// A stream that has the columns, and no rows.
+    fn stream_nothing<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyCapsule>> {
+        capsule(py, RecordBatchIterator::new([], self.layout.schema.clone()))
     }
 
     /// The names of the columns.
@@ -139,11 +164,14 @@ impl Reader {
         part: Option<Part>,
     ) -> PyResult<Bound<'py, PyCapsule>> {
         let plan = Plan { judge: self.judge.clone(), layout: self.layout.clone(), part };
-        let stream = FFI_ArrowArrayStream::new(Box::new(Stream::new(plan, source)));
-        PyCapsule::new_with_value(py, stream, c"arrow_array_stream")
+        capsule(py, Stream::new(plan, source))
     }
 }
 
-fn value_error(cause: impl ToString) -> PyErr {
-    PyValueError::new_err(cause.to_string())
+fn capsule(
+    py: Python<'_>,
+    batches: impl RecordBatchReader + Send + 'static,
+) -> PyResult<Bound<'_, PyCapsule>> {
+    let stream = FFI_ArrowArrayStream::new(Box::new(batches));
+    PyCapsule::new_with_value(py, stream, c"arrow_array_stream")
 }

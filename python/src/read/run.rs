@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
 
 use arrow_array::RecordBatch;
 use pyo3::pybacked::PyBackedBytes;
-use showdown::{Cancel, Error, Input, Job, Judge, Warning};
+use showdown::{Cancel, ColumnsError, Error, Input, Job, Judge, Warning};
 
 use super::batches::BatchBuilder;
 use super::columns::Layout;
@@ -123,6 +123,16 @@ pub fn describe_panic(panic: &(dyn std::any::Any + Send)) -> String {
 }
 
 impl Plan {
+    /// `error` with the line number that it has in the whole file.
+    fn with_line_in_file(&self, mut error: Error) -> Error {
+        if let (Error::Columns(ColumnsError::OtherHeader(line)), Some(part)) =
+            (&mut error, self.part)
+        {
+            *line = line.saturating_add_signed(part.line_offset());
+        }
+        error
+    }
+
     fn run(
         &self,
         origin: Origin,
@@ -137,6 +147,7 @@ impl Plan {
                 batches.drain(..).try_for_each(send)
             })
         };
+        let consume = |input| consume(input).map_err(|error| self.with_line_in_file(error));
         let (_, report) = match origin {
             Origin::Path(path) => Input::open(&path)
                 .map_err(Error::Read)

@@ -47,6 +47,7 @@ Examples:
   showdown deals.txt -o results.txt
   showdown --game holdem AsAd KhQs 2c7d9hJs3c
   showdown --game holdem --players any --ignore-text --format csv table.log
+  showdown --game holdem --board board --seats ann,bob,cy --keep id export.csv
   showdown generate --lines 1000000 | showdown - --summary
 
 Exit status: 0 if every line was legal, 1 if some were not, 2 if the run failed.";
@@ -63,8 +64,10 @@ pub struct JudgeOptions {
     #[arg(long)]
     pub separate_decks: bool,
     /// Print totals instead of a result for each line
-    #[arg(long, conflicts_with = "errors_only")]
+    #[arg(long, conflicts_with_all = ["errors_only", "keep"])]
     pub summary: bool,
+    #[command(flatten)]
+    pub table: TableOptions,
     #[command(flatten)]
     pub run: RunOptions,
     #[arg(long, value_parser = Engine::parser(), hide_possible_values = true)]
@@ -122,6 +125,8 @@ pub struct EquityOptions {
     #[arg(long, value_name = "CARDS", value_parser = values::cards)]
     pub dead: Vec<CardList>,
     #[command(flatten)]
+    pub table: TableOptions,
+    #[command(flatten)]
     pub run: RunOptions,
     /// The deals, or the cards of one [default: standard input]
     #[arg(value_name = "FILE | CARDS", value_hint = ValueHint::FilePath)]
@@ -143,6 +148,25 @@ pub struct DealOptions {
     pub players: Option<Players>,
 }
 
+/// The options that name a table's columns, in judging and in `equity`.
+#[derive(Args)]
+#[group(skip)]
+pub struct TableOptions {
+    /// Read a table with a header: these are the seats'
+    /// columns, in order; a+b joins two columns
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', verbatim_doc_comment)]
+    #[arg(conflicts_with_all = ["players", "board_last", "ignore_text"])]
+    pub seats: Vec<String>,
+    /// The board's column, or several as in flop+turn+river
+    #[arg(long, value_name = "A", requires = "seats")]
+    pub board: Option<String>,
+    /// Copy these columns into the results, which are then
+    /// csv unless they go to a terminal
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', verbatim_doc_comment)]
+    #[arg(requires = "seats")]
+    pub keep: Vec<String>,
+}
+
 /// The options of every command that reads cards.
 #[derive(Args)]
 #[group(skip)]
@@ -150,7 +174,7 @@ pub struct RunOptions {
     /// The hands come before the board
     #[arg(long)]
     pub board_last: bool,
-    /// Skip what is not cards: ids, labels, other columns
+    /// Skip what is not cards, such as ids and labels
     #[arg(long)]
     pub ignore_text: bool,
     /// Read this file, or - for standard input

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use showdown::{DealError, Error};
+use showdown::{ColumnsError, DealError, Error};
 
 /// Why the run cannot be done.
 pub struct Failure(String);
@@ -29,6 +29,16 @@ impl Failure {
             Error::Deal(
                 DealError::Duplicate(_) | DealError::NotInDeck(_) | DealError::TooFewCardsLeft,
             ) => Self::about("--dead", error),
+            Error::Columns(ColumnsError::NeedsBoard(_)) => Self(format!("{error}; add --board")),
+            Error::Columns(ColumnsError::HasNoBoard(_)) => {
+                Self(format!("{error}; name a game that has one with --game"))
+            }
+            Error::Columns(ColumnsError::Seats(_)) => Self::about("--seats", error),
+            Error::Columns(
+                ColumnsError::Missing { .. }
+                | ColumnsError::Ambiguous(_)
+                | ColumnsError::OtherHeader(_),
+            ) => Self::about(input, error),
             _ => Self::new(error),
         }
     }

@@ -2,6 +2,8 @@
 
 use showdown::{Change, Game, Hint, Job, Players};
 
+use crate::failure::truncated;
+
 /// The words for `hint` after an illegal line's cause.
 pub fn wording(hint: &Hint) -> String {
     match hint {
@@ -14,6 +16,13 @@ pub fn wording(hint: &Hint) -> String {
         }
         Hint::Separator { character, can_be_ignored: true, .. } => {
             format!("\"{character}\" does not separate cards, so use a space, or try --ignore-text")
+        }
+        Hint::Header(names) => {
+            let names: Vec<_> = names.iter().map(|name| truncated(name, 40)).collect();
+            format!(
+                "if this is a header, give --seats the hands' columns, among {}",
+                names.join(", ")
+            )
         }
         _ => hint.to_string(),
     }

@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use showdown::{Card, Engine, Format, Game, Hint, Job, Judge, Players};
+use showdown::{Card, Columns, Engine, Format, Game, Hint, Job, Judge, Players};
 
-use crate::cli::{EquityOptions, JudgeOptions, ValueOptions};
+use crate::cli::{EquityOptions, JudgeOptions, RunOptions, TableOptions, ValueOptions};
 use crate::failure::Failure;
 use crate::input::InputFile;
-use crate::run::{Run, format_in_output_name};
+use crate::run::{Content, Run, format_in_output_name};
 use crate::source::Source;
 use crate::summary;
 use crate::values::Choice;
@@ -20,7 +20,7 @@ pub fn judge(options: &JudgeOptions) -> Result<ExitCode, Failure> {
     if let Some(players) = options.deal.players {
         judge = judge.players(players);
     }
-    judge = judge.hi_lo(options.hi_lo);
+    judge = with_columns(judge.hi_lo(options.hi_lo), &options.table, &options.run)?;
     judge = match options.engine {
         Some(engine) => judge.engine(engine),
         // The environment states a preference, which yields to a game that it cannot serve.
@@ -42,7 +42,7 @@ pub fn judge(options: &JudgeOptions) -> Result<ExitCode, Failure> {
     let source = Source::open(&options.run, &options.operands, Job::Judge, || {
         InputFile::open_default(options.deal)
     })?;
-    let mut run = Run::new(&options.run, source, options.summary)?;
+    let mut run = Run::new(&options.run, source, Content::of(options.summary, &options.table))?;
     run.show_stats |= io::stderr().is_terminal() && run.reads_a_file();
     if !options.summary {
         return run.execute(judge, |judge, input, output| judge.judge(input, output));
@@ -72,7 +72,7 @@ pub fn value(options: &ValueOptions) -> Result<ExitCode, Failure> {
     let source =
         Source::open(&options.run, &options.operands, Job::Value, InputFile::open_standard_input)?;
     let judge = Judge::new().game(options.game.unwrap_or_default()).hi_lo(options.hi_lo);
-    Run::new(&options.run, source, false)?
+    Run::new(&options.run, source, Content::Results)?
         .execute(judge, |judge, input, output| judge.value(input, output))
 }
 
@@ -98,8 +98,21 @@ pub fn equity(options: &EquityOptions) -> Result<ExitCode, Failure> {
         .players(options.players.unwrap_or(Players::Any))
         .dead(&dead)
         .hi_lo(options.hi_lo);
-    Run::new(&options.run, source, false)?
+    let judge = with_columns(judge, &options.table, &options.run)?;
+    Run::new(&options.run, source, Content::of(false, &options.table))?
         .execute(judge, |judge, input, output| judge.equity(input, output))
+}
+
+/// `judge`, set to read a table if its columns are named.
+fn with_columns(judge: Judge, table: &TableOptions, run: &RunOptions) -> Result<Judge, Failure> {
+    if table.seats.is_empty() {
+        return Ok(judge);
+    }
+    if !table.keep.is_empty() && run.format == Some(Format::Text) {
+        return Err(Failure::about("--keep", "text has no columns; try --format csv or jsonl"));
+    }
+    let columns = Columns::seats(&table.seats).keep(&table.keep);
+    Ok(judge.columns(table.board.iter().fold(columns, |columns, name| columns.board(name))))
 }
 
 fn engine_in_environment() -> Result<Engine, Failure> {

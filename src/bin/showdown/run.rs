@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use showdown::{Error, Event, Format, Input, Judge, Report, Warning};
 
-use crate::cli::RunOptions;
+use crate::cli::{RunOptions, TableOptions};
 use crate::display::count_of;
 use crate::failure::{Failure, print_message};
 use crate::input::InputFile;
@@ -17,6 +17,24 @@ use crate::progress::Progress;
 use crate::source::Source;
 use crate::stats;
 use crate::values::Choice;
+
+/// What a run writes, which decides the formats that suit it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    Results,
+    ResultsAndKeptColumns,
+    Summary,
+}
+
+impl Content {
+    pub fn of(is_summary: bool, table: &TableOptions) -> Self {
+        match is_summary {
+            true => Self::Summary,
+            false if table.keep.is_empty() => Self::Results,
+            false => Self::ResultsAndKeptColumns,
+        }
+    }
+}
 
 /// One pass over an input, with its files open.
 pub struct Run<'a> {
@@ -31,18 +49,20 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// Opens the output for the input `source`. `is_summary` only affects a warning's advice.
-    pub fn new(options: &'a RunOptions, source: Source, is_summary: bool) -> Result<Self, Failure> {
+    /// Opens the output for the input `source`.
+    pub fn new(options: &'a RunOptions, source: Source, content: Content) -> Result<Self, Failure> {
         let output = Output::open(options.output.as_deref(), source.file())?;
-        let format = options.format.unwrap_or(if output.is_terminal() {
-            Format::Pretty
-        } else {
-            Format::Text
+        let format = options.format.unwrap_or(match content {
+            _ if output.is_terminal() => Format::Pretty,
+            Content::ResultsAndKeptColumns => Format::Csv,
+            Content::Results | Content::Summary => Format::Text,
         });
 
         if let Some(meant) = format_in_output_name(options).filter(|&meant| meant != format) {
             let advice = match meant {
-                Format::Csv if is_summary => "a summary cannot be written as csv".to_owned(),
+                Format::Csv if content == Content::Summary => {
+                    "a summary cannot be written as csv".to_owned()
+                }
                 _ => format!("try --format {}", meant.name()),
             };
             let (written, meant) = (format.name(), meant.name());

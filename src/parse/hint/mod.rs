@@ -57,6 +57,8 @@ pub enum Hint {
     TurnAndRiver,
     /// The hands need setting off, since the settings alone cannot say where they are.
     UnclearHands,
+    /// The line seems to be a table's header with these names, for [`Columns`](crate::Columns).
+    Header(Vec<String>),
 }
 
 /// A setting of a [`Judge`](crate::Judge) to change.

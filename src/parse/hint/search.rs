@@ -6,6 +6,7 @@
 use super::{Change, Hint, notation};
 use crate::game::Job;
 use crate::game::{Game, MAX_SEATS, Players};
+use crate::parse::columns::hint_for_header;
 use crate::parse::explain::Quoted;
 use crate::parse::fault::Fault;
 use crate::parse::grammar::Grammar;
@@ -57,8 +58,15 @@ impl HintFinder {
     /// taken to be the right one.
     pub fn find(&mut self, fault: Fault, line: &[u8], follows_a_deal: bool) -> Option<Hint> {
         match fault {
-            Fault::TooLong => None,
-            Fault::Unknown(word) => self.for_unknown_word(word.of(line), line, follows_a_deal),
+            // Only the cell matters in a table, where no other setting could change its reading.
+            Fault::Unknown(word) if self.syntax.named_seats => {
+                notation::of_unknown_word(word.of(line), word.of(line))
+            }
+            _ if self.syntax.named_seats => None,
+            Fault::Unknown(word) => (!follows_a_deal && self.syntax.job != Job::Value)
+                .then(|| hint_for_header(line))
+                .flatten()
+                .or_else(|| self.for_unknown_word(word.of(line), line, follows_a_deal)),
             Fault::Duplicate(_) => self.search(Required::SeparateDecks, line, None, follows_a_deal),
             Fault::Count(count) => self
                 .for_skipped_cards(line)
@@ -70,6 +78,7 @@ impl HintFinder {
                 .for_skipped_cards(line)
                 .or_else(|| self.for_layout(line, follows_a_deal))
                 .or_else(|| (fault == Fault::Unclear).then_some(Hint::UnclearHands)),
+            _ => None,
         }
     }
 

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use super::{Change, Hint};
 use crate::game::Job;
 use crate::game::Players;
+use crate::parse::columns::list;
 
 impl Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -41,6 +42,9 @@ impl Display for Hint {
                  first or last"
             }
             Self::UnclearHands => "set off each hand, and write the board as one word",
+            Self::Header(names) => {
+                return write!(f, "if this is a header, name the seats among {}", list(names));
+            }
         })
     }
 }

@@ -1,0 +1,142 @@
+//! Splitting a line into fields, as RFC 4180 has them.
+//!
+//! `csv_core` owns the rules. It takes one byte at a time, which was over half the time of a run.
+//! So a line with no quote, whose fields are just the text between its separators, is split with
+//! vector comparisons instead.
+
+use csv_core::{ReadRecordResult, Reader, ReaderBuilder, Terminator};
+use wide::u8x16;
+
+use crate::lines::{MAX_LINE, after_line_end, first_line};
+use crate::parse::fault::Fault;
+use crate::parse::token::BYTE_ORDER_MARK;
+
+/// What may stand between the fields of a table.
+pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
+
+/// The fields of one line.
+#[derive(Clone, Copy)]
+pub(super) struct Fields<'a> {
+    text: &'a [u8],
+    ends: &'a [usize],
+    /// How many bytes of `text` lie between two fields.
+    gap: usize,
+}
+
+impl<'a> Fields<'a> {
+    pub fn len(self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline(always)]
+    pub fn get(self, index: usize) -> &'a [u8] {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before] + self.gap);
+        &self.text[start..self.ends[index]]
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = &'a [u8]> {
+        (0..self.len()).map(move |index| self.get(index))
+    }
+}
+
+/// Splits lines at one separator.
+pub(super) struct Splitter {
+    pub separator: u8,
+    /// It is made when first needed, since building its state machine takes some microseconds.
+    reader: Option<Reader>,
+    /// The fields of a line with quotes, without them.
+    unquoted: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Splitter {
+    pub fn new(separator: u8) -> Self {
+        Self { separator, reader: None, unquoted: Vec::new(), ends: Vec::new() }
+    }
+
+    /// The fields of the line that `text` starts with, and its length with its end.
+    #[inline(always)]
+    pub fn split<'a>(&'a mut self, text: &'a [u8]) -> (Result<Fields<'a>, Fault>, usize) {
+        match self.find_ends_unless_quoted(text) {
+            Some(end) => (
+                Ok(Fields { text, ends: &self.ends, gap: 1 }),
+                after_line_end(text, end).min(text.len()),
+            ),
+            None => {
+                let (line, len) = first_line(text);
+                (self.split_by_the_rules(line), len)
+            }
+        }
+    }
+
+    /// Notes where each field ends, and returns where the line does. It gives up at a quote, at a
+    /// byte-order mark, and in a line that is too long.
+    #[inline(always)]
+    fn find_ends_unless_quoted(&mut self, text: &[u8]) -> Option<usize> {
+        if text.starts_with(BYTE_ORDER_MARK) {
+            return None;
+        }
+        self.ends.clear();
+        for start in (0..MAX_LINE).step_by(16) {
+            let block =
+                text[start..].first_chunk().copied().unwrap_or_else(|| padded(&text[start..]));
+            let equals = |byte| u8x16::new(block).simd_eq(u8x16::splat(byte));
+            let stops = (equals(b'\n') | equals(b'\r') | equals(b'"')).to_bitmask();
+            // The XOR sets every bit up to the first stop, or all bits if there is none.
+            let mut ends = equals(self.separator).to_bitmask() & (stops ^ stops.wrapping_sub(1));
+            while ends != 0 {
+                self.ends.push(start + ends.trailing_zeros() as usize);
+                ends &= ends - 1;
+            }
+            if stops != 0 {
+                let stop = start + stops.trailing_zeros() as usize;
+                self.ends.push(stop);
+                return (text.get(stop) != Some(&b'"')).then_some(stop);
+            }
+        }
+        None
+    }
+
+    fn split_by_the_rules(&mut self, line: &[u8]) -> Result<Fields<'_>, Fault> {
+        if line.len() > MAX_LINE {
+            return Err(Fault::TooLong);
+        }
+        let reader = self.reader.get_or_insert_with(|| {
+            ReaderBuilder::new().delimiter(self.separator).terminator(Terminator::CRLF).build()
+        });
+        // The reader skips a byte-order mark after a reset, and takes no input as the file's end.
+        reader.reset();
+        if line.is_empty() || line == BYTE_ORDER_MARK {
+            return Ok(Fields { text: b"", ends: &[0], gap: 0 });
+        }
+        self.unquoted.resize(self.unquoted.len().max(line.len() + 1), 0);
+        self.ends.resize(memchr::memchr_iter(self.separator, line).count() + 1, 0);
+        let (_, _, len, fields) = reader.read_record(line, &mut self.unquoted, &mut self.ends);
+        // Within quotes, a line end is part of the field, and does not end the record.
+        match reader.read_record(b"\n", &mut self.unquoted[len..], &mut self.ends[fields..]) {
+            (ReadRecordResult::Record, ..) => {
+                Ok(Fields { text: &self.unquoted, ends: &self.ends[..=fields], gap: 0 })
+            }
+            _ => Err(Fault::UnclosedQuote),
+        }
+    }
+}
+
+/// The last few bytes of a text, and then line ends.
+#[cold]
+fn padded(tail: &[u8]) -> [u8; 16] {
+    std::array::from_fn(|at| tail.get(at).copied().unwrap_or(b'\n'))
+}
+
+/// Panics if the vector code splits a line of `text` otherwise than `csv_core` does.
+#[cfg(any(test, feature = "internals"))]
+pub(crate) fn check_splitters(mut text: &[u8], settings: usize) {
+    let [mut fast, mut rules] = [(); 2].map(|()| Splitter::new(SEPARATORS[settings % 4]));
+    while !text.is_empty() {
+        let ((found, len), (line, line_len)) = (fast.split(text), first_line(text));
+        let [found, expected] = [found, rules.split_by_the_rules(line)]
+            .map(|fields| fields.map(|fields| fields.iter().collect::<Vec<_>>()));
+        assert!(found == expected && len == line_len, "{}", line.escape_ascii());
+        text = &text[len..];
+    }
+}
