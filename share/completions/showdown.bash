@@ -59,7 +59,7 @@ _showdown() {
 
     case "${cmd}" in
         showdown)
-            opts="-f -o -j -h -V --game --players --hi-lo --separate-decks --summary --board-last --ignore-text --file --output --errors-only --format --color --stats --threads --no-mmap --kernel --engine --help --version value equity generate bench compare help"
+            opts="-f -o -j -h -V --game --players --hi-lo --separate-decks --summary --seats --board --keep --board-last --ignore-text --file --output --errors-only --format --color --stats --threads --no-mmap --kernel --engine --help --version value equity generate bench compare help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -70,6 +70,18 @@ _showdown() {
                     return 0
                     ;;
                 --players)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --seats)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --board)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --keep)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -254,7 +266,7 @@ _showdown() {
             return 0
             ;;
         showdown__subcmd__equity)
-            opts="-f -o -j -h --game --players --hi-lo --dead --board-last --ignore-text --file --output --errors-only --format --color --stats --threads --no-mmap --kernel --help"
+            opts="-f -o -j -h --game --players --hi-lo --dead --seats --board --keep --board-last --ignore-text --file --output --errors-only --format --color --stats --threads --no-mmap --kernel --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -269,6 +281,18 @@ _showdown() {
                     return 0
                     ;;
                 --dead)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --seats)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --board)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --keep)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

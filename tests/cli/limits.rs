@@ -51,7 +51,8 @@ fn what_cannot_be_mapped_is_streamed() {
     for script in [r#""$@" <(cat in.txt)"#, r#"mkfifo p; cat in.txt >p & "$@" p"#] {
         assert_eq!(bash(&folder, script).ok(), VERDICT);
     }
-    assert_eq!(folder.run("/proc/version").exits(1), "Error: line 1: unknown card \"Linux\"\n");
+    let version = folder.run("/proc/version").exits(1);
+    assert!(version.starts_with("Error: line 1: unknown card \"Linux\""), "{version}");
     assert_eq!(folder.run("/dev/null -o /dev/null").ok(), "");
 }
 

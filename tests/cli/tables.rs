@@ -45,7 +45,7 @@ fn a_bad_row_is_an_illegal_line_and_the_run_goes_on() {
         "4,2c/5c,Ad 4d Jd,7h,,,3d 9d,Kh Ks,3",
         "5,2c/5c,Ad 4d Jd,7h,2h,,,Kh Ks,3",
         "6,2c/5c,Ad 4d Jd,7h,2h,,3d 9d,Kh 9d,3",
-        "7,2c/5c,Ad 4d Jd,7h,2h,As xx,3d 9d,Kh Ks,3",
+        "7,2c/5c,Ad 4d Jd,7h,2h,As NA,3d 9d,Kh Ks,3",
         ROW,
     ];
     let expected = "Error: line 2: unclosed quote\n\
@@ -54,7 +54,7 @@ fn a_bad_row_is_an_illegal_line_and_the_run_goes_on() {
         Error: line 5: the board has 4 cards, not 5\n\
         Error: line 6: fewer than two hands\n\
         Error: line 7: duplicate card \"9d\"\n\
-        Error: line 8: unknown card \"xx\"\n";
+        Error: line 8: unknown card \"NA\"\n";
     assert_eq!(run_on(table(&rows), OPTIONS).exits(1), expected.to_owned() + RESULT);
 }
 

@@ -116,6 +116,11 @@ pub(in crate::parse) fn hint_for_header(line: &[u8]) -> Option<Hint> {
     }
     let (_, mut names) = readings(line).max_by_key(|(_, names)| names.len())?;
     names.retain(|name| !name.is_empty());
-    let is_name = |name: &String| name.starts_with(|it: char| it.is_alphabetic() || it == '_');
+    // A longer field is more likely to be part of a sentence with a comma in it.
+    const MAX_WORDS: usize = 4;
+    let is_name = |name: &String| {
+        name.starts_with(|it: char| it.is_alphabetic() || it == '_')
+            && name.split_whitespace().count() <= MAX_WORDS
+    };
     (names.len() >= 2 && names.iter().all(is_name)).then_some(Hint::Header(names))
 }
