@@ -34,20 +34,19 @@ fn parse(c: &mut Criterion) {
     }
 }
 
-/// Lines that are followed by their learned template, and lines that only the grammar can read.
+/// Lines that are not plain: those that go by their skeletons, and those that only the grammar reads.
 fn parse_notations(c: &mut Criterion) {
     let plain = String::from_utf8(deals(CHUNK_LINES)).unwrap();
-    let numbered = |(number, line)| format!("{line} # deal {number:07}\n");
     let ragged = |(number, line)| format!("{line} # {}\n", "x".repeat(number % 16));
     let mut group = c.benchmark_group("parse");
     group.throughput(Throughput::Elements(CHUNK_LINES));
     for (name, text) in [
-        ("template", plain.replace(' ', ", ")),
-        ("numbered", plain.lines().enumerate().map(numbered).collect()),
-        ("grammar", plain.lines().enumerate().map(ragged).collect()),
+        ("skeleton", plain.replace(' ', ", ")),
+        ("comments", plain.lines().enumerate().map(ragged).collect()),
+        ("grammar", plain.replace(' ', "\u{a0}")),
         ("blank", "\n".repeat(CHUNK_LINES as usize)),
     ] {
-        for kernel in kernels().take(if name == "template" { usize::MAX } else { 1 }) {
+        for kernel in kernels().take(if name == "skeleton" { usize::MAX } else { 1 }) {
             let mut stages = Stages::new(&Judge::new().kernel(kernel), text.as_bytes(), None);
             let name = format!("{name}/{}", kernel.name());
             group.bench_function(name, |b| b.iter(|| stages.parse(black_box(text.as_bytes()))));

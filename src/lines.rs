@@ -1,5 +1,7 @@
 //! Where lines end: at LF, CRLF or CR.
 
+use crate::kernel::{BLOCK, Block};
+
 /// The longest legal line, in bytes and without its end.
 pub(crate) const MAX_LINE: usize = 65_536;
 
@@ -26,4 +28,17 @@ pub(crate) fn whole_lines_within(text: &[u8], limit: usize) -> usize {
 #[inline(always)]
 pub(crate) fn after_line_end(text: &[u8], end: usize) -> usize {
     end + if text[end..].starts_with(b"\r\n") { 2 } else { 1 }
+}
+
+/// The block of `text` that starts at `at`, with spaces for any bytes beyond the text.
+#[inline(always)]
+pub(crate) fn block_at(text: &[u8], at: usize) -> Block {
+    #[cold]
+    fn padded(text: &[u8], at: usize) -> Block {
+        std::array::from_fn(|nth| text.get(at + nth).copied().unwrap_or(b' '))
+    }
+    match text.get(at..at + BLOCK) {
+        Some(bytes) => bytes.try_into().expect("it has the length of a block"),
+        None => padded(text, at),
+    }
 }

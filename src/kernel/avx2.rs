@@ -6,8 +6,8 @@ use std::arch::x86_64::*;
 use std::ops::{Not, Shl, Shr};
 
 use super::isa::{
-    ByteIsa, Isa, Lookup, Quad, U8Vector, U16Vector, drop_firsts_by_rows, packing_shuffles, read,
-    write,
+    BLOCK, Block, ByteIsa, Isa, Lookup, Quad, U8Vector, U16Vector, compress_by_eights,
+    packing_shuffles, read, write,
 };
 
 /// How many bits each nibble has set. Looking both nibbles of each byte up with a shuffle counts
@@ -103,17 +103,78 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn drop_firsts(self, block: &[u8; 128], pairs: &[u8; 4], out: &mut [u8; 128]) -> usize {
-        drop_firsts_by_rows(
+    fn translate_block(self, table: &[[u8; 16]; 8], block: Block) -> Block {
+        // A shuffle gives zero for a negative index. So with 16 subtracted for each row, a byte is
+        // looked up in all rows up to its own. Each row holds only its XOR with the row before.
+        let mut codes = [0; BLOCK];
+        for at in [0, 32] {
+            let (mut indices, mut found) = (self.load(&block[at..]), self.repeat([0; 16]));
+            let mut before = found;
+            unrolled!(for row in [0, 1, 2, 3, 4, 5, 6, 7] {
+                found = found ^ (self.repeat(table[row]) ^ before).shuffle(indices);
+                // SAFETY: `self` proves AVX2.
+                let lower = unsafe { _mm256_subs_epi8(indices.0, _mm256_set1_epi8(16)) };
+                (indices, before) = (U8x32(lower), self.repeat(table[row]));
+            });
+            let _ = (indices, before);
+            found.store(&mut codes[at..]);
+        }
+        codes
+    }
+
+    #[inline(always)]
+    fn within(self, block: Block, low: u8, high: u8) -> u64 {
+        let mut mask = 0;
+        for at in [0, 32] {
+            let bytes = self.load(&block[at..]);
+            // SAFETY: `self` proves AVX2.
+            let bits = unsafe {
+                _mm256_movemask_epi8(match (low, high) {
+                    _ if low == high => _mm256_cmpeq_epi8(bytes.0, self.repeat([low; 16]).0),
+                    (0x80, 0xff) => bytes.0,
+                    // Moving the range to the top of the signed numbers leaves one end to test.
+                    _ => {
+                        let shift = 0x7f_u8.wrapping_sub(high);
+                        let below = low.wrapping_add(shift).wrapping_sub(1);
+                        (bytes + self.repeat([shift; 16])).exceeds(self.repeat([below; 16])).0
+                    }
+                })
+            };
+            mask |= u64::from(bits as u32) << at;
+        }
+        mask
+    }
+
+    #[inline(always)]
+    fn replace(self, mut block: Block, mask: u64, other: Block) -> Block {
+        // Each byte gets a copy of the mask's byte that has its bit, and then tests that bit.
+        let copies = self.load(&const { array_of!(at in 32 => at as u8 / 8) });
+        let bits = self.load(&const { array_of!(at in 32 => 1u8 << (at % 8)) });
+        for at in [0, 32] {
+            // SAFETY: `self` proves AVX2.
+            unsafe {
+                let spread = U8x32(_mm256_set1_epi32((mask >> at) as i32)).shuffle(copies);
+                let chosen = _mm256_cmpeq_epi8((spread & bits).0, bits.0);
+                let bytes = _mm256_blendv_epi8(read(&block[at..]), read(&other[at..]), chosen);
+                write(bytes, &mut block[at..]);
+            }
+        }
+        block
+    }
+
+    #[inline(always)]
+    fn compress(self, block: Block, mask: u64, out: &mut Block) {
+        compress_by_eights(
             block,
-            pairs,
+            mask,
             out,
             #[inline(always)]
-            |row, indices| {
-                // SAFETY: `self` proves AVX2.
-                bytemuck::cast(unsafe { _mm_shuffle_epi8(read(&row), read(&indices)) })
+            // SAFETY: `self` proves AVX2.
+            |bytes, indices| unsafe {
+                let bytes = _mm_cvtsi64_si128(read(bytes));
+                _mm_cvtsi128_si64(_mm_shuffle_epi8(bytes, read(indices.as_flattened()))) as u64
             },
-        )
+        );
     }
 }
 
@@ -228,13 +289,6 @@ impl U16Vector for U16x16 {
     fn count_ones(self) -> Self {
         // SAFETY: `self` proves AVX2.
         Self(unsafe { _mm256_maddubs_epi16(U8x32(self.0).count_ones(), _mm256_set1_epi8(1)) })
-    }
-
-    #[inline(always)]
-    fn bits(mask: Self) -> u32 {
-        let [low, high] = bytemuck::cast(mask.0);
-        // SAFETY: the vector proves AVX2.
-        unsafe { _mm_movemask_epi8(_mm_packs_epi16(low, high)) as u32 }
     }
 
     #[inline(always)]

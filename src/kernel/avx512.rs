@@ -9,7 +9,9 @@ use std::arch::x86_64::*;
 use std::ops::{Shl, Shr};
 
 use super::avx2::{Avx2, NIBBLE_BITS};
-use super::isa::{ByteIsa, Isa, Lookup, Quad, U8Vector, U16Vector, read, translate_by_rows, write};
+use super::isa::{
+    Block, ByteIsa, Isa, Lookup, Quad, U8Vector, U16Vector, read, translate_by_rows, write,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512<const VBMI: bool>(Avx2);
@@ -88,19 +90,35 @@ impl<const VBMI: bool> Isa for Avx512<VBMI> {
     }
 
     #[inline(always)]
-    fn drop_firsts(self, block: &[u8; 128], pairs: &[u8; 4], out: &mut [u8; 128]) -> usize {
+    fn translate_block(self, table: &[[u8; 16]; 8], block: Block) -> Block {
+        match VBMI {
+            true => bytemuck::cast(self.translate(table, self.load(&block)).0),
+            false => self.0.translate_block(table, block),
+        }
+    }
+
+    #[inline(always)]
+    fn within(self, block: Block, low: u8, high: u8) -> u64 {
+        let above_low = self.load(&block) + self.repeat([low.wrapping_neg(); 16]);
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_cmple_epu8_mask(above_low.0, self.repeat([high - low; 16]).0) }
+    }
+
+    #[inline(always)]
+    fn replace(self, block: Block, mask: u64, other: Block) -> Block {
+        // SAFETY: `self` proves AVX-512.
+        bytemuck::cast(unsafe { _mm512_mask_blend_epi8(mask, read(&block), read(&other)) })
+    }
+
+    #[inline(always)]
+    fn compress(self, block: Block, mask: u64, out: &mut Block) {
         if !VBMI {
-            return self.0.drop_firsts(block, pairs, out);
+            return self.0.compress(block, mask, out);
         }
-        let pairs = u32::from_le_bytes(*pairs);
-        // SAFETY: `self` proves AVX-512, BMI2 and VBMI2.
-        unsafe {
-            let (bytes, kept) = (read(block), !_pdep_u64(pairs.into(), EVEN_BYTES));
-            // On Zen 4, compressing to memory is very slow, and compressing over zeros waits for
-            // the register's last value.
-            write(_mm512_mask_compress_epi8(bytes, kept, bytes), out);
-        }
-        64 - pairs.count_ones() as usize
+        // On Zen 4, compressing to memory is very slow, and compressing over zeros waits for the
+        // register's last value.
+        // SAFETY: `self` proves AVX-512 and VBMI2.
+        write(unsafe { _mm512_mask_compress_epi8(read(&block), mask, read(&block)) }, out);
     }
 }
 
@@ -231,11 +249,6 @@ impl<const VBMI: bool> U16Vector for U16x32<VBMI> {
                 _mm512_maddubs_epi16(U8x64::<VBMI>(self.0).count_ones(), _mm512_set1_epi8(1))
             }
         })
-    }
-
-    #[inline(always)]
-    fn bits(mask: __mmask32) -> u32 {
-        mask
     }
 
     #[inline(always)]

@@ -11,7 +11,12 @@ pub(crate) const MAX_LANES: usize = 32;
 /// Four 16-bit fields, lowest first: the suits of a card set, or two packed strengths.
 pub(crate) type Quad = u64;
 
-/// An instruction set that can evaluate hands.
+/// How many bytes a [`Block`] has: one for each bit of a mask.
+pub(crate) const BLOCK: usize = 64;
+/// The unit in which text is scanned, whatever the width of a vector.
+pub(crate) type Block = [u8; BLOCK];
+
+/// An instruction set that can evaluate hands, and scan blocks of text.
 pub(crate) trait Isa: Copy {
     type U16Vector: U16Vector;
 
@@ -30,10 +35,24 @@ pub(crate) trait Isa: Copy {
         self.load_pairs(bytemuck::cast_slice(&words[..Self::U16Vector::LANES]))
     }
 
-    /// Copies the first 64 bytes of `block` to `out`, leaving out byte `2 * n` for each bit `n` that
-    /// is set in `pairs`, and returns how many were copied. With `pairs` 0b10, `As10h` becomes
-    /// `As0h`. The second halves of both arrays are padding for whole-vector reads and writes.
-    fn drop_firsts(self, block: &[u8; 128], pairs: &[u8; 4], out: &mut [u8; 128]) -> usize;
+    /// Looks every byte of `block` up in `table`. Bytes of 0x80 or more give zero.
+    fn translate_block(self, table: &[[u8; 16]; 8], block: Block) -> Block;
+
+    /// A bit for each byte of `block` from `low` to `high`, which must not be all 256 values.
+    fn within(self, block: Block, low: u8, high: u8) -> u64;
+
+    /// A bit for each byte of `block` that equals `byte`.
+    #[inline(always)]
+    fn equal_to(self, block: Block, byte: u8) -> u64 {
+        self.within(block, byte, byte)
+    }
+
+    /// `block`, but with the bytes of `other` where `mask` has a bit.
+    fn replace(self, block: Block, mask: u64, other: Block) -> Block;
+
+    /// Packs the bytes of `block` where `mask` has a bit at the start of `out`, whose other bytes
+    /// are left unspecified.
+    fn compress(self, block: Block, mask: u64, out: &mut Block);
 
     /// Where each vector starts in a column of `len` lanes.
     #[inline(always)]
@@ -75,8 +94,6 @@ pub(crate) trait U16Vector:
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
-    /// The mask as an integer, with lane 0 in bit 0.
-    fn bits(mask: Self::Mask) -> u32;
     /// Whether any lane is not zero.
     fn any(self) -> bool;
     fn count_ones(self) -> Self;
@@ -127,7 +144,7 @@ impl Lookup {
     }
 }
 
-/// An instruction set that can also parse text, for which it needs byte shuffles.
+/// An instruction set that also has byte shuffles, which make parsing faster.
 pub(crate) trait ByteIsa: Isa {
     type U8Vector: U8Vector;
 
@@ -260,39 +277,23 @@ pub(super) const fn packing_shuffles(size: u8) -> [[u8; 8]; 257] {
     })
 }
 
-/// [`Isa::drop_firsts`] a row at a time, with a `shuffle` of 16 bytes.
+/// [`Isa::compress`] eight bytes at a time, with a function that shuffles as many.
 #[allow(dead_code, reason = "other architectures have only the portable kernel")]
 #[inline(always)]
-pub(super) fn drop_firsts_by_rows(
-    block: &[u8; 128],
-    pairs: &[u8; 4],
-    out: &mut [u8; 128],
-    shuffle: impl Fn([u8; 16], [u8; 16]) -> [u8; 16],
-) -> usize {
-    /// A shuffle, and how many bytes it keeps.
-    #[derive(Clone, Copy)]
-    #[repr(align(32))]
-    struct Packing([u8; 16], usize);
-    static WITHOUT: [Packing; 256] = array_of!(pairs in 256 => {
-        let (mut shuffle, mut kept, mut byte) = ([0; 16], 0, 0);
-        while byte < 16 {
-            if byte % 2 == 1 || pairs >> (byte / 2) & 1 == 0 {
-                shuffle[kept] = byte;
-                kept += 1;
-            }
-            byte += 1;
-        }
-        Packing(shuffle, kept)
-    });
-    let packings = pairs.map(|pairs| &WITHOUT[usize::from(pairs)]);
+pub(super) fn compress_by_eights(
+    block: Block,
+    mask: u64,
+    out: &mut Block,
+    shuffle: impl Fn(&[u8], &[[u8; 8]]) -> u64,
+) {
+    static SHUFFLES: [[u8; 8]; 257] = packing_shuffles(1);
     let mut len = 0;
-    for (&Packing(indices, kept), &row) in packings.into_iter().zip(block.as_chunks().0) {
-        // At most three rows come before this one. The `%` lets the compiler drop the bounds check.
-        debug_assert!(len < 64);
-        write(shuffle(row, indices), &mut out[len % 64..]);
-        len += kept;
-    }
-    len
+    unrolled!(for eighth in [0, 1, 2, 3, 4, 5, 6, 7] {
+        let kept = (mask >> (8 * eighth)) as u8;
+        write(shuffle(&block[8 * eighth..], &SHUFFLES[usize::from(kept)..]), &mut out[len..]);
+        len += kept.count_ones() as usize;
+    });
+    debug_assert_eq!(len, mask.count_ones() as usize);
 }
 
 /// Reads a vector from the start of `items`, whatever their alignment.

@@ -7,8 +7,8 @@ use std::ops::{Not, Shl, Shr};
 use bytemuck::cast;
 
 use super::isa::{
-    ByteIsa, Isa, Lookup, Quad, U8Vector, U16Vector, drop_firsts_by_rows, packing_shuffles, read,
-    write,
+    Block, ByteIsa, Isa, Lookup, Quad, U8Vector, U16Vector, compress_by_eights, packing_shuffles,
+    read, write,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -48,11 +48,51 @@ impl Isa for Neon {
     }
 
     #[inline(always)]
-    fn drop_firsts(self, block: &[u8; 128], pairs: &[u8; 4], out: &mut [u8; 128]) -> usize {
-        let shuffle =
-            |row: [u8; 16], indices: [u8; 16]| cast(self.load(&row).shuffle(self.load(&indices)).0);
-        drop_firsts_by_rows(block, pairs, out, shuffle)
+    fn translate_block(self, table: &[[u8; 16]; 8], block: Block) -> Block {
+        cast(rows(block).map(|row| self.translate(table, U8x16(row)).0))
     }
+
+    #[inline(always)]
+    fn within(self, block: Block, low: u8, high: u8) -> u64 {
+        // SAFETY: `self` proves NEON.
+        unsafe {
+            // NEON has no instruction that gathers a bit from each byte. So each byte keeps its own
+            // bit of the mask, and pairwise additions unite them.
+            let [a, b, c, d] = rows(block).map(|row| {
+                let is_within = vcleq_u8(vsubq_u8(row, vdupq_n_u8(low)), vdupq_n_u8(high - low));
+                vandq_u8(is_within, cast(BYTE_BITS))
+            });
+            let fours = vpaddq_u8(vpaddq_u8(a, b), vpaddq_u8(c, d));
+            cast(vget_low_u8(vpaddq_u8(fours, fours)))
+        }
+    }
+
+    #[inline(always)]
+    fn replace(self, block: Block, mask: u64, other: Block) -> Block {
+        let (block, other, mask) = (rows(block), rows(other), mask.to_le_bytes());
+        // SAFETY: `self` proves NEON.
+        cast(std::array::from_fn::<_, 4, _>(|row| unsafe {
+            let spread = vcombine_u8(vdup_n_u8(mask[2 * row]), vdup_n_u8(mask[2 * row + 1]));
+            vbslq_u8(vtstq_u8(spread, cast(BYTE_BITS)), other[row], block[row])
+        }))
+    }
+
+    #[inline(always)]
+    fn compress(self, block: Block, mask: u64, out: &mut Block) {
+        // SAFETY: `self` proves NEON.
+        let shuffle = |bytes: &[u8], indices: &[[u8; 8]]| unsafe {
+            cast(vtbl1_u8(read(bytes), cast(indices[0])))
+        };
+        compress_by_eights(block, mask, out, shuffle);
+    }
+}
+
+/// For each byte of a row, its bit within a byte of a mask.
+const BYTE_BITS: [u8; 16] = array_of!(at in 16 => 1 << (at % 8));
+
+#[inline(always)]
+fn rows(block: Block) -> [uint8x16_t; 4] {
+    cast(block)
 }
 
 impl ByteIsa for Neon {
@@ -167,13 +207,6 @@ impl U16Vector for U16x8 {
     fn count_ones(self) -> Self {
         // SAFETY: `self` proves NEON.
         Self(unsafe { vpaddlq_u8(vcntq_u8(cast(self.0))) })
-    }
-
-    #[inline(always)]
-    fn bits(mask: Self) -> u32 {
-        let bits = cast([1u16, 2, 4, 8, 16, 32, 64, 128]);
-        // SAFETY: the vector proves NEON.
-        unsafe { vaddvq_u16(vandq_u16(mask.0, bits)) }.into()
     }
 
     #[inline(always)]

@@ -2,9 +2,9 @@
 //! such as SSE2, or else to plain integers.
 
 use bytemuck::cast;
-use wide::{i16x8, u16x8};
+use wide::{i16x8, u8x16, u16x8};
 
-use super::isa::{Isa, Lookup, Quad, U16Vector, read, write};
+use super::isa::{Block, Isa, Lookup, Quad, U16Vector, read, write};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -36,17 +36,45 @@ impl Isa for Portable {
     }
 
     #[inline(always)]
-    fn drop_firsts(self, block: &[u8; 128], pairs: &[u8; 4], out: &mut [u8; 128]) -> usize {
-        out[..64].copy_from_slice(&block[..64]);
-        let (mut pairs, mut dropped) = (u32::from_le_bytes(*pairs), 0);
-        while pairs != 0 {
-            let at = 2 * pairs.trailing_zeros() as usize;
-            // The `%` lets the compiler drop the bounds check.
-            debug_assert!(at - dropped < 64);
-            out[(at - dropped) % 64..][..64].copy_from_slice(&block[at + 1..][..64]);
-            (pairs, dropped) = (pairs & (pairs - 1), dropped + 1);
+    fn translate_block(self, table: &[[u8; 16]; 8], mut block: Block) -> Block {
+        let mut of_any_byte = [0; 256];
+        of_any_byte[..128].copy_from_slice(table.as_flattened());
+        block.iter_mut().for_each(|byte| *byte = of_any_byte[usize::from(*byte)]);
+        block
+    }
+
+    #[inline(always)]
+    fn within(self, block: Block, low: u8, high: u8) -> u64 {
+        let mut mask = 0;
+        unrolled!(for at in [0, 16, 32, 48] {
+            let bytes: u8x16 = read(&block[at..]);
+            let above_low = bytes - u8x16::splat(low);
+            let is_within = match low == high {
+                true => bytes.simd_eq(u8x16::splat(low)),
+                false => above_low.min(u8x16::splat(high - low)).simd_eq(above_low),
+            };
+            mask |= u64::from(is_within.to_bitmask()) << at;
+        });
+        mask
+    }
+
+    #[inline(always)]
+    fn replace(self, mut block: Block, mut mask: u64, other: Block) -> Block {
+        while mask != 0 {
+            let at = mask.trailing_zeros() as usize;
+            (block[at], mask) = (other[at], mask & (mask - 1));
         }
-        64 - dropped
+        block
+    }
+
+    #[inline(always)]
+    fn compress(self, block: Block, mut mask: u64, out: &mut Block) {
+        for byte in out {
+            if mask == 0 {
+                break;
+            }
+            (*byte, mask) = (block[mask.trailing_zeros() as usize], mask & (mask - 1));
+        }
     }
 }
 
@@ -97,11 +125,6 @@ impl U16Vector for u16x8 {
         let fours = (twos & Self::splat(0x3333)) + (twos >> 2u32 & Self::splat(0x3333));
         let eights = (fours + (fours >> 4u32)) & Self::splat(0x0f0f);
         (eights * Self::splat(0x0101)) >> 8u32
-    }
-
-    #[inline(always)]
-    fn bits(mask: Self) -> u32 {
-        cast::<_, i16x8>(mask).to_bitmask()
     }
 
     #[inline(always)]

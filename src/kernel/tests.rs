@@ -44,8 +44,8 @@ fn assert_lanes<W: U16Vector>(vector: W, model: impl Fn(usize) -> u16) {
 }
 
 #[track_caller]
-fn assert_mask<W: U16Vector>(mask: W::Mask, model: impl Fn(usize) -> bool) {
-    assert_eq!(W::bits(mask), (0..W::LANES).map(|at| u32::from(model(at)) << at).sum());
+fn assert_mask<W: U16Vector>(like: W, mask: W::Mask, model: impl Fn(usize) -> bool) {
+    assert_lanes(like.filled(1).only_if(mask), |at| model(at).into());
 }
 
 #[track_caller]
@@ -121,11 +121,11 @@ fn masks_match_scalar_comparisons() {
         let (a, b) = (any_lanes(random), any_lanes(random));
         let (x, y) = (isa.load_words(&a), isa.load_words(&b));
         let (greater, is_greater) = ((x >> 1).exceeds(y >> 1), |at: usize| a[at] >> 1 > b[at] >> 1);
-        assert_mask::<W>(greater, is_greater);
-        assert_mask::<W>(x.equals(y), |at| a[at] == b[at]);
-        assert_mask::<W>(!greater, |at| !is_greater(at));
-        assert_mask::<W>(greater & y.is_zero(), |at| is_greater(at) && b[at] == 0);
-        assert_mask::<W>(greater | x.is_zero(), |at| is_greater(at) || a[at] == 0);
+        assert_mask(x, greater, is_greater);
+        assert_mask(x, x.equals(y), |at| a[at] == b[at]);
+        assert_mask(x, !greater, |at| !is_greater(at));
+        assert_mask(x, greater & y.is_zero(), |at| is_greater(at) && b[at] == 0);
+        assert_mask(x, greater | x.is_zero(), |at| is_greater(at) || a[at] == 0);
         assert_lanes(W::select(greater, x, y), |at| if is_greater(at) { a[at] } else { b[at] });
         assert_lanes(x.only_if(greater), |at| if is_greater(at) { a[at] } else { 0 });
         assert_lanes(x.unless(greater), |at| if is_greater(at) { 0 } else { a[at] });
@@ -148,14 +148,27 @@ fn look_ups_match_indexing() {
 }
 
 #[test]
-fn drop_firsts_matches_filtering() {
+fn block_operations_match_those_on_bytes() {
     fn check<I: Isa>(isa: I, random: &mut Random) {
-        let (block, mut out) = (any_bytes(random), [0; 128]);
-        let some_pairs = any_bytes(random);
-        let pairs = random.pick(&[[0; 4], [0xff; 4], some_pairs, some_pairs]);
-        let is_kept = |&at: &usize| at % 2 == 1 || u32::from_le_bytes(pairs) >> (at / 2) & 1 == 0;
-        let len = isa.drop_firsts(&block, &pairs, &mut out);
-        assert_eq!(out[..len], (0..64).filter(is_kept).map(|at| block[at]).collect::<Vec<_>>());
+        let (block, other, mut out): (Block, Block, _) =
+            (any_bytes(random), any_bytes(random), [0; BLOCK]);
+        let some_bits = u64::from_le_bytes(any_bytes(random));
+        let mask = random.pick(&[0, !0, some_bits, some_bits]);
+        let has_bit = |at: usize| mask >> at & 1 == 1;
+        isa.compress(block, mask, &mut out);
+        let kept: Vec<_> = (0..BLOCK).filter(|&at| has_bit(at)).map(|at| block[at]).collect();
+        assert_eq!(out[..kept.len()], kept);
+        let replaced = std::array::from_fn(|at| if has_bit(at) { other[at] } else { block[at] });
+        assert_eq!(isa.replace(block, mask, other), replaced);
+
+        let table: [[u8; 16]; 8] = std::array::from_fn(|_| any_bytes(random));
+        let code = |byte: u8| table.as_flattened().get(usize::from(byte)).copied().unwrap_or(0);
+        assert_eq!(isa.translate_block(&table, block), block.map(code));
+        let (a, b) = (block[0], block[1].max(1) - 1);
+        for (low, high) in [(a, a), (0x80, 0xff), (a.min(b).max(1), a.max(b).max(1))] {
+            let bit = |at: usize| u64::from((low..=high).contains(&block[at])) << at;
+            assert_eq!(isa.within(block, low, high), (0..BLOCK).map(bit).sum());
+        }
     }
     on_each_kernel!(check);
 }

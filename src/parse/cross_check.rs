@@ -36,7 +36,7 @@ impl Syntax {
     }
 }
 
-/// A parser for each kernel that this CPU has.
+/// Two parsers for each kernel that this CPU has: the usual one, and one that goes by skeletons only.
 pub(crate) struct CrossCheck {
     syntax: Syntax,
     parsers: Vec<(Backend, Parser)>,
@@ -44,7 +44,9 @@ pub(crate) struct CrossCheck {
 
 impl CrossCheck {
     pub fn new(syntax: Syntax) -> Self {
-        let parsers = Backend::supported().map(|backend| (backend, Parser::new(backend, syntax)));
+        let parsers = Backend::supported().flat_map(|backend| {
+            [Parser::new, Parser::by_skeletons].map(|new| (backend, new(backend, syntax)))
+        });
         Self { syntax, parsers: parsers.collect() }
     }
 
@@ -56,6 +58,7 @@ impl CrossCheck {
             let same = cards(parsed) == cards(&expected)
                 && parsed.lines() == expected.lines()
                 && parsed.deal_lines == expected.deal_lines
+                && parsed.cardless_lines == expected.cardless_lines
                 && parsed.illegal == expected.illegal;
             assert!(same, "{backend:?}, {:?}: {}", self.syntax, text.escape_ascii());
         }

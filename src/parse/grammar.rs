@@ -5,7 +5,7 @@
 use super::fault::Fault;
 use super::layout::Layout;
 use super::layout_rules::{self, Refusal};
-use super::marks::{Marks, Places};
+use super::marks::Marks;
 use super::scan::Scan;
 use super::syntax::Syntax;
 use crate::lines::{MAX_LINE, first_line};
@@ -23,8 +23,8 @@ pub(super) struct Grammar {
     pub layout: Layout,
     /// A cache of the layout rules: recent marks, and the layouts that they led to.
     recent: [(Marks, Layout); CACHED_LAYOUTS],
-    /// The edges of the hands, if lines may skip the layout rules. See [`Self::with_shortcut`].
-    shortcut_edges: Option<Places>,
+    #[cfg(test)]
+    pub lines_read: usize,
 }
 
 impl Grammar {
@@ -39,22 +39,9 @@ impl Grammar {
             marks,
             layout,
             recent: [(marks, layout); _],
-            shortcut_edges: None,
+            #[cfg(test)]
+            lines_read: 0,
         }
-    }
-
-    /// A faster grammar that gives the same results, but may leave [`Self::marks`] out of date
-    /// when the number of players is fixed.
-    ///
-    /// With no board and a fixed number of players there is only one layout, so the rules can only
-    /// accept or refuse it. They always accept it if marks and unusual gaps stand only at the
-    /// edges of hands, so the gaps of such a line need not be compared.
-    pub fn with_shortcut(syntax: Syntax) -> Self {
-        let shortcut_edges = match syntax.layouts()[..] {
-            [only] if only.board == 0 && !syntax.allows_any_players() => Some(only.hand_edges()),
-            _ => None,
-        };
-        Self { shortcut_edges, ..Self::new(syntax) }
     }
 
     pub fn syntax(&self) -> &Syntax {
@@ -65,23 +52,20 @@ impl Grammar {
     /// including the line end.
     #[inline(always)]
     pub fn read(&mut self, text: &[u8]) -> (Result<bool, Fault>, usize) {
+        #[cfg(test)]
+        {
+            self.lines_read += 1;
+        }
         let scanned = self.scan.line(text);
         let stop = scanned.unwrap_or(0);
         let (rest, rest_len) = first_line(&text[stop..]);
         let outcome = match scanned {
             _ if stop + rest.len() > MAX_LINE => Err(Fault::TooLong),
             Ok(_) if self.scan.count == 0 => Ok(false),
-            Ok(_) if self.can_skip_layout_rules(text) => Ok(true),
             Ok(_) => self.find_layout(text).map(|()| true),
             Err(fault) => Err(fault),
         };
         (outcome, stop + rest_len)
-    }
-
-    #[inline(always)]
-    fn can_skip_layout_rules(&self, text: &[u8]) -> bool {
-        self.scan.count == self.layout.len()
-            && self.shortcut_edges.is_some_and(|edges| self.scan.is_uniform_outside(edges, text))
     }
 
     fn find_layout(&mut self, text: &[u8]) -> Result<(), Fault> {

@@ -228,7 +228,7 @@ fn a_file_that_changes_its_notation_soon_returns_to_the_fast_path() {
     for backend in Backend::supported() {
         let mut parser = Parser::new(backend, STUD);
         assert_eq!(parser.parse(&text).0.deals.len(), 400 * lines[0].len());
-        assert!(parser.lines_by_grammar < 10 * lines[0].len(), "{backend:?}");
+        assert!(parser.take_lines_by_grammar() < 20 * lines[0].len(), "{backend:?}");
     }
 }
 
@@ -250,7 +250,7 @@ fn lines_that_differ_in_their_numbers_stay_on_the_fast_path() {
         for backend in Backend::supported() {
             let mut parser = Parser::new(backend, syntax);
             assert_eq!(parser.parse(&text).0.deals.len(), 2000);
-            assert!(parser.lines_by_grammar < 10, "{backend:?} {form}");
+            assert!(parser.take_lines_by_grammar() < 60, "{backend:?} {form}");
         }
     }
 }

@@ -1,8 +1,9 @@
 //! From text to deals.
 //!
-//! The [`grammar`] owns every rule, and reads one line at a time. In front of it stands a fast
-//! path that knows no rule: it learns the [`template`] of a line that the grammar has accepted, and
-//! takes the lines that differ from it only in their cards. [`Parser`] alternates between the two.
+//! The [`grammar`] owns every rule, and reads one line at a time. In front of it stand two fast paths
+//! that know no layout rule. They learn from lines that the grammar has accepted, and take the lines
+//! that are like those. One is for [`plain`] lines, and the other takes any line by its [`skeleton`].
+//! Both end in [`sets`], and [`Parser`] chooses between them.
 //!
 //! A table whose [`columns`] are named has a parser of its own, since it needs no layout rules.
 
@@ -21,10 +22,12 @@ mod layout_tests;
 mod marks;
 mod parsed;
 mod parser;
+mod plain;
 mod scan;
+mod sets;
 mod sheet_error;
+mod skeleton;
 mod syntax;
-mod template;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -42,3 +45,8 @@ pub(crate) use hint::{HintFinder, Limits};
 pub(crate) use parsed::{Illegal, Parsed};
 pub(crate) use parser::Parser;
 pub(crate) use syntax::Syntax;
+
+/// How many bytes of text a fast path takes at once. It is small enough that the text and the
+/// buffers derived from it fit in a 32 KiB L1 cache. In this module a *batch* is such a piece of a
+/// chunk, and not the public [`Batch`](crate::Batch).
+const BATCH: usize = 8192;

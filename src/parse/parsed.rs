@@ -109,22 +109,42 @@ impl Parsed {
         self.lines += 1;
     }
 
-    /// Records the next `deals` that the fast path has written into the columns. `lines` is the
-    /// number of lines that each took, counting the empty ones after it.
+    /// Records the next line, which has no card.
     #[inline(always)]
-    pub(super) fn keep(&mut self, deals: usize, layout: &Layout, lines: u32) {
+    pub(super) fn add_cardless(&mut self, line: &[u8], syntax: &Syntax) {
+        if syntax.ignore_text && has_text(line) {
+            self.cardless_lines.push(self.lines);
+        }
+        self.skip_line();
+    }
+
+    /// Makes `line` the next to be recorded.
+    pub(super) fn go_to_line(&mut self, line: u32) {
+        self.lines = line;
+    }
+
+    /// Records the next lines as the `deals` that a fast path has written into the columns.
+    pub(super) fn keep(&mut self, deals: usize, layout: &Layout) {
+        self.keep_deals(deals, layout);
+        self.deal_lines.extend(self.lines..self.lines + deals as u32);
+        self.lines += deals as u32;
+    }
+
+    /// Like [`Self::keep`], for deals on these `lines`. It leaves the next line as it is.
+    pub(super) fn keep_lines(&mut self, lines: &[u32], layout: &Layout) {
+        self.keep_deals(lines.len(), layout);
+        self.deal_lines.extend(lines);
+    }
+
+    fn keep_deals(&mut self, deals: usize, layout: &Layout) {
         if layout.board == 0 {
             self.deals.leave_boards_empty(deals);
         }
         self.deals.keep(deals, layout.players);
-        let first = self.lines;
-        self.deal_lines.extend((0..deals as u32).map(|deal| first + deal * lines));
-        self.lines += deals as u32 * lines;
     }
 
     /// Has `grammar` read the line at `start`, and stores its card sets or its fault. Returns
     /// whether it is a deal, and where it ends.
-    #[inline(always)]
     pub(super) fn read_line(
         &mut self,
         grammar: &mut Grammar,
@@ -146,12 +166,7 @@ impl Parsed {
                 }
                 self.add_deal(board, layout.players, own);
             }
-            Ok(false) => {
-                if grammar.syntax().ignore_text && has_text(&text[start..][..len]) {
-                    self.cardless_lines.push(self.lines);
-                }
-                self.skip_line();
-            }
+            Ok(false) => self.add_cardless(&text[start..][..len], grammar.syntax()),
             Err(fault) => self.add_illegal(fault, start),
         }
         (outcome == Ok(true), start + len)

@@ -1,101 +1,118 @@
-//! Parsing a chunk of text, by alternating between the grammar and the fast path.
+//! Parsing a chunk of text, by choosing between the two fast paths.
 //!
-//! The grammar reads a line, and the matcher learns its template and takes all the lines that match
-//! it. At the first line that does not, the grammar takes over again. Learning a template is costly,
-//! so in a file whose lines keep changing, the parser backs off exponentially.
+//! The plain path runs until it meets a line that is not plain, or not legal, and the grammar reads
+//! that line. If that keeps happening, the skeleton path takes over, and the plain one is tried
+//! again after exponentially longer waits.
 
+use super::BATCH;
 use super::grammar::Grammar;
 use super::parsed::{MAX_ILLEGAL, Parsed};
+use super::plain::PlainParser;
+use super::skeleton::SkeletonParser;
 use super::syntax::Syntax;
-use super::template::{Matcher, Template};
 use crate::kernel::Backend;
+use crate::lines::{first_line, whole_lines_within};
 
-/// A template that matches fewer deals in a row than this costs more time than it saves.
-const MIN_USEFUL_RUN: usize = 4;
-/// The most lines that the grammar reads before another template is tried.
-const MAX_BACKOFF: usize = 1023;
+/// A run of fewer plain lines than this is a miss, since the skeleton path would have been faster.
+const MIN_USEFUL_RUN: usize = 16;
+/// How many misses in a row the plain path is allowed.
+const MAX_MISSES: usize = 8;
+/// The most batches that the skeleton path parses before the plain one is tried again.
+const MAX_BACKOFF: usize = 256;
 
 /// One worker's parser.
 pub(crate) struct Parser {
-    syntax: Syntax,
+    backend: Backend,
     grammar: Grammar,
-    matcher: Matcher,
-    /// How many extra lines the grammar reads when the matcher stops. It doubles after each short
-    /// run, and is zero after a useful one.
+    plain: PlainParser,
+    /// It is made on first use.
+    skeletons: Option<SkeletonParser>,
+    misses: usize,
+    /// How many batches the skeleton path gets when it next takes over.
     backoff: usize,
-    /// How many more lines the grammar reads before a template is tried.
+    /// How many more batches it has now.
     wait: usize,
     parsed: Parsed,
-    #[cfg(test)]
-    pub(super) lines_by_grammar: usize,
 }
 
 impl Parser {
     pub fn new(backend: Backend, syntax: Syntax) -> Self {
         Self {
-            syntax,
-            grammar: Grammar::with_shortcut(syntax),
-            matcher: Matcher::new(backend),
+            backend,
+            grammar: Grammar::new(syntax),
+            plain: PlainParser::new(backend),
+            skeletons: None,
+            misses: 0,
             backoff: 1,
-            wait: 1,
+            wait: 0,
             parsed: Parsed::new(&syntax),
-            #[cfg(test)]
-            lines_by_grammar: 0,
         }
+    }
+
+    /// A parser that never tries the plain path.
+    #[cfg(any(test, feature = "internals"))]
+    pub(super) fn by_skeletons(backend: Backend, syntax: Syntax) -> Self {
+        Self { wait: usize::MAX, ..Self::new(backend, syntax) }
+    }
+
+    /// How many lines the grammar has read since the last call.
+    #[cfg(test)]
+    pub(super) fn take_lines_by_grammar(&mut self) -> usize {
+        std::mem::take(&mut self.grammar.lines_read)
     }
 
     /// Parses whole lines. The last need not have a line end. Also returns the text that is left,
-    /// which is empty unless parsing stopped after [`MAX_ILLEGAL`] illegal lines.
+    /// which is empty unless parsing stopped after about [`MAX_ILLEGAL`] illegal lines.
     pub fn parse<'t>(&mut self, text: &'t [u8]) -> (&Parsed, &'t [u8]) {
         self.parsed.clear();
-        self.matcher.begin_text();
+        self.plain.begin_text();
         let mut at = 0;
         while at < text.len() && self.parsed.illegal() < MAX_ILLEGAL {
-            at =
-                if self.wait == 0 { self.by_template(text, at) } else { self.by_grammar(text, at) };
+            at = if self.wait == 0 { self.plain_run(text, at) } else { self.batch(text, at) };
         }
-        self.parsed.deals.set_dead(self.syntax.dead);
+        self.parsed.deals.set_dead(self.grammar.syntax().dead);
         (&self.parsed, &text[at..])
     }
 
-    /// Runs the matcher from `start`, sets the next wait, and returns where the matcher stopped.
-    fn by_template(&mut self, text: &[u8], start: usize) -> usize {
+    /// Parses the plain lines from `start` on, and the line after them. Returns where that ends.
+    fn plain_run(&mut self, text: &[u8], start: usize) -> usize {
         let deals_before = self.parsed.deals.len();
-        let end = self.matcher.match_lines(text, start, &mut self.parsed);
-        if self.parsed.deals.len() - deals_before >= MIN_USEFUL_RUN {
-            self.backoff = 0;
-        } else if end < text.len() {
-            self.backoff = (2 * self.backoff + 1).min(MAX_BACKOFF);
+        let at = self.plain.parse(text, start, &mut self.parsed);
+        let is_useful = self.parsed.deals.len() - deals_before >= MIN_USEFUL_RUN;
+        if is_useful {
+            (self.misses, self.backoff) = (0, 1);
         }
-        self.wait = if end < text.len() { 1 + self.backoff } else { 0 };
+        if at == text.len() {
+            return at;
+        }
+        let (is_deal, end) = self.parsed.read_line(&mut self.grammar, text, at);
+        if !is_useful {
+            if is_deal {
+                self.plain.learn(
+                    first_line(&text[at..]).0,
+                    self.grammar.layout,
+                    self.grammar.syntax(),
+                );
+            }
+            self.misses += 1;
+            if self.misses > MAX_MISSES {
+                (self.misses, self.wait) = (0, self.backoff);
+                self.backoff = (2 * self.backoff).min(MAX_BACKOFF);
+            }
+        }
         end
     }
 
-    /// Reads lines with the grammar until the wait is over, and returns where they end. If the last
-    /// run was useful, its template is kept. Otherwise the wait ends only at a legal deal, whose
-    /// template is learned.
-    fn by_grammar(&mut self, text: &[u8], mut at: usize) -> usize {
-        while self.wait > 0 && at < text.len() && self.parsed.illegal() < MAX_ILLEGAL {
-            #[cfg(test)]
-            {
-                self.lines_by_grammar += 1;
-            }
-            let (is_deal, mut end) = self.parsed.read_line(&mut self.grammar, text, at);
-            if self.wait > 1 || self.backoff == 0 {
-                self.wait -= 1;
-            } else if is_deal {
-                let (starts, layout) = (self.grammar.scan.starts(), self.grammar.layout);
-                if let Some(template) = Template::of(&text[at..], starts, layout, &self.syntax) {
-                    // The empty lines after this one are part of its template.
-                    for _ in 1..template.lines {
-                        (_, end) = self.parsed.read_line(&mut self.grammar, text, end);
-                    }
-                    self.matcher.learn(template);
-                }
-                self.wait = 0;
-            }
-            at = end;
+    /// Parses a batch of lines from `start` on by their skeletons, and returns where it ends.
+    fn batch(&mut self, text: &[u8], start: usize) -> usize {
+        self.wait -= 1;
+        // Leave one byte of room, in case the last line ends in a CR that an LF follows.
+        let end = start + whole_lines_within(&text[start..], BATCH - 1);
+        if end == start {
+            return self.parsed.read_line(&mut self.grammar, text, start).1;
         }
-        at
+        let skeletons = self.skeletons.get_or_insert_with(|| SkeletonParser::new(self.backend));
+        skeletons.parse(&text[..end], start, &mut self.grammar, &mut self.parsed);
+        end
     }
 }

@@ -212,11 +212,6 @@ impl Scan {
         CardSet(self.prefix_xor[skipped % CAPACITY] ^ self.prefix_xor[(skipped + count) % CAPACITY])
     }
 
-    /// Where each card starts.
-    pub fn starts(&self) -> impl Iterator<Item = usize> {
-        self.starts.iter().take(self.count).map(|&start| start as usize)
-    }
-
     fn field_ends_are_marks(&self) -> bool {
         (self.bars | self.field_ends) & place(1) == 0
     }
@@ -224,17 +219,6 @@ impl Scan {
     #[inline(always)]
     fn written_marks(&self) -> Places {
         self.bars | if self.field_ends_are_marks() { self.field_ends } else { 0 }
-    }
-
-    /// Whether each card is a word of its own, with the usual gap and no mark after it, except
-    /// perhaps at `places`. The line must have at least two cards.
-    #[inline(always)]
-    pub fn is_uniform_outside(&self, places: Places, text: &[u8]) -> bool {
-        // The first gap is flagged whenever it is not a space, even if it sets the usual gap.
-        let unusual = self.unusual_gaps & !places;
-        self.inside_words == 0
-            && self.written_marks() & !places == 0
-            && (unusual == 0 || unusual == place(1) && self.gap(text, 1) == [self.usual_gap])
     }
 
     /// Works out how the cards are separated. The line must have a legal number of them.

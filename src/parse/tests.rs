@@ -1,5 +1,4 @@
 use super::cross_check::{by_grammar, cards};
-use super::template::BATCH;
 use super::*;
 use crate::game::{Game, Job};
 use crate::kernel::Backend;
@@ -126,9 +125,13 @@ fn ordinary_lines_stay_on_the_fast_path() {
             for backend in Backend::supported() {
                 let mut parser = Parser::new(backend, syntax);
                 parser.parse(&text); // learns the file's habits
-                parser.lines_by_grammar = 0;
+                parser.take_lines_by_grammar();
                 assert_eq!(parser.parse(&text).0.deals.len(), 40);
-                assert_eq!(parser.lines_by_grammar, 1, "{backend:?} {syntax:?} {gap:?} {end:?}");
+                assert_eq!(
+                    parser.take_lines_by_grammar(),
+                    1,
+                    "{backend:?} {syntax:?} {gap:?} {end:?}"
+                );
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The first step for plain text: one byte, called a token, for each card.
+//! Turning plain text into one byte, called a token, for each card.
 //!
 //! # The problem
 //!
@@ -31,21 +31,18 @@
 //!
 //! A token is `TOKEN | LAST_ON_LINE | 16 * suit + rank`, so its low six bits are the card's bit in
 //! a set. Here 0xd4 is 0x80 | 0x40 | 0x14: the last card of its line, a diamond (1) and a ten (4).
+//! A refused byte, 0xff, has wrong flags or the bit of no card, so its line is found illegal.
 
 use std::ops::Range;
 
-use super::{BATCH, Lookahead};
-use crate::kernel::{ByteIsa, U8Vector, prefetch_line};
+use crate::kernel::{BLOCK, ByteIsa, U8Vector, prefetch_line};
+use crate::parse::BATCH;
+use crate::parse::sets::TokenBuffer;
 use crate::poker::{Rank, Suit};
 
-/// The text is processed in blocks of one cache line, whatever the width of a vector.
-const BLOCK: usize = 64;
 const BLOCKS: usize = BATCH / BLOCK;
 /// How many pairs of bytes a block has.
 const PAIRS: usize = BLOCK / 2;
-/// How many zeros follow the tokens. Zero is no token, so the line after the last one is illegal,
-/// which ends the gather loop. Any number above the card count of the longest line would do.
-const PADDING: usize = 128;
 
 // The high nibble of a code is its class. The classes are ordered so that the codes that may follow
 // any one class form a single range, which one comparison can test. The `0` of a ten stands just
@@ -131,7 +128,7 @@ pub(super) struct Tokens {
     /// Three spare blocks come last, since `pack` reads two blocks and one byte ahead.
     codes: [u8; BLOCK + BATCH + 3 * BLOCK],
     /// Each pair of bytes gives at most one token, since two suits in a row are never legal.
-    tokens: [u8; BATCH / 2 + size_of::<Lookahead>()],
+    pub tokens: TokenBuffer,
     /// For each block: how many tokens came before it, and a mask of the pairs that gave one.
     blocks: [(u32, u32); BLOCKS],
     len: usize,
@@ -214,7 +211,6 @@ impl Tokens {
             self.blocks[block] = (len as u32, pairs);
             len += pairs.count_ones() as usize;
         }
-        self.tokens[len..][..PADDING].fill(0);
         self.len = len;
     }
 
@@ -241,14 +237,6 @@ impl Tokens {
             token.store(&mut tokens[part * I::U8Vector::WIDTH..]);
         }
         tokens
-    }
-
-    /// The tokens from index `skipped` on.
-    #[inline(always)]
-    pub fn at(&self, skipped: usize) -> &Lookahead {
-        // The `min` changes nothing. It lets the compiler drop the bounds check.
-        debug_assert!(skipped <= BATCH / 2);
-        self.tokens[skipped.min(BATCH / 2)..].first_chunk().expect("there is padding")
     }
 
     /// How many tokens come before the line that starts at `position` in the text.

@@ -1,19 +1,4 @@
-//! The last step: from one byte for each card to a 64-bit set for the board and for each hand.
-//!
-//! # The problem
-//!
-//! Each byte holds a card's bit number, `16 * suit + rank`. The board and the hands, called the
-//! *parts* of a line, are each a run of those bytes, and each must become one [`CardSet`].
-//!
-//! # The scalar form
-//!
-//! ```text
-//! for each part:
-//!     for each of its cards:  set |= 1 << bit    (nothing, if bit is 64 or more)
-//! the line is legal if the union of the sets has as many cards of the deck as the line should
-//! ```
-//!
-//! # The vector form
+//! Building the sets of many lines at once.
 //!
 //! A byte shuffle works within 16-byte *rows* of a vector, so each line is loaded into a row of its
 //! own. A row is also two 64-bit lanes, and so can build two sets at once. A *pick* is a shuffle
@@ -34,7 +19,7 @@
 
 use std::ops::Range;
 
-use super::{Lookahead, Part, Template};
+use super::{Lookahead, Part, SetBuilder};
 use crate::game::Deals;
 use crate::kernel::{ByteIsa, U8Vector};
 use crate::poker::CardSet;
@@ -42,7 +27,7 @@ use crate::poker::CardSet;
 /// The bytes within which a shuffle can move data.
 pub(super) const ROW: usize = 16;
 /// In a shuffle, the index that gives zero.
-pub(super) const ZERO_INDEX: u8 = 0x80;
+const ZERO_INDEX: u8 = 0x80;
 /// How many vectors are processed together. They form two pairs. In a pair, one vector holds the
 /// even lines and the other the odd lines, so that interleaving them puts the sets in line order.
 pub(super) const VECTORS: usize = 4;
@@ -84,10 +69,9 @@ pub(super) struct Pair {
 }
 
 impl Row {
-    /// Divides the parts of a template into rows, and those of each row into pairs.
-    pub fn all_of(template: &Template) -> Vec<Self> {
-        let (parts, mut rows) = (template.parts(), Vec::new());
-        let mut rest = &parts[..];
+    /// Divides the `parts` of a line into rows, and those of each row into pairs.
+    pub fn all_of(parts: &[Part]) -> Vec<Self> {
+        let (mut rest, mut rows) = (parts, Vec::new());
         while let Some(first) = rest.first().map(|part| part.cards.start) {
             let in_row;
             (in_row, rest) =
@@ -198,17 +182,17 @@ impl<'a, I: ByteIsa> Sets<'a, I> {
 
     /// A mask with a bit for each line whose sets have the right number of cards.
     #[inline(always)]
-    pub fn legal(self, template: &Template) -> u32 {
-        self.legal_in(0, template) | self.legal_in(1, template) << Self::IN_VECTOR
+    pub fn legal(self, builder: &SetBuilder) -> u32 {
+        self.legal_in(0, builder) | self.legal_in(1, builder) << Self::IN_VECTOR
     }
 
     #[inline(always)]
-    fn legal_in(&self, half: usize, template: &Template) -> u32 {
+    fn legal_in(&self, half: usize, builder: &SetBuilder) -> u32 {
         let (isa, layout, deal) =
-            (self.isa, template.layout, self.first_deal + half * Self::IN_VECTOR);
-        let deck = isa.repeat(bytemuck::cast([template.deck; 2]));
-        if !template.separate_decks {
-            return (self.all[half] & deck).sets_of_len(template.ranks.len());
+            (self.isa, builder.layout, self.first_deal + half * Self::IN_VECTOR);
+        let deck = isa.repeat(bytemuck::cast([builder.deck; 2]));
+        if !builder.separate_decks {
+            return (self.all[half] & deck).sets_of_len(layout.len());
         }
         // Hands from separate decks may share cards, so each is counted with the board alone.
         let mut legal = !0;

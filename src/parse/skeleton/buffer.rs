@@ -1,0 +1,150 @@
+//! Making the skeleton of a batch of lines, in three passes. Each pass reads what the one before
+//! wrote some time ago, so that no load has to wait for a store.
+
+use super::codes::{CODES, NOT_WORDS, REFUSED, SUITS, TEXT};
+use super::masks::{BeyondAscii, Scanner, any_of};
+use super::patterns::MAX_PATTERN;
+use crate::kernel::{BLOCK, Block, Isa, U16Vector, prefetch_line};
+use crate::lines::{after_line_end, block_at};
+use crate::parse::BATCH;
+use crate::parse::sets::{MAX_TOKENS, TokenBuffer};
+
+const BLOCKS: usize = BATCH / BLOCK;
+/// How far beyond a position in the skeleton may be read.
+const READ_AHEAD: usize = MAX_PATTERN + BLOCK;
+
+/// The skeleton of a batch of whole lines, and their cards.
+#[derive(bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Skeleton {
+    /// The text's codes, with a spare block before them and two after.
+    codes: [Block; 1 + BLOCKS + 2],
+    bytes: [u8; BATCH + READ_AHEAD],
+    /// The cards of `bytes`, with nothing between them.
+    pub tokens: TokenBuffer,
+    beyond_ascii: [BeyondAscii; BLOCKS + 1],
+    /// For each block of the text, the first byte of each line end.
+    line_ends: [u64; BLOCKS],
+    len: usize,
+}
+
+impl Skeleton {
+    /// Takes `text`, which is whole lines and at most [`BATCH`] long.
+    #[inline(always)]
+    pub fn fill<I: Isa>(&mut self, isa: I, text: &[u8], ignores_text: bool) {
+        debug_assert!(text.len() <= BATCH);
+        let blocks = text.len().div_ceil(BLOCK).min(BLOCKS);
+        self.translate(isa, text, blocks);
+        self.keep_skeleton(isa, text, blocks, ignores_text);
+        self.keep_cards(isa);
+    }
+
+    /// The first pass stores the code of every byte. A suit's symbol gets its code in its first byte.
+    #[inline(always)]
+    fn translate<I: Isa>(&mut self, isa: I, text: &[u8], blocks: usize) {
+        let mut last_symbols = 0;
+        for block in 0..blocks + 1 {
+            let (start, mut symbols, mut special) = (block * BLOCK, 0, 0);
+            let bytes = block_at(text, start);
+            let mut codes = isa.translate_block(&CODES, bytes);
+            if any_of(isa, bytes, NOT_WORDS) != 0 {
+                // U+2660 to U+2667 are e2 99 a0 to e2 99 a7. They run from spades to clubs twice.
+                let (second, third) = (block_at(text, start + 1), block_at(text, start + 2));
+                symbols = isa.equal_to(bytes, 0xe2)
+                    & isa.equal_to(second, 0x99)
+                    & isa.within(third, 0xa0, 0xa7);
+                let mut suits = [0; BLOCK / 2];
+                for at in isa.vectors(BLOCK / 2) {
+                    let last = isa.load_pairs(&third[2 * at..]);
+                    let numbers = last.filled(0x0303).without(last);
+                    (numbers << 4 | last.filled(0x0101 * u16::from(SUITS.0)))
+                        .store(&mut suits[at..]);
+                }
+                codes = isa.replace(codes, symbols, bytemuck::cast(suits));
+                special = isa.equal_to(bytes, 0xef)
+                    | isa.equal_to(bytes, 0xc2) & isa.equal_to(second, 0xa0);
+            }
+            let symbol_tails =
+                symbols << 1 | last_symbols >> 63 | symbols << 2 | last_symbols >> 62;
+            (self.codes[1 + block], last_symbols) = (codes, symbols);
+            self.beyond_ascii[block] = BeyondAscii { symbol_tails, special };
+        }
+    }
+
+    /// The second pass packs the codes that the masks select. It reads only cached data, so it also
+    /// prefetches the next batch.
+    #[inline(always)]
+    fn keep_skeleton<I: Isa>(&mut self, isa: I, text: &[u8], blocks: usize, ignores_text: bool) {
+        let (all_codes, mut scanner, mut len) = (self.codes.as_flattened(), Scanner::new(), 0);
+        let codes_from = |start: usize| all_codes[start..].first_chunk().expect("there is padding");
+        let mut next = scanner.classify(isa, codes_from(BLOCK), self.beyond_ascii[0].symbol_tails);
+        for block in 0..blocks {
+            let (start, classes) = (block * BLOCK, next);
+            prefetch_line(text.as_ptr_range().end.wrapping_add(start + 4 * BLOCK));
+            let tails = self.beyond_ascii[block + 1].symbol_tails;
+            next = scanner.classify(isa, codes_from(start + 2 * BLOCK), tails);
+            let special = ignores_text.then_some(self.beyond_ascii[block].special);
+            let kept = scanner.select(isa, (text, start), [&classes, &next], special);
+
+            // A suit takes in the rank before it, which makes it the card's token.
+            let (codes, mut tokens) = (codes_from(start + BLOCK - 1), [0; BLOCK / 2]);
+            for at in isa.vectors(BLOCK / 2) {
+                let (before, here) =
+                    (isa.load_pairs(&codes[2 * at..]), isa.load_pairs(&codes[2 * at + 1..]));
+                (here | before & before.filled(0x0f0f)).store(&mut tokens[at..]);
+            }
+            let mut codes = isa.replace(block_at(codes, 1), kept.cards, bytemuck::cast(tokens));
+            if ignores_text {
+                codes = isa.replace(codes, kept.text, [TEXT; BLOCK]);
+            }
+            if kept.refused != 0 {
+                codes = isa.replace(codes, kept.refused, [REFUSED; BLOCK]);
+            }
+            // The `%` never wraps. It lets the compiler drop the bounds check.
+            debug_assert!(len < BATCH);
+            let out = self.bytes[len % BATCH..].first_chunk_mut().expect("there is padding");
+            isa.compress(codes, kept.all, out);
+            len += kept.all.count_ones() as usize;
+            self.line_ends[block] = kept.line_ends;
+        }
+        self.bytes[len..][..BLOCK].fill(REFUSED);
+        self.len = len;
+    }
+
+    /// The third pass packs the cards of the skeleton.
+    #[inline(always)]
+    fn keep_cards<I: Isa>(&mut self, isa: I) {
+        let mut len = 0;
+        for &codes in &self.bytes.as_chunks().0[..self.len.div_ceil(BLOCK)] {
+            let cards = any_of(isa, codes, SUITS);
+            debug_assert!(len <= MAX_TOKENS);
+            let out =
+                self.tokens[len.min(MAX_TOKENS)..].first_chunk_mut().expect("there is padding");
+            isa.compress(codes, cards, out);
+            len += cards.count_ones() as usize;
+        }
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+
+    /// The skeleton from `at` on. After its end come refusals, and then stale bytes.
+    #[inline(always)]
+    pub fn from(&self, at: usize) -> &[u8; READ_AHEAD] {
+        // The `min` changes nothing. It lets the compiler drop the bounds check.
+        debug_assert!(at <= self.len);
+        self.bytes[at.min(BATCH)..].first_chunk().expect("there is padding")
+    }
+
+    /// Lists where each line of the batch's `text` starts, and then where the last one ends.
+    pub fn find_line_starts(&self, text: &[u8], starts: &mut Vec<usize>) {
+        starts.push(0);
+        for (start, &(mut ends)) in (0..text.len()).step_by(BLOCK).zip(&self.line_ends) {
+            while ends != 0 {
+                starts.push(after_line_end(text, start + ends.trailing_zeros() as usize));
+                ends &= ends - 1;
+            }
+        }
+    }
+}
