@@ -155,12 +155,24 @@ complete -c showdown -n "__fish_showdown_using_subcommand generate" -l illegal -
 complete -c showdown -n "__fish_showdown_using_subcommand generate" -s j -l threads -d 'Worker threads [default: all cores]' -r
 complete -c showdown -n "__fish_showdown_using_subcommand generate" -s o -l output -d 'Write to this file instead of standard output' -r -F
 complete -c showdown -n "__fish_showdown_using_subcommand generate" -s h -l help -d 'Print help'
-complete -c showdown -n "__fish_showdown_using_subcommand bench" -s f -l file -d 'Time this file of stud deals instead of generated ones' -r -F
+complete -c showdown -n "__fish_showdown_using_subcommand bench" -s f -l file -d 'Time this file of deals instead of generated ones' -r -F
 complete -c showdown -n "__fish_showdown_using_subcommand bench" -l size -d 'How much to generate [default: 256MB]' -r
+complete -c showdown -n "__fish_showdown_using_subcommand bench" -l game -d 'stud, five, holdem, omaha, omaha5, omaha6, short-deck, razz, deuce-to-seven [default: stud]' -r -f -a "stud\t''
+five\t''
+holdem\t''
+omaha\t''
+omaha5\t''
+omaha6\t''
+short-deck\t''
+razz\t''
+deuce-to-seven\t''"
+complete -c showdown -n "__fish_showdown_using_subcommand bench" -l players -d 'Hands a line: 2 to 10, or any [default: 2]' -r
 complete -c showdown -n "__fish_showdown_using_subcommand bench" -s j -l threads -d 'The most threads to time [default: all cores]' -r
 complete -c showdown -n "__fish_showdown_using_subcommand bench" -l label -d 'What `showdown compare` calls this report' -r
 complete -c showdown -n "__fish_showdown_using_subcommand bench" -l json -d 'Save a report for `showdown compare`' -r -F
 complete -c showdown -n "__fish_showdown_using_subcommand bench" -s h -l help -d 'Print help'
+complete -c showdown -n "__fish_showdown_using_subcommand compare" -l format -d 'text, or csv with a row for each report and measurement [default: text]' -r -f -a "text\t''
+csv\t''"
 complete -c showdown -n "__fish_showdown_using_subcommand compare" -s h -l help -d 'Print help'
 complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity generate bench compare help" -f -a "value" -d 'Print the value of one hand a line, such as 1 to 7462 at high'
 complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity generate bench compare help" -f -a "equity" -d 'Print each hand\'s exact share of the pot, over all boards to come'

@@ -32,10 +32,10 @@ pub enum Command {
     #[command(after_help = GENERATE_EXAMPLES)]
     Generate(GenerateOptions),
     /// Measure this machine
-    #[command(after_help = "Example:\n  showdown bench --label laptop --json laptop.json")]
+    #[command(after_help = BENCH_EXAMPLES)]
     Bench(BenchOptions),
     /// Set saved measurements side by side
-    #[command(after_help = "Example:\n  showdown compare laptop.json server.json")]
+    #[command(after_help = COMPARE_EXAMPLES)]
     Compare(CompareOptions),
 }
 
@@ -136,7 +136,7 @@ pub struct EquityOptions {
     pub dead_is_ambiguous: bool,
 }
 
-/// The options that say what a deal looks like, in judging and in `generate`.
+/// The options that say what a deal looks like, in judging, `generate` and `bench`.
 #[derive(Args, Clone, Copy)]
 #[group(skip)]
 pub struct DealOptions {
@@ -238,16 +238,23 @@ pub struct GenerateOptions {
     pub output: Option<PathBuf>,
 }
 
+const BENCH_EXAMPLES: &str = "\
+Examples:
+  showdown bench --label laptop --json laptop.json
+  showdown bench --game holdem --players 6 -f deals.txt";
+
 #[derive(Args)]
 #[group(skip)]
 #[command(group = ArgGroup::new("workload").args(["file", "size"]))]
 pub struct BenchOptions {
-    /// Time this file of stud deals instead of generated ones
+    /// Time this file of deals instead of generated ones
     #[arg(short, long, value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     /// How much to generate [default: 256MB]
     #[arg(long, value_parser = values::size)]
     pub size: Option<u64>,
+    #[command(flatten)]
+    pub deal: DealOptions,
     /// The most threads to time [default: all cores]
     #[arg(short = 'j', long, value_name = "N", value_parser = values::whole_number::<usize>)]
     pub threads: Option<usize>,
@@ -259,9 +266,18 @@ pub struct BenchOptions {
     pub json: Option<PathBuf>,
 }
 
+const COMPARE_EXAMPLES: &str = "\
+Examples:
+  showdown compare laptop.json server.json
+  showdown compare laptop.json server.json --format csv > machines.csv";
+
 #[derive(Args)]
 #[group(skip)]
 pub struct CompareOptions {
+    /// text, or csv with a row for each report and
+    /// measurement [default: text]
+    #[arg(long, value_parser = ["text", "csv"], hide_possible_values = true, verbatim_doc_comment)]
+    pub format: Option<String>,
     /// Reports from `showdown bench --json`; ratios are to the first
     #[arg(value_name = "REPORT", value_hint = ValueHint::FilePath, required = true)]
     pub reports: Vec<PathBuf>,

@@ -48,6 +48,6 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         Some(Command::Equity(options)) => judge::equity(&options),
         Some(Command::Generate(options)) => generate::run(&options).map(success),
         Some(Command::Bench(options)) => bench::run(&options).map(success),
-        Some(Command::Compare(options)) => compare::run(&options.reports).map(success),
+        Some(Command::Compare(options)) => compare::run(&options).map(success),
     }
 }

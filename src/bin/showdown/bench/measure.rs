@@ -4,12 +4,12 @@ use std::io;
 use std::time::{Duration, Instant, SystemTime};
 
 use showdown::internals::bench::{count_lines, threads_allowed};
-use showdown::{Engine, Error, Input, Judge, Kernel};
+use showdown::{Engine, Error, Game, Input, Judge, Kernel, Players};
 
 use super::machine::this_machine;
 use super::report::{BenchReport, FORMAT, Row, Times, WorkloadInfo};
 use super::workload::{Checksum, Workload};
-use crate::display::count_of;
+use crate::display::{count, count_of};
 use crate::failure::{Failure, print_message};
 use crate::progress::Progress;
 
@@ -24,15 +24,20 @@ pub fn measure_all(
     threads: usize,
     label: Option<String>,
 ) -> Result<BenchReport, Failure> {
-    let machine = this_machine();
-    let plan = plan(threads_allowed(threads));
-    let progress = Progress::of_steps(plan.len());
+    let failure = |error| Failure::from_run(error, &workload.input.name);
+    let players = match workload.players {
+        Players::Exactly(players) => players.to_string(),
+        _ => "any".to_owned(),
+    };
     let mut report = BenchReport {
         format: FORMAT,
         version: env!("CARGO_PKG_VERSION").to_owned(),
+        compiler: option_env!("SHOWDOWN_COMPILER").map(str::to_owned),
         label,
         date: Some(humantime::format_rfc3339_seconds(SystemTime::now()).to_string()),
-        machine,
+        machine: this_machine(),
+        game: workload.game.name().to_owned(),
+        players,
         workload: WorkloadInfo {
             name: workload.input.name.clone(),
             bytes: workload.bytes,
@@ -43,44 +48,82 @@ pub fn measure_all(
         table_build_seconds: None,
         count_lines_seconds: Times::default(),
         rows: Vec::new(),
+        warnings: Vec::new(),
     };
-    let result = fill(&mut report, workload, &plan, &progress);
+    // Clones of one `Judge` share the lookup table, so it is built only once.
+    let judge = Judge::new().game(workload.game).players(workload.players).threads(threads);
+    check_lines(&mut report, workload, &judge)?;
+
+    let plan = plan(workload.game, threads_allowed(threads));
+    let progress = Progress::of_steps(plan.len());
+    let result = fill(&mut report, workload, &judge, &plan, &progress);
     progress.clear();
-    result.map_err(|error| Failure::from_run(error, &workload.input.name))?;
-    if report.table_build_seconds.is_none() {
-        print_message(format_args!("{}; its rows are left out", Error::NoMemoryForTable));
+    result.map_err(failure)?;
+    if report.table_build_seconds.is_none() && Engine::Table.supports(workload.game) {
+        warn(&mut report, format!("{}; its rows are left out", Error::NoMemoryForTable));
     }
-    if report.workload.lines == 0 {
-        return Err(Failure::about(&workload.input.name, "there are no lines to time"));
-    }
-    warn_if_unreliable(&report);
+    warn_if_unreliable(&mut report);
     Ok(report)
 }
 
-fn warn_if_unreliable(report: &BenchReport) {
+/// Prints a warning, and keeps it in the report for `compare` to repeat.
+fn warn(report: &mut BenchReport, warning: String) {
+    print_message(format_args!("warning: {warning}"));
+    report.warnings.push(warning);
+}
+
+/// Counts the workload's lines. Refuses one with no deals or mostly illegal ones, since its time
+/// would be that of skipping lines or of writing errors.
+fn check_lines(
+    report: &mut BenchReport,
+    workload: &Workload,
+    judge: &Judge,
+) -> Result<(), Failure> {
+    let name = &workload.input.name;
+    let (_, run) = workload
+        .reopen()
+        .and_then(|file| judge.clone().engine(Engine::Compute).summarize(Input::file(file)))
+        .map_err(|error| Failure::from_run(error, name))?;
+    if run.illegal > run.legal {
+        let cause = format_args!(
+            "most lines are illegal in {} ({} of {}); check --game and --players",
+            report.describe_game(),
+            count(run.illegal),
+            count(run.illegal + run.legal),
+        );
+        return Err(Failure::about(name, cause));
+    }
+    if run.legal == 0 {
+        return Err(Failure::about(name, "there are no lines to time but blank ones and comments"));
+    }
+    if run.illegal > 0 {
+        warn(report, format!("the workload has {}", count_of(run.illegal, "illegal line")));
+    }
+    report.workload.lines = run.lines;
+    Ok(())
+}
+
+fn warn_if_unreliable(report: &mut BenchReport) {
     const SHORTEST_SECONDS: f64 = 0.01;
     const WIDE_SPREAD: f64 = 0.1;
     let times = || report.rows.iter().map(|row| &row.seconds);
     let wide = times().filter(|times| times.spread() > WIDE_SPREAD).count();
+    let rows = report.rows.len();
     if times().any(|times| times.median() < SHORTEST_SECONDS) {
-        print_message(
-            "warning: the workload is too small to time, with runs under 10 ms; use a larger one",
-        );
-    } else if 3 * wide >= report.rows.len() {
-        print_message(format_args!(
-            "warning: the machine seems busy: {wide} of {} rows spread by over 10%",
-            report.rows.len()
-        ));
+        let warning = "the workload is too small to time, with runs under 10 ms; use a larger one";
+        warn(report, warning.to_owned());
+    } else if 3 * wide >= rows {
+        warn(report, format!("the machine seems busy: {wide} of {rows} rows spread by over 10%"));
     }
 }
 
-/// The rows to time: each engine with every kernel on all cores, and with the best kernel on 1, 2,
-/// 4 and so on threads.
-fn plan(cores: usize) -> Vec<(Engine, Kernel, usize)> {
+/// The rows to time: each engine that can judge `game` with every kernel on all cores, and with the
+/// best kernel on 1, 2, 4 and so on threads.
+fn plan(game: Game, cores: usize) -> Vec<(Engine, Kernel, usize)> {
     // `Kernel::ALL` runs from worst to best, so this puts the best first.
     let kernels = Kernel::ALL.iter().rev().filter(|&&k| k != Kernel::Auto && k.is_supported());
     let mut plan = Vec::new();
-    for engine in [Engine::Table, Engine::Compute] {
+    for engine in [Engine::Table, Engine::Compute].into_iter().filter(|it| it.supports(game)) {
         plan.extend(kernels.clone().map(|&kernel| (engine, kernel, cores)));
         let fewer = std::iter::successors(Some(1), |n| Some(2 * n)).take_while(|&n| n < cores);
         plan.extend(fewer.map(|threads| (engine, Kernel::Auto, threads)));
@@ -91,6 +134,7 @@ fn plan(cores: usize) -> Vec<(Engine, Kernel, usize)> {
 fn fill(
     report: &mut BenchReport,
     workload: &Workload,
+    judge: &Judge,
     plan: &[(Engine, Kernel, usize)],
     progress: &Progress,
 ) -> Result<(), Error> {
@@ -98,8 +142,6 @@ fn fill(
     report.workload.checksum = workload.checksum()?;
     report.count_lines_seconds = time(|| count_lines(input()?, plan[0].2).map(drop))?;
 
-    // Clones of one `Judge` share the lookup table, so it is built only once.
-    let judge = Judge::new();
     for &(engine, kernel, threads) in plan {
         let judge = judge.clone().engine(engine).kernel(kernel).threads(threads);
         // An untimed run takes the checksum, builds the table and warms the caches.
@@ -116,13 +158,7 @@ fn fill(
             checksum: checksum.finish(),
         };
         if report.rows.is_empty() {
-            (report.workload.lines, report.checksum) = (run.lines, row.checksum.clone());
-            if run.illegal > 0 {
-                let (name, illegal) = (&workload.input.name, count_of(run.illegal, "illegal line"));
-                print_message(format_args!(
-                    "warning: {name} has {illegal}; bench times stud deals"
-                ));
-            }
+            report.checksum = row.checksum.clone();
         }
         report.table_build_seconds =
             report.table_build_seconds.or(run.table_build.map(|took| took.as_secs_f64()));

@@ -10,6 +10,7 @@ mod workload;
 use std::path::Path;
 
 use clap::ColorChoice;
+use showdown::Players;
 
 use self::destination::Destination;
 use self::workload::Workload;
@@ -24,7 +25,12 @@ pub fn run(options: &BenchOptions) -> Result<(), Failure> {
     let mut stdout = Output::open(None, input.as_ref())?;
     let json = json_path.map(|path| Destination::new(path, input.as_ref())).transpose()?;
 
-    let workload = input.map_or_else(|| Workload::generate(size), Workload::new)?;
+    let game = options.deal.game.unwrap_or_default();
+    let players = options.deal.players.unwrap_or(Players::Exactly(2));
+    let workload = match input {
+        Some(input) => Workload::new(input, game, players)?,
+        None => Workload::generate(size, game, players)?,
+    };
     let report =
         measure::measure_all(&workload, options.threads.unwrap_or(0), options.label.clone())?;
     let all_agree = report.rows.iter().all(|row| row.checksum == report.checksum);
@@ -32,7 +38,7 @@ pub fn run(options: &BenchOptions) -> Result<(), Failure> {
     // The report is saved before the table is printed, because printing to a closed pipe exits.
     let saved = json.filter(|_| all_agree).map_or(Ok(()), |json| json.save(&report.to_json()));
     if json_path != Some(Path::new("-")) {
-        stdout.print(&table::render(&report), ColorChoice::Auto);
+        stdout.print(&table::render(&report, game), ColorChoice::Auto);
     }
     saved.and(stdout.close())?;
     if all_agree {

@@ -11,7 +11,7 @@ use crate::failure::{Failure, truncated};
 use crate::input::InputFile;
 
 pub const FORMAT: u64 = 1;
-/// The most rows that a loaded report may have, and the most runs in a row.
+/// The most rows that a loaded report may have, and likewise the most warnings and runs in a row.
 const MAX_ENTRIES: usize = 1000;
 /// Text from a report is cut to this many characters for display.
 const MAX_TEXT_CHARS: usize = 76;
@@ -20,22 +20,42 @@ const MAX_TEXT_CHARS: usize = 76;
 pub struct BenchReport {
     pub format: u64,
     pub version: String,
-    /// Reports from the first release have no `label` and no `date`.
+    /// Older reports have no `compiler`, `label`, `date`, `game`, `players` or `warnings`.
+    pub compiler: Option<String>,
     pub label: Option<String>,
     pub date: Option<String>,
     pub machine: Machine,
+    #[serde(default = "original_game")]
+    pub game: String,
+    /// A number, or `any`.
+    #[serde(default = "original_players")]
+    pub players: String,
     pub workload: WorkloadInfo,
     /// The checksum of the results in the `text` format.
     pub checksum: String,
     pub table_build_seconds: Option<f64>,
     pub count_lines_seconds: Times,
     pub rows: Vec<Row>,
+    #[serde(default)]
+    pub warnings: Vec<String>,
+}
+
+/// Reports that name no game come from releases that timed only two-player stud.
+fn original_game() -> String {
+    "stud".to_owned()
+}
+
+fn original_players() -> String {
+    "2".to_owned()
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Machine {
     pub cpu: String,
+    /// The cores that the process was allowed to use.
     pub cores: usize,
+    /// All the machine's cores, if known.
+    pub cores_online: Option<usize>,
     pub os: String,
     pub arch: String,
 }
@@ -133,9 +153,14 @@ impl BenchReport {
             (self.format == 0, "there is no format 0"),
             (self.rows.is_empty(), "it has no rows"),
             (self.rows.len() > MAX_ENTRIES, "it has more than 1,000 rows"),
+            (self.warnings.len() > MAX_ENTRIES, "it has more than 1,000 warnings"),
             (lines == 0, "its workload has no lines"),
             (lines > bytes, "its workload has more lines than bytes"),
             (self.machine.cores == 0, "its machine has no cores"),
+            (
+                self.machine.cores_online.is_some_and(|online| online < self.machine.cores),
+                "it uses more cores than its machine has",
+            ),
             (self.rows.iter().any(|row| row.threads == 0), "a row has no threads"),
             (
                 !self.table_build_seconds.iter().all(is_a_possible_time),
@@ -156,23 +181,38 @@ impl BenchReport {
     }
 
     pub fn describe_machine(&self) -> String {
-        let Machine { cpu, cores, os, arch } = &self.machine;
-        let cores = count_of(*cores as u64, "core");
+        let Machine { cpu, cores, cores_online, os, arch } = &self.machine;
+        let cores = match cores_online {
+            Some(online) if online != cores => format!("{cores} of {online} cores"),
+            _ => count_of(*cores as u64, "core"),
+        };
         truncated(&format!("{cpu}, {cores}, {os} {arch}"), 2 * MAX_TEXT_CHARS)
+    }
+
+    pub fn describe_game(&self) -> String {
+        let players = if self.players == "any" { "any number of" } else { &self.players };
+        truncated(&format!("{} for {players} players", self.game), MAX_TEXT_CHARS)
     }
 
     pub fn describe_workload(&self) -> String {
         let WorkloadInfo { name, bytes, lines, .. } = &self.workload;
         format!(
-            "{}, {:.1} MB, {}",
+            "{}, {:.1} MB, {}, {}",
             truncated(name, MAX_TEXT_CHARS),
             *bytes as f64 / 1e6,
-            count_of(*lines, "line")
+            count_of(*lines, "line"),
+            self.describe_game()
         )
     }
 
     pub fn describe_program(&self) -> String {
-        let date = self.date.as_ref().map(|date| format!(", {date}")).unwrap_or_default();
-        truncated(&format!("showdown {}{date}", self.version), MAX_TEXT_CHARS)
+        let mut text = format!("showdown {}", self.version);
+        // The compiler's commit and date, which follow in brackets, would not fit the line.
+        let compiler = self.compiler.as_deref().and_then(|compiler| compiler.split(" (").next());
+        for detail in [compiler, self.date.as_deref()].into_iter().flatten() {
+            text += ", ";
+            text += detail;
+        }
+        truncated(&text, MAX_TEXT_CHARS)
     }
 }

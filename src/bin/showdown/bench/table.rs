@@ -1,18 +1,24 @@
 //! A report as a table for people.
 
+use showdown::{Engine, Game};
+
 use super::report::{BenchReport, Times};
 use crate::display::{HEADING, WARNING, bar, join_lines, time};
 
 const BAR_COLUMNS: usize = 26;
 
-pub fn render(report: &BenchReport) -> String {
+pub fn render(report: &BenchReport, game: Game) -> String {
     let fact = |name: &str, text: &str| format!("{HEADING}{name:<9}{HEADING:#} {text}");
-    let table = report.table_build_seconds.map(|seconds| format!("built in {}", time(seconds)));
+    let table = match report.table_build_seconds {
+        Some(seconds) => format!("built in {}", time(seconds)),
+        None if Engine::Table.supports(game) => "no memory for it".to_owned(),
+        None => format!("not used for {}", game.name()),
+    };
     let mut lines = vec![
         fact("Program", &report.describe_program()),
         fact("Machine", &report.describe_machine()),
         fact("Workload", &report.describe_workload()),
-        fact("Table", table.as_deref().unwrap_or("no memory for it")),
+        fact("Table", &table),
         String::new(),
         format!("{HEADING}Engine   Kernel    Threads  M lines/s    GB/s  Spread{HEADING:#}"),
     ];

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::hash::Hasher;
 use std::io::{self, Seek, Write};
 
-use showdown::{Error, Generator};
+use showdown::{Error, Game, Generator, Players};
 use twox_hash::XxHash64;
 
 use crate::failure::Failure;
@@ -14,13 +14,15 @@ use crate::process::regular_len;
 pub struct Workload {
     pub input: InputFile,
     pub bytes: u64,
+    pub game: Game,
+    pub players: Players,
 }
 
 impl Workload {
-    pub fn new(input: InputFile) -> Result<Self, Failure> {
+    pub fn new(input: InputFile, game: Game, players: Players) -> Result<Self, Failure> {
         match regular_len(&input.file) {
             Some(0) => Err(Failure::about(input.name, "there are no lines to time")),
-            Some(bytes) => Ok(Self { input, bytes }),
+            Some(bytes) => Ok(Self { input, bytes, game, players }),
             None => {
                 Err(Failure::about(input.name, "not a regular file, so it cannot be read twice"))
             }
@@ -29,13 +31,16 @@ impl Workload {
 
     /// Writes what `showdown generate --size` would to an unnamed temporary file, which the system
     /// deletes however the process ends.
-    pub fn generate(bytes: u64) -> Result<Self, Failure> {
-        let failure = |cause: Error| Failure::about(std::env::temp_dir().display(), cause);
+    pub fn generate(bytes: u64, game: Game, players: Players) -> Result<Self, Failure> {
+        let failure = |cause: Error| match cause {
+            Error::Write(_) => Failure::about(std::env::temp_dir().display(), cause),
+            _ => Failure::new(cause),
+        };
         let file = tempfile::tempfile().map_err(Error::Write).map_err(failure)?;
-        Generator::new(0).write_bytes(bytes, &file).map_err(failure)?;
+        Generator::new(0).game(game).players(players).write_bytes(bytes, &file).map_err(failure)?;
         // Otherwise the system would write it out in the middle of a measurement.
         file.sync_data().map_err(Error::Write).map_err(failure)?;
-        Self::new(InputFile { name: "generated deals".to_owned(), file })
+        Self::new(InputFile { name: "generated deals".to_owned(), file }, game, players)
     }
 
     /// Another handle to the file, positioned at its start.

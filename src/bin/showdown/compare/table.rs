@@ -1,14 +1,10 @@
-//! The `compare` command.
+//! Reports side by side, as a table for people.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
-
-use clap::ColorChoice;
 
 use crate::bench::report::{BenchReport, Row, Times};
-use crate::display::{HEADING, WARNING, bar, count_of, join_lines, time};
-use crate::failure::{Failure, truncated};
-use crate::output::Output;
+use crate::display::{HEADING, bar, count_of, time};
+use crate::failure::truncated;
 
 const NAME_COLUMNS: usize = 28;
 /// The width of a rate with its spread. In all reports but the first, a ratio follows.
@@ -17,54 +13,6 @@ const RATIO_COLUMNS: usize = 7;
 /// With more reports than this, the table has no room for bars, and a separate chart follows it.
 const MAX_REPORTS_WITH_BARS: usize = 2;
 const BAR_COLUMNS: usize = 9;
-
-pub fn run(paths: &[PathBuf]) -> Result<(), Failure> {
-    let reports =
-        paths.iter().map(|path| BenchReport::load(path)).collect::<Result<Vec<_>, _>>()?;
-    let label = |(path, report): (&PathBuf, &BenchReport)| {
-        let file_name = || path.file_name().unwrap_or_default().display().to_string();
-        report.label.clone().filter(|label| !label.is_empty()).unwrap_or_else(file_name)
-    };
-    let labels: Vec<_> = paths.iter().zip(&reports).map(label).collect();
-    let mut lines = Vec::new();
-    for (label, report) in labels.iter().zip(&reports) {
-        lines.push(format!(
-            "{HEADING}{}{HEADING:#}: {}",
-            truncated(label, 40),
-            report.describe_program()
-        ));
-        lines.push(format!("    {}", report.describe_machine()));
-        lines.push(format!("    {}", report.describe_workload()));
-    }
-    lines.push(String::new());
-    lines.extend(agreement(&reports));
-    lines.push(String::new());
-    lines.extend(table(&reports, &labels));
-    let mut output = Output::open(None, None)?;
-    output.print(&join_lines(&lines), ColorChoice::Auto);
-    output.close()
-}
-
-/// Lines that say whether all reports judged the same file and got the same results.
-fn agreement(reports: &[BenchReport]) -> Vec<String> {
-    let first = &reports[0];
-    let mut lines = Vec::new();
-    if reports.iter().any(|report| report.workload.checksum != first.workload.checksum) {
-        lines.push(format!("{WARNING}workloads differ{WARNING:#}: these runs judged other files"));
-    }
-    let mut checksums =
-        reports.iter().flat_map(|r| r.rows.iter().map(|row| &row.checksum).chain([&r.checksum]));
-    if checksums.any(|checksum| *checksum != first.checksum) {
-        lines.push(format!("{WARNING}checksums differ{WARNING:#}: these runs got other results"));
-    }
-    if lines.is_empty() {
-        lines.push(format!(
-            "Same workload, same results: checksum {}",
-            truncated(&first.checksum, 16)
-        ));
-    }
-    lines
-}
 
 /// Millions of lines a second, and the spread as a share of that.
 #[derive(Clone, Copy)]
@@ -122,7 +70,7 @@ fn name_of(report: &BenchReport, row: &Row) -> String {
     format!("{} {}, {threads}", truncated(&row.engine, 12), truncated(&row.kernel, 12))
 }
 
-fn table(reports: &[BenchReport], labels: &[String]) -> Vec<String> {
+pub fn render(reports: &[BenchReport], labels: &[String]) -> Vec<String> {
     let bar_columns = if reports.len() <= MAX_REPORTS_WITH_BARS { 1 + BAR_COLUMNS } else { 0 };
     let width = |column: usize| RATE_COLUMNS + RATIO_COLUMNS * column.min(1) + bar_columns;
     let text_row = |name: &str, texts: &[String]| {
