@@ -16,14 +16,16 @@ cargo build --quiet --release --locked --target-dir target
 # target-cpu=native, which turns its look-ups into gathers.
 flags=
 [[ $(uname -m) != x86_64 ]] || flags="-C target-cpu=x86-64-v2"
-RUSTFLAGS=$flags cargo build --quiet --release --locked \
+RUSTFLAGS=$flags cargo build --quiet --release --locked --bin yardstick \
     --manifest-path scripts/yardstick/Cargo.toml --target-dir target/yardstick
 PATH=$PWD/target/release:$PWD/target/yardstick/release:$PATH
 
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
-showdown generate --lines "${1:-50000000}" -o deals.txt
+# Most programs write a file in small pieces. After the large writes of `generate`,
+# the page cache would hold it in huge pages, which map faster.
+showdown generate --lines "${1:-50000000}" | dd of=deals.txt bs=4096 status=none
 sync
 
 winners() { "$@" deals.txt 2>/dev/null | cut -c1-6 | cksum; }
