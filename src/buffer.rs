@@ -108,6 +108,15 @@ impl<'a> Cursor<'a> {
         self.len += len as u32;
     }
 
+    /// Lets `write` add up to `room` bytes. If that is a constant, one bounds check covers them all.
+    #[inline(always)]
+    pub fn put_within(&mut self, room: usize, write: impl FnOnce(&mut Cursor)) {
+        let start = self.len();
+        let mut cursor = Cursor::new(&mut self.room[start..start + room]);
+        write(&mut cursor);
+        self.len += cursor.len;
+    }
+
     /// Adds the first `len` bytes of `form`, and returns the copy of all of it, to be filled in.
     #[inline(always)]
     pub fn put_form(&mut self, form: &[u8], len: usize) -> &mut [u8] {

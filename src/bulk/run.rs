@@ -136,6 +136,7 @@ impl Judge {
         let Plan { syntax, hi_lo, backend, evaluation } = plan;
         let limits = Limits { hi_lo, needs_table: self.engine == Engine::Table };
         Worker {
+            backend,
             syntax,
             reader: match header {
                 Some(header) => Reader::Table(header, None),

@@ -9,6 +9,7 @@ use super::warnings::{Doubts, FirstDeal, Position};
 use crate::engine::Evaluator;
 use crate::error::Error;
 use crate::game::Deals;
+use crate::kernel::Backend;
 use crate::parse::{ColumnsError, HintFinder, Parsed, Parser, RowParser, Syntax};
 use crate::pipeline::Task;
 
@@ -35,6 +36,7 @@ impl Evaluation {
 
 /// One thread's parser and evaluator, and what it has seen so far.
 pub(super) struct Worker<'a> {
+    pub backend: Backend,
     pub syntax: Syntax,
     pub reader: Reader<'a>,
     pub evaluator: Evaluator,
@@ -88,8 +90,9 @@ impl Worker<'_> {
                 task.slot.announce(skipped.lines.into());
                 return 0;
             };
-            parser
-                .get_or_insert_with(|| RowParser::new(self.syntax, shared.columns, header).into());
+            parser.get_or_insert_with(|| {
+                RowParser::new(self.backend, self.syntax, shared.columns, header).into()
+            });
             (text, lines_before) = (&text[skipped.bytes..], skipped.lines);
             (is_first, kept_names) = (skipped.lines > 0, &shared.columns.kept);
         }

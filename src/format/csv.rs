@@ -1,36 +1,25 @@
 //! The `csv` format.
 
-use std::fmt::Write;
 use std::ops::Range;
 
 use super::equity::{put_cards, put_equity};
-use super::fragments::FragmentCache;
-use super::hands::{Form, HandWriter};
-use super::line_builders::LineBuilders;
-use super::line_number::LineNumber;
 use super::printer::{ErrorRow, Printer};
-use super::sentences::Reasons;
+use super::rows::{HandText, RowFormat, RowWriter};
 use crate::buffer::Buffer;
 use crate::bulk::{Batch, Plan};
-use crate::game::{Job, Scoring, Seats};
+use crate::game::{Job, Seats};
 
 pub(super) struct Csv {
     header: String,
     /// All the commas of a row. An illegal line has only these between its number and its error.
     no_result: String,
-    seats: usize,
-    line: LineNumber,
-    /// The winners and the reason, for each half of the pot. Single hands have none.
-    results: Vec<(FragmentCache<32>, Reasons)>,
-    hands: Vec<HandWriter>,
-    lines: Box<LineBuilders>,
+    rows: RowWriter<Self>,
 }
 
 /// The columns of a pot's result and of a hand: for the whole or the high half, and for the low.
 const OF_RESULT: [&str; 2] = [",winner,reason", ",low_winner,low_reason"];
 const OF_HAND: [&[&str]; 2] = [&["category", "value", "best"], &["low_value", "low_best"]];
 const NO_HAND: [&str; 2] = [",,,", ",,"];
-const BEST: Form<15> = Form::new(b",As As As As As");
 
 impl Csv {
     pub fn new(plan: &Plan) -> Self {
@@ -45,28 +34,30 @@ impl Csv {
             );
         }
         header += ",error";
+        Self { no_result: header.matches(',').collect(), header, rows: RowWriter::new(plan) }
+    }
+}
 
-        let result = |scoring: Scoring| {
-            let winners = FragmentCache::new(move |winners, out| match Seats(winners) {
-                winners if winners.is_tie() && seats == 2 => out.write_str(",tie,"),
-                winners => out.write_str(&format!(",{},", winners.numbers(" "))),
-            });
-            (winners, Reasons::new(scoring.ranking))
-        };
-        let hand = |(half, scoring)| {
-            let opening =
-                |category| if half == 0 { format!(",{category},") } else { ",".to_owned() };
-            HandWriter::new(scoring, &opening, NO_HAND[half])
-        };
-        Self {
-            no_result: header.matches(',').collect(),
-            header,
-            seats,
-            line: LineNumber::default(),
-            results: plan.scorings().take(results).map(result).collect(),
-            hands: plan.scorings().enumerate().map(hand).collect(),
-            lines: LineBuilders::new(plan.backend),
+impl RowFormat for Csv {
+    const START: &[u8] = b"";
+    const BEST: &[u8] = b",As As As As As ";
+    const OPENING_WIDTH: usize = 32;
+
+    fn winners(_half: usize, winners: Seats, seats: usize) -> String {
+        match winners.is_tie() && seats == 2 {
+            true => ",tie,".to_owned(),
+            false => format!(",{},", winners.numbers(" ")),
         }
+    }
+
+    fn hand(_: &Plan, _seat: usize, half: usize) -> HandText {
+        let (opening, empty_seat) = ([",*,", ","][half].to_owned(), NO_HAND[half].to_owned());
+        // The space after the last card only pads the text to the size of one vector.
+        HandText { opening, empty_seat, no_low: NO_HAND[1], unused: 1 }
+    }
+
+    fn end(plan: &Plan, seats: usize) -> String {
+        NO_HAND[..plan.scorings().len()].concat().repeat(plan.syntax.seats().end() - seats) + ",\n"
     }
 }
 
@@ -76,30 +67,11 @@ impl Printer for Csv {
     }
 
     fn begin(&mut self, batch: &Batch) {
-        for ((_, reasons), outcomes) in self.results.iter_mut().zip(batch.outcomes().halves()) {
-            reasons.begin(outcomes);
-        }
+        self.rows.begin(batch);
     }
 
     fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
-        let halves = || batch.outcomes().halves();
-        self.lines.write(deals, out, &mut |block, lines| {
-            self.line.add(batch, block, lines);
-            for ((winners, reasons), outcomes) in self.results.iter_mut().zip(halves()) {
-                lines.fragments(winners, &outcomes.standings().winners[block.clone()]);
-                reasons.add(outcomes, block, lines);
-            }
-            for seat in 0..self.seats {
-                for ((hands, outcomes), no_hand) in self.hands.iter_mut().zip(halves()).zip(NO_HAND)
-                {
-                    match seat < batch.deals().seats_in_use() {
-                        true => hands.add(outcomes, seat, block, &BEST, lines),
-                        false => lines.text(no_hand),
-                    }
-                }
-            }
-            lines.text(",");
-        });
+        self.rows.write(batch, deals, out);
     }
 
     fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {

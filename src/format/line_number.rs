@@ -1,13 +1,9 @@
 //! Writing line numbers.
 
-use std::ops::Range;
-
-use super::line_builders::LineBuilders;
 use crate::buffer::Cursor;
-use crate::bulk::Batch;
 
-/// The digits of the largest line number.
-const LONGEST_NUMBER: usize = 20;
+/// Room for the digits of any line number, in the size of one vector.
+const LONGEST_NUMBER: usize = 32;
 
 /// Writes line numbers. All digits but the last two are kept as text, since they seldom change.
 #[derive(Default)]
@@ -22,22 +18,18 @@ static TWO_DIGITS: [[u8; 2]; 100] =
     array_of!(number in 100 => [b'0' + number as u8 / 10, b'0' + number as u8 % 10]);
 
 impl LineNumber {
-    /// Adds the numbers of a `block` of deals.
-    pub fn add(&mut self, batch: &Batch, block: &Range<usize>, lines: &mut LineBuilders) {
-        lines.each(batch.lines(block.clone()), |line, cursor| self.put(line, cursor));
-    }
-
     /// Writes `number`, which must not be less than the last.
     #[inline(always)]
-    fn put(&mut self, number: u64, cursor: &mut Cursor) {
+    pub fn put(&mut self, number: u64, cursor: &mut Cursor) {
         if number < 10 {
             return cursor.put(&[b'0' + number as u8]);
         }
         if number - self.hundreds >= 100 {
             self.move_to(number);
         }
+        let last_two = TWO_DIGITS[(number - self.hundreds) as usize];
         cursor.put_padded(&self.digits, self.len);
-        cursor.put(&TWO_DIGITS[(number - self.hundreds) as usize]);
+        cursor.put(&last_two);
     }
 
     #[cold]

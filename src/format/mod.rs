@@ -3,15 +3,14 @@
 mod csv;
 mod equity;
 mod fragments;
-mod hands;
 mod jobs;
 mod jsonl;
 mod kept;
-mod line_builders;
 mod line_number;
 mod pretty;
 mod pretty_equity;
 mod printer;
+mod rows;
 mod sentences;
 mod style;
 mod summary;

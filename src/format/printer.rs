@@ -4,11 +4,12 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::line_builders::BLOCK_LINES;
 use crate::buffer::Buffer;
 use crate::bulk::{Batch, Consumer, Entry, IllegalLine, Outbox, Results};
 use crate::parse::Hint;
 
+/// The most deals whose lines are prepared at once.
+pub(super) const BLOCK_LINES: usize = crate::engine::best_fives::BLOCK;
 /// How many deals to print before checking whether the output buffer is full.
 const DEALS_PER_CHECK: usize = 2 * BLOCK_LINES;
 /// A buffer is written out early once it holds this much. That bounds a worker's memory, however
@@ -36,7 +37,7 @@ pub(super) struct ErrorRow<'a> {
     pub source: IllegalLine<'a>,
 }
 
-/// `deals`, in blocks that [`LineBuilders`](super::line_builders::LineBuilders) can hold.
+/// `deals`, in blocks of at most [`BLOCK_LINES`].
 pub(super) fn blocks(deals: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     split(deals, BLOCK_LINES)
 }

@@ -6,8 +6,7 @@
 use std::ops::Range;
 
 use super::fragments::{FragmentCache, MAX_FRAGMENT};
-use super::line_builders::{BLOCK_LINES, LineBuilders};
-use super::printer::blocks;
+use super::printer::{BLOCK_LINES, blocks};
 use crate::buffer::{Buffer, Cursor};
 use crate::bulk::Plan;
 use crate::engine::reason::{
@@ -18,7 +17,7 @@ use crate::game::{MAX_SEATS, Seats};
 use crate::poker::Verdict;
 use crate::ranking::{RankingRules, StrengthTable};
 
-type Codes = [u16; BLOCK_LINES];
+pub(super) type Codes = [u16; BLOCK_LINES];
 
 /// A code for each deal of a block, from its entries in two columns.
 #[inline(always)]
@@ -70,7 +69,7 @@ impl Reasons {
 
     /// The codes of each part, for a `block` of deals.
     #[inline(always)]
-    fn codes(
+    pub fn codes(
         &self,
         Standings { winners, best, runner_up, .. }: &Standings,
         block: &Range<usize>,
@@ -88,15 +87,14 @@ impl Reasons {
         }
     }
 
-    /// Adds the reason to each line of a `block` of deals.
-    pub fn add(&mut self, outcomes: Outcomes, block: &Range<usize>, lines: &mut LineBuilders) {
-        let codes = self.codes(outcomes.standings(), block);
+    /// Writes the reason of the `nth` deal of a block that has these `codes`.
+    #[inline(always)]
+    pub fn put(&mut self, codes: &[Codes; 2], nth: usize, cursor: &mut Cursor) {
         match self {
-            Self::High(fragments, _) => lines.fragments(fragments, &codes[0][..block.len()]),
+            Self::High(fragments, _) => fragments.put(codes[0][nth], cursor),
             Self::Low(parts) => {
-                for (part, codes) in parts.iter_mut().zip(&codes) {
-                    lines.fragments(part, &codes[..block.len()]);
-                }
+                parts[0].put(codes[0][nth], cursor);
+                parts[1].put(codes[1][nth], cursor);
             }
         }
     }
@@ -148,15 +146,8 @@ impl Sentences {
 
     #[inline(always)]
     fn put(&mut self, (openings, reasons): &(Codes, [Codes; 2]), nth: usize, cursor: &mut Cursor) {
-        let (opening, first, second) = (openings[nth], reasons[0][nth], reasons[1][nth]);
-        self.openings.put(opening, cursor);
-        match &mut self.reasons {
-            Reasons::High(fragments, _) => fragments.put(first, cursor),
-            Reasons::Low(parts) => {
-                parts[0].put(first, cursor);
-                parts[1].put(second, cursor);
-            }
-        }
+        self.openings.put(openings[nth], cursor);
+        self.reasons.put(reasons, nth, cursor);
     }
 
     /// Writes a line for each of `deals`, with this sentence and then the `low` one if there is one.

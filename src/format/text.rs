@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use super::equity::{listed_seats, put_equity};
 use super::fragments::{FragmentCache, MAX_FRAGMENT};
-use super::line_builders::{BLOCK_LINES, LineBuilders};
-use super::printer::{ErrorRow, Printer};
+use super::printer::{BLOCK_LINES, ErrorRow, Printer, blocks};
 use super::sentences::Sentences;
 use crate::buffer::Buffer;
 use crate::bulk::{Batch, Evaluation, Plan, Results};
@@ -25,7 +24,7 @@ enum Form {
     /// One fragment, by the code of a verdict or by a hand's value.
     OneFragment(FragmentCache<64>),
     /// A hand's value and that of its low.
-    TwoValues(FragmentCache<32>, Box<LineBuilders>),
+    TwoValues(FragmentCache<32>, FragmentCache<32>),
     /// A sentence for the pot, or one for each of its halves.
     Sentences(Vec<Sentences>),
     Equities,
@@ -37,7 +36,7 @@ impl Text {
             Job::Equity => Form::Equities,
             Job::Value if plan.hi_lo => Form::TwoValues(
                 FragmentCache::new(|value, out| out.write_str(itoa::Buffer::new().format(value))),
-                LineBuilders::new(plan.backend),
+                FragmentCache::new(|low, out| out.write_str(&format!(" {low}"))),
             ),
             Job::Value => Form::OneFragment(FragmentCache::new(|value, out| {
                 out.write_str(&format!("{value}\n"))
@@ -79,12 +78,15 @@ impl Printer for Text {
                 };
                 dispatch!(self.backend, _isa => put_all(fragments, &codes[deals], out));
             }
-            Form::TwoValues(values, lines) => lines.write(deals, out, &mut |block, lines| {
-                for (outcomes, before) in batch.outcomes().halves().zip(["", " "]) {
-                    lines.text(before);
-                    lines.fragments(values, &outcomes.values(0)[block.clone()]);
+            Form::TwoValues(highs, lows) => {
+                let (high, low) = (batch.outcomes(), batch.outcomes().low().expect("it is hi-lo"));
+                for block in blocks(deals) {
+                    let values = [high, low].map(|half| &half.values(0)[block.clone()]);
+                    out.append(BLOCK_LINES * MAX_FRAGMENT, |cursor| {
+                        highs.put_lines(lows, values, cursor)
+                    });
                 }
-            }),
+            }
             Form::Sentences(sentences) => {
                 let ((high, low), outcomes) = (sentences.split_at_mut(1), batch.outcomes());
                 dispatch!(self.backend.for_copying(), _isa => high[0].put_lines(low.first_mut(), outcomes, deals, out));

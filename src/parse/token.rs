@@ -10,6 +10,9 @@ pub(super) static OF_RANK: [CardSet; 256] = array_of!(byte in 256 => {
         None => CardSet::EMPTY,
     }
 });
+/// [`OF_RANK`] for the byte before a suit, where a `0` ends a ten.
+pub(super) static OF_LAST_DIGIT: [CardSet; 256] =
+    array_of!(byte in 256 => OF_RANK[if byte == b'0' as usize { b'T' as usize } else { byte }]);
 /// For each byte, all the cards of the suit that it names, if any.
 pub(super) static OF_SUIT: [CardSet; 256] = array_of!(byte in 256 => {
     cards_of(Suit::from_letter(byte as u8))

@@ -5,6 +5,7 @@
 //! draw gives some hand a flush. Each hand has the same value on every board of a group.
 
 use super::classes::{CLASS_CAPACITY, Classes, FULL_BOARD, Weights, range_of_size, reassign_suits};
+use super::matchups::{AllMatchups, Matchups};
 use super::shares::{Shares, ValueColumns};
 use crate::game::{Game, MAX_SEATS, Scoring};
 use crate::kernel::{Backend, MAX_LANES};
@@ -21,12 +22,22 @@ const TALLY_THRESHOLD: usize = 4 * BATCH_LEN;
 /// The most pending flush groups: up to [`MAX_DRAWS`] are added between checks of the threshold.
 const MAX_PENDING: usize = (TALLY_THRESHOLD + MAX_DRAWS).next_multiple_of(MAX_LANES);
 
+/// After so many heads-up deals before the flop, a counter has spent about as long on them as the
+/// table of all matchups takes. Switching then is never worse than twice the best choice.
+const DEALS_BEFORE_TABLE: usize = 1500;
+
 /// Counts equities for one game, reusing its buffers from deal to deal.
 ///
-/// It allocates only for a deal with more hands than any before it, or with a number of cards to
-/// come whose [`Classes`] have not been built yet.
+/// It allocates only for a deal with more hands than any before it, and for the tables and the values
+/// that it keeps, each when it is first needed.
 pub(crate) struct Counter {
     backend: Backend,
+    game: Game,
+    /// How many deals it has met that [`AllMatchups`] could have answered.
+    matchups: usize,
+    /// The class values of two-card hands before the flop, for each half of the pot. They depend
+    /// only on a hand's ranks, by which they are listed.
+    preflop_values: Vec<(CardSet, Vec<Vec<u16>>)>,
     /// How hands are valued for the high half of the pot and, under hi-lo, for the low half.
     scorings: Vec<Scoring>,
     deck: CardSet,
@@ -67,6 +78,9 @@ impl Counter {
         let scorings: Vec<_> = game.variant().scorings(hi_lo).collect();
         Self {
             backend,
+            game,
+            matchups: 0,
+            preflop_values: Vec::new(),
             deck: game.variant().ranking.deck,
             weights: bytemuck::zeroed_box(),
             off_suit_weights: bytemuck::zeroed_box(),
@@ -86,6 +100,24 @@ impl Counter {
     /// cards. The caller has checked that the deal is legal.
     pub fn count(&mut self, board: CardSet, hands: &[CardSet], dead: CardSet) -> Shares {
         debug_assert!((1..=MAX_SEATS).contains(&hands.len()) && board.len() <= FULL_BOARD);
+        if let (&[first, second], CardSet::EMPTY) = (hands, board | dead)
+            && Matchups::suits(self.game, self.scorings.len() > 1)
+        {
+            self.matchups += 1;
+            let may_count = self.matchups > DEALS_BEFORE_TABLE;
+            if let Some(all) = AllMatchups::get(self.backend, self.game, may_count) {
+                return all.shares([first, second]);
+            }
+        }
+        self.count_by_classes(board, hands, dead)
+    }
+
+    pub(super) fn count_by_classes(
+        &mut self,
+        board: CardSet,
+        hands: &[CardSet],
+        dead: CardSet,
+    ) -> Shares {
         let left = hands.iter().fold(self.deck - board - dead, |left, &hand| left - hand);
         let to_come = FULL_BOARD - board.len();
         let deal = AllIn { board, hands, left, to_come, classes: Classes::get(to_come) };
@@ -113,18 +145,39 @@ impl Counter {
 
     /// Fills `class_values`.
     fn evaluate_classes(&mut self, deal: &AllIn) {
-        let (known, mut boards) = (reassign_suits(deal.board), [CardSet::EMPTY; BATCH_LEN]);
-        let batches = deal.classes.representatives.chunks(BATCH_LEN);
-        for (start, classes) in (0..).step_by(BATCH_LEN).zip(batches) {
-            let boards = &mut boards[..classes.len()];
-            let own = &mut self.repeated_hand[..classes.len()];
-            boards.iter_mut().zip(classes).for_each(|(board, &class)| *board = known | class);
-            for (seat, &hand) in deal.hands.iter().enumerate() {
-                own.fill(reassign_suits(deal.board | hand) - known);
-                let hands = HandColumn { board: boards, own, suits_count: false };
-                for (scoring, values) in self.scorings.iter().zip(&mut self.class_values.columns) {
-                    (scoring.evaluate)(self.backend, hands, &mut values[seat][start..]);
+        let is_cached = deal.to_come == FULL_BOARD && self.game.own_cards() == 2;
+        for (seat, &hand) in deal.hands.iter().enumerate() {
+            let ranks = reassign_suits(hand);
+            if is_cached
+                && let Some((_, halves)) = self.preflop_values.iter().find(|it| it.0 == ranks)
+            {
+                for (values, cached) in self.class_values.columns.iter_mut().zip(halves) {
+                    values[seat][..cached.len()].copy_from_slice(cached);
                 }
+                continue;
+            }
+            self.evaluate_seat(deal, seat);
+            if is_cached {
+                let copy = |half: &Vec<Vec<u16>>| {
+                    half[seat][..deal.classes.representatives.len()].to_vec()
+                };
+                self.preflop_values
+                    .push((ranks, self.class_values.columns.iter().map(copy).collect()));
+            }
+        }
+    }
+
+    fn evaluate_seat(&mut self, deal: &AllIn, seat: usize) {
+        let (known, all) = (reassign_suits(deal.board), &deal.classes.representatives);
+        let (mut boards, len) = ([CardSet::EMPTY; BATCH_LEN], all.len().min(BATCH_LEN));
+        self.repeated_hand[..len].fill(reassign_suits(deal.board | deal.hands[seat]) - known);
+        for (start, classes) in (0..).step_by(BATCH_LEN).zip(all.chunks(BATCH_LEN)) {
+            let boards = &mut boards[..classes.len()];
+            boards.iter_mut().zip(classes).for_each(|(board, &class)| *board = known | class);
+            let own = &self.repeated_hand[..classes.len()];
+            let hands = HandColumn { board: boards, own, suits_count: false };
+            for (scoring, values) in self.scorings.iter().zip(&mut self.class_values.columns) {
+                (scoring.evaluate)(self.backend, hands, &mut values[seat][start..]);
             }
         }
     }

@@ -33,6 +33,8 @@
 //! No board is subtracted twice: a flush needs three of the board's five cards, and only one suit
 //! can have so many. [`counter`] runs these loops, and [`shares`] does the tallying.
 //!
+//! A long file of heads-up deals before the flop is served by the tables of [`matchups`] instead.
+//!
 //! # An example
 //!
 //! `Kh Qh` plays `Kd Qs` on the flop `9h 5h 2c`. The 990 pairs of cards to come fall into 91
@@ -51,6 +53,7 @@
 
 mod classes;
 mod counter;
+mod matchups;
 mod of_cards;
 mod shares;
 #[cfg(test)]

@@ -65,6 +65,16 @@ pub(crate) struct Shares {
 }
 
 impl Shares {
+    /// The result of two hands that win so many of the `boards` each, and split the other pots.
+    pub(super) fn heads_up(boards: u32, wins: [u32; 2]) -> Self {
+        let (mut shares, ties) = (Self { boards, ..Self::default() }, boards - wins[0] - wins[1]);
+        for (seat, wins) in wins.into_iter().enumerate() {
+            (shares.wins[seat], shares.ties[seat]) = (wins, ties);
+            shares.parts[seat] = u64::from(2 * wins + ties) * u64::from(PARTS_PER_POT / 2);
+        }
+        shares
+    }
+
     /// The mean share of the pot that `seat` takes, from 0 to 1.
     pub fn equity(&self, seat: usize) -> f64 {
         self.parts[seat] as f64 / self.all_parts() as f64
@@ -86,9 +96,28 @@ impl Shares {
         debug_assert!((1..=MAX_SEATS).contains(&values.seats));
         debug_assert!(weights.len().is_multiple_of(MAX_LANES));
         debug_assert!(weights.iter().all(|&weight| weight <= MAX_WEIGHT));
+        if let ([high], 2) = (&values.columns[..], values.seats) {
+            return dispatch!(backend, _isa => self.add_heads_up(&high[0], &high[1], weights));
+        }
         dispatch!(backend, isa => for (start, weights) in (0..).step_by(BLOCK_LEN).zip(weights.chunks(BLOCK_LEN)) {
             self.add_block(isa, values, start, weights);
         });
+    }
+
+    /// The commonest case, two hands and no low, needs only three sums.
+    #[inline(always)]
+    fn add_heads_up(&mut self, first: &[u16], second: &[u16], weights: &[u16]) {
+        // The products are signed so that the compiler can use a 16-bit multiply-add instruction.
+        let mut sums = [0i32; 3];
+        for ((&weight, &first), &second) in weights.iter().zip(first).zip(second) {
+            let (first, second) = (first.cast_signed(), second.cast_signed());
+            for (sum, counts) in sums.iter_mut().zip([true, first > second, second > first]) {
+                *sum = sum
+                    .wrapping_add(i32::from(weight.cast_signed()) * i32::from(i16::from(counts)));
+            }
+        }
+        let [boards, first, second] = sums.map(i32::cast_unsigned);
+        *self = Self::heads_up(self.boards + boards, [self.wins[0] + first, self.wins[1] + second]);
     }
 
     /// Tallies at most [`BLOCK_LEN`] boards, whose values begin at index `start` of each column.

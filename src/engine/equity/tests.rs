@@ -174,3 +174,43 @@ fn illegal_deals_are_refused() {
     }
     assert_eq!(Game::Holdem.equity(&[], &hands, &deck[9..]).unwrap().boards, 1);
 }
+
+#[test]
+fn tables_of_matchups_agree_with_the_counter() {
+    let (mut random, pool) = (Random::new(9), crate::pool::WorkerPool::new(None));
+    for (game, dead) in
+        [(Game::Holdem, 0), (Game::Holdem, 5), (Game::ShortDeck, 0), (Game::ShortDeck, 3)]
+    {
+        let deck = game.variant().ranking.deck;
+        let dead: CardSet = random.cards_of(deck, dead).into_iter().collect();
+        let mut hands = |count| -> Vec<CardSet> {
+            (0..count).map(|_| random.cards_of(deck - dead, 2).into_iter().collect()).collect()
+        };
+        let (rows, columns) = (hands(20), hands(14));
+        let mut counter = Counter::new(Backend::best(), game, false);
+        for backend in Backend::supported() {
+            let matchups =
+                matchups::Matchups::new(backend, game, deck - dead, [&rows, &columns], &pool);
+            for (row, column) in (0..100).map(|_| (random.below(20), random.below(14))) {
+                let hands = [rows[row], columns[column]];
+                if hands[0] & hands[1] == CardSet::EMPTY {
+                    let found = Shares::heads_up(matchups.boards, matchups.get(row, column));
+                    assert_eq!(found, counter.count_by_classes(CardSet::EMPTY, &hands, dead));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn exhaustive_long_runs_of_matchups_give_the_same_shares() {
+    let (mut random, mut counter) =
+        (Random::new(10), Counter::new(Backend::best(), Game::Holdem, false));
+    for _ in 0..3000 {
+        let cards = random.cards_of(CardSet::DECK, 4);
+        let hands = [&cards[..2], &cards[2..]].map(|hand| hand.iter().copied().collect());
+        let expected = counter.count_by_classes(CardSet::EMPTY, &hands, CardSet::EMPTY);
+        assert_eq!(counter.count(CardSet::EMPTY, &hands, CardSet::EMPTY), expected);
+    }
+    assert!(matchups::AllMatchups::get(Backend::best(), Game::Holdem, false).is_some());
+}

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use crate::parse::token::{OF_RANK, OF_SUIT, Token, Tokenizer, read_card};
-use crate::poker::{CardSet, Rank};
+use crate::kernel::{BLOCK, Isa};
+use crate::lines::block_at;
+use crate::parse::token::{OF_LAST_DIGIT, OF_SUIT, Token, Tokenizer, read_card};
+use crate::poker::CardSet;
 
 /// The part of a cell that makes its row illegal.
 pub(super) enum BadCell {
@@ -16,28 +18,40 @@ pub(super) enum BadCell {
 /// What exports write where there are no cards.
 const NO_CARDS: [&[u8]; 7] = [b"-", b"NA", b"N/A", b"NaN", b"None", b"null", b"\\N"];
 
-/// Adds the cards of `cell` to those that are `taken`, none of which it may have.
+/// Adds the cards of a cell to those that are `taken`, none of which it may have. The cell is the
+/// first `len` bytes of `text`.
 #[inline(always)]
-pub(super) fn read_cell(cell: &[u8], taken: CardSet) -> Result<CardSet, BadCell> {
-    with_plain_cards(cell, taken).map_or_else(|| with_any_cards(cell, taken), Ok)
+pub(super) fn read_cell(
+    isa: impl Isa,
+    text: &[u8],
+    len: usize,
+    taken: CardSet,
+) -> Result<CardSet, BadCell> {
+    match with_plain_cards(isa, text, len, taken) {
+        Some(taken) => Ok(taken),
+        None => with_any_cards(&text[..len], taken),
+    }
 }
 
-/// The quick way, for a legal cell that has only ASCII cards, each with at most a space after it.
+/// The quick way, for a legal cell that has only ASCII cards and spaces.
+///
+/// Without its spaces and the `1` of each ten, such a cell has two bytes for each card. Masks find
+/// those bytes, so no branch depends on where the tens are.
 #[inline(always)]
-fn with_plain_cards(mut cell: &[u8], mut taken: CardSet) -> Option<CardSet> {
-    loop {
-        let (ranks, suit);
-        (ranks, suit, cell) = match cell {
-            [b'1', b'0', suit, rest @ ..] => (CardSet::of_rank(Rank::Ten), suit, rest),
-            [rank, suit, rest @ ..] => (OF_RANK[usize::from(*rank)], suit, rest),
-            _ => return cell.is_empty().then_some(taken),
-        };
-        let card = (ranks & OF_SUIT[usize::from(*suit)]) - taken;
-        if card == CardSet::EMPTY {
-            return None;
-        }
-        (taken, cell) = (taken | card, cell.strip_prefix(b" ").unwrap_or(cell));
+fn with_plain_cards(isa: impl Isa, text: &[u8], len: usize, before: CardSet) -> Option<CardSet> {
+    let (block, in_cell) = (block_at(text, 0), (len < BLOCK).then(|| (1 << len) - 1)?);
+    let (ones, zeros) = (isa.equal_to(block, b'1') & in_cell, isa.equal_to(block, b'0') & in_cell);
+    let mut bytes = in_cell & !(isa.equal_to(block, b' ') | ones);
+    let (count, mut taken) = (bytes.count_ones() as usize, before);
+    while bytes != 0 {
+        // The `min` changes nothing, since the cell ends within the block. It spares a bounds check.
+        let rank = (bytes.trailing_zeros() as usize).min(BLOCK - 2);
+        taken =
+            taken | OF_LAST_DIGIT[usize::from(block[rank])] & OF_SUIT[usize::from(block[rank + 1])];
+        bytes &= bytes - 1;
+        bytes &= bytes.wrapping_sub(1);
     }
+    (zeros == ones << 1 && 2 * (taken - before).len() == count).then_some(taken)
 }
 
 #[inline(never)]

@@ -5,9 +5,9 @@
 //! vector comparisons instead.
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder, Terminator};
-use wide::u8x16;
 
-use crate::lines::{MAX_LINE, after_line_end, first_line};
+use crate::kernel::{BLOCK, Isa, Portable};
+use crate::lines::{MAX_LINE, after_line_end, block_at, first_line};
 use crate::parse::fault::Fault;
 use crate::parse::token::BYTE_ORDER_MARK;
 
@@ -28,10 +28,16 @@ impl<'a> Fields<'a> {
         self.ends.len()
     }
 
-    #[inline(always)]
     pub fn get(self, index: usize) -> &'a [u8] {
+        let (text, len) = self.with_rest(index);
+        &text[..len]
+    }
+
+    /// The text from the start of a field on, which may be read in whole blocks, and its length.
+    #[inline(always)]
+    pub fn with_rest(self, index: usize) -> (&'a [u8], usize) {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before] + self.gap);
-        &self.text[start..self.ends[index]]
+        (&self.text[start..], self.ends[index] - start)
     }
 
     pub fn iter(self) -> impl Iterator<Item = &'a [u8]> {
@@ -55,13 +61,19 @@ impl Splitter {
     }
 
     /// The fields of the line that `text` starts with, and its length with its end.
-    #[inline(always)]
     pub fn split<'a>(&'a mut self, text: &'a [u8]) -> (Result<Fields<'a>, Fault>, usize) {
-        match self.find_ends_unless_quoted(text) {
-            Some(end) => (
-                Ok(Fields { text, ends: &self.ends, gap: 1 }),
-                after_line_end(text, end).min(text.len()),
-            ),
+        self.split_with(Portable, text)
+    }
+
+    /// [`Self::split`] on any kernel.
+    #[inline(always)]
+    pub fn split_with<'a>(
+        &'a mut self,
+        isa: impl Isa,
+        text: &'a [u8],
+    ) -> (Result<Fields<'a>, Fault>, usize) {
+        match self.find_ends_unless_quoted(isa, text) {
+            Some(end) => (Ok(Fields { text, ends: &self.ends, gap: 1 }), after_line_end(text, end)),
             None => {
                 let (line, len) = first_line(text);
                 (self.split_by_the_rules(line), len)
@@ -70,20 +82,19 @@ impl Splitter {
     }
 
     /// Notes where each field ends, and returns where the line does. It gives up at a quote, at a
-    /// byte-order mark, and in a line that is too long.
+    /// byte-order mark, and in a line that is too long or has no end.
     #[inline(always)]
-    fn find_ends_unless_quoted(&mut self, text: &[u8]) -> Option<usize> {
+    fn find_ends_unless_quoted(&mut self, isa: impl Isa, text: &[u8]) -> Option<usize> {
         if text.starts_with(BYTE_ORDER_MARK) {
             return None;
         }
         self.ends.clear();
-        for start in (0..MAX_LINE).step_by(16) {
-            let block =
-                text[start..].first_chunk().copied().unwrap_or_else(|| padded(&text[start..]));
-            let equals = |byte| u8x16::new(block).simd_eq(u8x16::splat(byte));
-            let stops = (equals(b'\n') | equals(b'\r') | equals(b'"')).to_bitmask();
+        for start in (0..MAX_LINE.min(text.len())).step_by(BLOCK) {
+            let block = block_at(text, start);
+            let stops =
+                isa.equal_to(block, b'\n') | isa.equal_to(block, b'\r') | isa.equal_to(block, b'"');
             // The XOR sets every bit up to the first stop, or all bits if there is none.
-            let mut ends = equals(self.separator).to_bitmask() & (stops ^ stops.wrapping_sub(1));
+            let mut ends = isa.equal_to(block, self.separator) & (stops ^ stops.wrapping_sub(1));
             while ends != 0 {
                 self.ends.push(start + ends.trailing_zeros() as usize);
                 ends &= ends - 1;
@@ -91,12 +102,13 @@ impl Splitter {
             if stops != 0 {
                 let stop = start + stops.trailing_zeros() as usize;
                 self.ends.push(stop);
-                return (text.get(stop) != Some(&b'"')).then_some(stop);
+                return (text[stop] != b'"').then_some(stop);
             }
         }
         None
     }
 
+    #[inline(never)]
     fn split_by_the_rules(&mut self, line: &[u8]) -> Result<Fields<'_>, Fault> {
         if line.len() > MAX_LINE {
             return Err(Fault::TooLong);
@@ -109,7 +121,7 @@ impl Splitter {
         if line.is_empty() || line == BYTE_ORDER_MARK {
             return Ok(Fields { text: b"", ends: &[0], gap: 0 });
         }
-        self.unquoted.resize(self.unquoted.len().max(line.len() + 1), 0);
+        self.unquoted.resize(self.unquoted.len().max(line.len() + BLOCK), 0);
         self.ends.resize(memchr::memchr_iter(self.separator, line).count() + 1, 0);
         let (_, _, len, fields) = reader.read_record(line, &mut self.unquoted, &mut self.ends);
         // Within quotes, a line end is part of the field, and does not end the record.
@@ -120,12 +132,6 @@ impl Splitter {
             _ => Err(Fault::UnclosedQuote),
         }
     }
-}
-
-/// The last few bytes of a text, and then line ends.
-#[cold]
-fn padded(tail: &[u8]) -> [u8; 16] {
-    std::array::from_fn(|at| tail.get(at).copied().unwrap_or(b'\n'))
 }
 
 /// Panics if the vector code splits a line of `text` otherwise than `csv_core` does.

@@ -7,6 +7,7 @@ use super::fields::{Fields, Splitter};
 use super::header::Header;
 use super::names::Columns;
 use crate::game::{Job, MAX_SEATS};
+use crate::kernel::{Backend, Isa, dispatch};
 use crate::lines::first_line;
 use crate::parse::fault::{Fault, Span};
 use crate::parse::parsed::{MAX_ILLEGAL, Parsed};
@@ -15,6 +16,7 @@ use crate::poker::CardSet;
 
 /// One worker's parser of rows.
 pub(crate) struct RowParser<'a> {
+    backend: Backend,
     rules: Rules<'a>,
     columns: &'a Columns,
     splitter: Splitter,
@@ -39,7 +41,7 @@ struct Row {
 }
 
 impl<'a> RowParser<'a> {
-    pub fn new(syntax: Syntax, columns: &'a Columns, header: &'a Header) -> Self {
+    pub fn new(backend: Backend, syntax: Syntax, columns: &'a Columns, header: &'a Header) -> Self {
         let rules = Rules {
             syntax,
             header,
@@ -48,44 +50,71 @@ impl<'a> RowParser<'a> {
             board_cards: syntax.board(),
         };
         let (splitter, parsed) = (Splitter::new(header.separator), Parsed::new(&syntax));
-        Self { rules, columns, splitter, parsed }
+        Self { backend, rules, columns, splitter, parsed }
     }
 
     /// Parses whole lines, as [`Parser::parse`](crate::parse::Parser::parse) does. It also stops
     /// before a header that differs from the first, and sets [`Parsed::ends_at_a_header`].
     pub fn parse<'t>(&mut self, text: &'t [u8]) -> (&Parsed, &'t [u8]) {
-        let Self { rules, columns, splitter, parsed } = self;
+        self.parsed.clear();
+        let len = dispatch!(self.backend, isa => self.parse_with(isa, text));
+        self.parsed.deals.set_dead(self.rules.syntax.dead);
+        (&self.parsed, &text[len..])
+    }
+
+    #[inline(always)]
+    fn parse_with(&mut self, isa: impl Isa, text: &[u8]) -> usize {
+        let Self { rules, columns, splitter, parsed, .. } = self;
         let (header, mut row, mut at) = (rules.header, Row::default(), 0);
-        parsed.clear();
-        while at < text.len() && parsed.illegal() < MAX_ILLEGAL {
-            let (fields, len) = splitter.split(&text[at..]);
+        while at < text.len() {
+            let (fields, len) = splitter.split_with(isa, &text[at..]);
             let line = &text[at..][..len];
-            match (fields, fields.and_then(|fields| rules.read(fields, line, &mut row))) {
-                (Ok(fields), Ok(())) => {
-                    header.kept.iter().for_each(|&place| parsed.kept.push(fields.get(place)));
-                    parsed.add_deal(row.board, header.seats.len(), |seat| row.hands[seat]);
-                }
-                (Ok(fields), _) if fields.iter().all(is_blank) => parsed.skip_line(),
-                (_, Err(fault)) => match repeats_header(fault, line, columns, header) {
-                    Some(true) => parsed.skip_line(),
-                    Some(false) => {
-                        parsed.ends_at_a_header = true;
-                        break;
+            let fault = match fields {
+                Ok(fields) => match rules.read(isa, fields, line, &mut row) {
+                    Ok(()) => {
+                        header.kept.iter().for_each(|&place| parsed.kept.push(fields.get(place)));
+                        parsed.add_deal(row.board, header.seats.len(), |seat| row.hands[seat]);
+                        at += len;
+                        continue;
                     }
-                    None => {
-                        let fields = fields.ok().filter(|_| fault.leaves_fields_readable());
-                        for &place in &header.kept {
-                            parsed.kept_of_illegal.push(fields.map_or(b"", |it| it.get(place)));
-                        }
-                        parsed.add_illegal(fault, at);
-                    }
+                    Err(fault) => fault,
                 },
-                (Err(_), Ok(())) => unreachable!("a line with no fields is not read"),
+                Err(fault) => fault,
+            };
+            add_other_line(parsed, (line, at), fields.ok(), fault, columns, header);
+            at += if parsed.ends_at_a_header { 0 } else { len };
+            if parsed.ends_at_a_header || parsed.illegal() >= MAX_ILLEGAL {
+                break;
             }
-            at += len;
         }
-        parsed.deals.set_dead(rules.syntax.dead);
-        (parsed, &text[at..])
+        at
+    }
+}
+
+/// Records a `line` that is no deal, and is at `start` in its chunk: it is blank, a header, or has
+/// this `fault`.
+#[inline(never)]
+fn add_other_line(
+    parsed: &mut Parsed,
+    (line, start): (&[u8], usize),
+    fields: Option<Fields>,
+    fault: Fault,
+    columns: &Columns,
+    header: &Header,
+) {
+    if fields.is_some_and(|fields| fields.iter().all(is_blank)) {
+        return parsed.skip_line();
+    }
+    match repeats_header(fault, line, columns, header) {
+        Some(true) => parsed.skip_line(),
+        Some(false) => parsed.ends_at_a_header = true,
+        None => {
+            let fields = fields.filter(|_| fault.leaves_fields_readable());
+            for &place in &header.kept {
+                parsed.kept_of_illegal.push(fields.map_or(b"", |it| it.get(place)));
+            }
+            parsed.add_illegal(fault, start);
+        }
     }
 }
 
@@ -113,18 +142,18 @@ fn repeats_header(fault: Fault, line: &[u8], columns: &Columns, first: &Header) 
 impl Rules<'_> {
     /// Reads the cards of a `line` with these `fields` into `row`.
     #[inline(always)]
-    fn read(&self, fields: Fields, line: &[u8], row: &mut Row) -> Result<(), Fault> {
+    fn read(&self, isa: impl Isa, fields: Fields, line: &[u8], row: &mut Row) -> Result<(), Fault> {
         let Self { header, syntax, .. } = self;
         if fields.len() != header.width {
             let [expected, found] = [header.width, fields.len()].map(saturated);
             return Err(Fault::FieldCount { expected, found });
         }
-        let with_board = self.add_cards(&header.board, fields, line, self.not_in_deck)?;
+        let with_board = self.add_cards(isa, &header.board, fields, line, self.not_in_deck)?;
         row.board = with_board - self.not_in_deck;
         let (mut taken, mut players) = (with_board, 0);
         for (seat, (places, hand)) in header.seats.iter().zip(&mut row.hands).enumerate() {
             let before = if syntax.separate_decks { with_board } else { taken };
-            taken = self.add_cards(places, fields, line, before)?;
+            taken = self.add_cards(isa, places, fields, line, before)?;
             *hand = taken - before;
             let cards = hand.len();
             if cards != self.own_cards && cards != 0 {
@@ -151,14 +180,16 @@ impl Rules<'_> {
     #[inline(always)]
     fn add_cards(
         &self,
+        isa: impl Isa,
         places: &[usize],
         fields: Fields,
         line: &[u8],
         mut taken: CardSet,
     ) -> Result<CardSet, Fault> {
         for &place in places {
-            let cell = fields.get(place);
-            taken = read_cell(cell, taken).map_err(|bad| self.fault_of(bad, cell, line))?;
+            let (text, len) = fields.with_rest(place);
+            taken =
+                read_cell(isa, text, len, taken).map_err(|bad| self.fault_of(bad, text, line))?;
         }
         Ok(taken)
     }

@@ -2,6 +2,7 @@
 
 use super::cell::{read_cell, with_any_cards};
 use super::fields::check_splitters;
+use crate::kernel::Portable;
 use crate::poker::CardSet;
 use crate::testing::Random;
 
@@ -22,12 +23,15 @@ fn vector_code_splits_lines_as_the_csv_library_does() {
 
 #[test]
 fn plain_cells_are_read_as_any_others_are() {
-    let pieces = ["As", "kD", "10h", "Th", "2c", "3♣", " ", " ", "1", "0", "x", "-", "[", "'"];
+    let pieces =
+        ["As", "kD", "10h", "Th", "2c", "3♣", " ", " ", "1", "0", "A", "s", "x", "-", "[", "'"];
     let mut random = Random::new(2);
     let mut with_cards = 0;
     for _ in 0..20_000 {
         let cell = text_of(&mut random, &pieces, 5);
-        let found = read_cell(cell.as_bytes(), CardSet::EMPTY).ok();
+        // What follows the cell must make no difference.
+        let text = cell.clone() + random.pick(&["", "s", "0c"]);
+        let found = read_cell(Portable, text.as_bytes(), cell.len(), CardSet::EMPTY).ok();
         assert_eq!(found, with_any_cards(cell.as_bytes(), CardSet::EMPTY).ok(), "{cell:?}");
         with_cards += usize::from(found.is_some_and(|cards| cards.len() >= 2));
     }

@@ -5,15 +5,11 @@ use crate::kernel::{BLOCK, Isa, Portable};
 use crate::lines::{after_line_end, block_at};
 use crate::parse::parsed::Parsed;
 use crate::parse::sets::SetBuilder;
-use crate::parse::token::{OF_RANK, OF_SUIT};
+use crate::parse::token::{OF_LAST_DIGIT, OF_SUIT};
 use crate::poker::CardSet;
 
 /// How many lines are parsed between two checks that the columns have room.
 const LINES_AT_ONCE: usize = 256;
-
-/// [`OF_RANK`] for the byte before a suit, where a `0` ends a ten.
-static OF_LAST_DIGIT: [CardSet; 256] =
-    array_of!(byte in 256 => OF_RANK[if byte == b'0' as usize { b'T' as usize } else { byte }]);
 
 /// Adds the legal plain lines from `at` on that fit in a block, and returns where they end.
 pub(super) fn parse(

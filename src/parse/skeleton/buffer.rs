@@ -35,7 +35,10 @@ impl Skeleton {
         debug_assert!(text.len() <= BATCH);
         let blocks = text.len().div_ceil(BLOCK).min(BLOCKS);
         self.translate(isa, text, blocks);
-        self.keep_skeleton(isa, text, blocks, ignores_text);
+        match ignores_text {
+            true => self.keep_skeleton::<I, true>(isa, text, blocks),
+            false => self.keep_skeleton::<I, false>(isa, text, blocks),
+        }
         self.keep_cards(isa);
     }
 
@@ -74,7 +77,12 @@ impl Skeleton {
     /// The second pass packs the codes that the masks select. It reads only cached data, so it also
     /// prefetches the next batch.
     #[inline(always)]
-    fn keep_skeleton<I: Isa>(&mut self, isa: I, text: &[u8], blocks: usize, ignores_text: bool) {
+    fn keep_skeleton<I: Isa, const IGNORES_TEXT: bool>(
+        &mut self,
+        isa: I,
+        text: &[u8],
+        blocks: usize,
+    ) {
         let (all_codes, mut scanner, mut len) = (self.codes.as_flattened(), Scanner::new(), 0);
         let codes_from = |start: usize| all_codes[start..].first_chunk().expect("there is padding");
         let mut next = scanner.classify(isa, codes_from(BLOCK), self.beyond_ascii[0].symbol_tails);
@@ -83,7 +91,7 @@ impl Skeleton {
             prefetch_line(text.as_ptr_range().end.wrapping_add(start + 4 * BLOCK));
             let tails = self.beyond_ascii[block + 1].symbol_tails;
             next = scanner.classify(isa, codes_from(start + 2 * BLOCK), tails);
-            let special = ignores_text.then_some(self.beyond_ascii[block].special);
+            let special = IGNORES_TEXT.then_some(self.beyond_ascii[block].special);
             let kept = scanner.select(isa, (text, start), [&classes, &next], special);
 
             // A suit takes in the rank before it, which makes it the card's token.
@@ -94,7 +102,7 @@ impl Skeleton {
                 (here | before & before.filled(0x0f0f)).store(&mut tokens[at..]);
             }
             let mut codes = isa.replace(block_at(codes, 1), kept.cards, bytemuck::cast(tokens));
-            if ignores_text {
+            if IGNORES_TEXT {
                 codes = isa.replace(codes, kept.text, [TEXT; BLOCK]);
             }
             if kept.refused != 0 {

@@ -120,20 +120,22 @@ impl Scanner {
         }
     }
 
-    /// What to keep of the block at `start` in `text`, which has the `classes`, and is followed by
+    /// What to keep of the block at `start` in `bytes`, which has the `classes`, and is followed by
     /// a block that has the `next` ones. `special` is `Some` if text is ignored.
     #[inline(always)]
     pub fn select<I: Isa>(
         &mut self,
         isa: I,
-        (text, start): (&[u8], usize),
+        (bytes, start): (&[u8], usize),
         [classes, next]: [&Classes; 2],
         special: Option<u64>,
     ) -> Kept {
-        let Classes { mut cards, card_bytes, words, separators, line_ends, crs, .. } = *classes;
+        let Classes { mut cards, card_bytes, words, mut separators, line_ends, crs, .. } = *classes;
         let line_starts = self.line_ends.after(line_ends);
-        let signs = if classes.has_signs { Signs::of(isa, text, start) } else { Signs::default() };
         let (mut text, mut refused) = (!(separators | card_bytes), 0);
+        // Unless text is ignored, most blocks have nothing but cards and separators.
+        let has_signs = if special.is_some() { classes.has_signs } else { text != 0 };
+        let signs = if has_signs { Signs::of(isa, bytes, start) } else { Signs::default() };
         if let Some(special) = special {
             let others = words & !card_bytes;
             let spoiled = self.spoiled.spread(others, words);
@@ -149,6 +151,7 @@ impl Scanner {
         } else {
             let comments = self.comments.spread(signs.comments, !line_ends);
             (cards, refused, text) = (cards & !comments, text & !comments, 0);
+            separators &= !comments;
         }
         let heads = self.heads.spread(line_starts, !(cards | line_ends));
         let lfs_of_crlfs = self.crs.after(crs) & line_ends & !crs;

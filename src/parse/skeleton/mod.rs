@@ -36,11 +36,11 @@ use self::codes::{SUITS, is_card, is_line_end};
 use self::patterns::Pattern;
 use super::grammar::Grammar;
 use super::parsed::Parsed;
-use super::sets::SetBuilder;
+use super::sets::{MAX_TOKENS, SetBuilder};
 use crate::kernel::{Backend, Isa, dispatch};
 
 /// How many patterns are kept. A line that matches none is compared with them all.
-const MAX_PATTERNS: usize = 32;
+const MAX_PATTERNS: usize = 48;
 
 /// Parses batches of lines by their skeletons, and keeps the patterns that it has learned.
 pub(super) struct SkeletonParser {
@@ -52,7 +52,8 @@ pub(super) struct SkeletonParser {
     /// One for each layout that has occurred.
     builders: Vec<SetBuilder>,
     /// The lines of the current run: consecutive deals that match patterns of one layout.
-    run: Vec<u32>,
+    run: Box<[u32; MAX_TOKENS]>,
+    run_len: usize,
     /// Where the batch's lines start in its text. It is filled only if one of them is needed.
     line_starts: Vec<usize>,
 }
@@ -77,9 +78,9 @@ struct Lines<'a> {
 
 impl SkeletonParser {
     pub fn new(backend: Backend) -> Self {
-        let (patterns, builders, run, line_starts) = Default::default();
-        let skeleton = bytemuck::zeroed_box();
-        Self { backend, skeleton, patterns, learned: 0, builders, run, line_starts }
+        let (patterns, builders, line_starts) = Default::default();
+        let (skeleton, run) = (bytemuck::zeroed_box(), bytemuck::zeroed_box());
+        Self { backend, skeleton, patterns, learned: 0, builders, run, run_len: 0, line_starts }
     }
 
     /// Parses the lines of `chunk` from `start` on, which must be whole and fit in a batch.
@@ -114,15 +115,13 @@ impl SkeletonParser {
         at: &mut Position,
         ignores_text: bool,
     ) -> Option<usize> {
-        let Self { skeleton, patterns, builders, run, .. } = self;
+        let (skeleton, patterns, run) = (&*self.skeleton, &self.patterns[..], &mut *self.run);
         let Position { mut byte, mut line, .. } = *at;
-        let mut current: Option<&Pattern> = None;
-        run.clear();
+        let (mut current, mut len): (Option<&Pattern>, _) = (None, 0);
         'run: loop {
             if let Some(pattern) = current {
                 while let Some(next) = pattern.matches(isa, skeleton, byte) {
-                    run.push(line);
-                    (byte, line) = (next, line + 1);
+                    (run[len], len, byte, line) = (line, len + 1, next, line + 1);
                 }
             }
             // Where text is ignored, a line without cards may need a warning.
@@ -130,29 +129,29 @@ impl SkeletonParser {
                 (byte, line) = (byte + 1, line + 1);
                 continue;
             }
-            for pattern in patterns.iter() {
+            for pattern in patterns {
                 if let Some(next) = pattern.matches(isa, skeleton, byte) {
                     if current.is_some_and(|current| current.builder != pattern.builder) {
                         break 'run;
                     }
-                    run.push(line);
-                    (byte, line, current) = (next, line + 1, Some(pattern));
+                    (run[len], len, byte, line) = (line, len + 1, next, line + 1);
+                    current = Some(pattern);
                     continue 'run;
                 }
             }
             break;
         }
-        (at.byte, at.line) = (byte, line);
+        (at.byte, at.line, self.run_len) = (byte, line, len);
         let builder = current?.builder;
-        at.token += run.len() * builders[builder].layout.len();
+        at.token += len * self.builders[builder].layout.len();
         Some(builder)
     }
 
     /// Adds the lines of `run`, whose cards begin at `token`.
     fn add_run(&mut self, builder: usize, mut token: usize, lines: &mut Lines) {
         let (layout, mut done) = (self.builders[builder].layout, 0);
-        while done < self.run.len() {
-            let (tokens, rest) = (&self.skeleton.tokens, &self.run[done..]);
+        while done < self.run_len {
+            let (tokens, rest) = (&self.skeleton.tokens, &self.run[done..self.run_len]);
             let deals = &mut lines.parsed.deals;
             let legal =
                 self.builders[builder].build(self.backend, tokens, token, rest.len(), deals);
@@ -174,7 +173,7 @@ impl SkeletonParser {
         if skeleton.is_empty() {
             lines.parsed.add_cardless(&lines.chunk[text], lines.grammar.syntax());
         } else if let (true, _) = lines.parsed.read_line(lines.grammar, lines.chunk, text.start) {
-            self.learn(skeleton.clone(), lines.grammar);
+            self.learn(skeleton.start..skeleton.end + 1, lines.grammar);
         }
         at.token += self.skeleton.as_bytes()[skeleton].iter().filter(|&&it| is_card(it)).count();
         (at.byte, at.line) = (at.byte + len + 1, at.line + 1);
@@ -187,7 +186,7 @@ impl SkeletonParser {
             self.builders.push(SetBuilder::new(grammar.layout, grammar.syntax(), [SUITS.0; 2]));
             self.builders.len() - 1
         });
-        if let Some(pattern) = Pattern::new(&self.skeleton.as_bytes()[skeleton], builder) {
+        for pattern in Pattern::of(&self.skeleton.as_bytes()[skeleton], builder) {
             match self.patterns.get_mut(self.learned % MAX_PATTERNS) {
                 Some(oldest) => *oldest = pattern,
                 None => self.patterns.push(pattern),

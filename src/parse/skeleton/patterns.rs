@@ -8,32 +8,41 @@ use crate::lines::block_at;
 /// The longest pattern. Ten Omaha hands and a board fit, with four bytes in every gap.
 pub(super) const MAX_PATTERN: usize = 4 * BLOCK;
 
-/// A line's skeleton from its first card to its last, with the cards left open.
+/// The start of a line's skeleton, with the cards left open.
+#[repr(C, align(64))]
 pub(super) struct Pattern {
     codes: [u8; MAX_PATTERN],
-    /// The bits that must match: of a card only its flags, and none after the last card.
+    /// The bits that must match: of a card only its flags, and none after the pattern's end.
     mask: [u8; MAX_PATTERN],
     len: usize,
+    /// Whether it ends with the line's end. Otherwise it ends with the last card.
+    is_whole: bool,
     /// The index of the builder for the line's layout.
     pub builder: usize,
 }
 
 impl Pattern {
-    /// The pattern of a legal line with this `skeleton`, unless other lines that match it could have
-    /// another layout.
-    pub fn new(skeleton: &[u8], builder: usize) -> Option<Self> {
-        let len = skeleton.iter().rposition(|&code| is_card(code))? + 1;
+    /// The patterns of a legal line with this `skeleton`, which includes the line's end. There are
+    /// none if other lines that match could have another layout.
+    ///
+    /// The first is the whole line. It is quicker to match, since the CPU can predict where the next
+    /// line starts. The second allows any text after the last card.
+    pub fn of(skeleton: &[u8], builder: usize) -> impl Iterator<Item = Self> {
+        let cards_end = skeleton.iter().rposition(|&code| is_card(code)).map_or(0, |at| at + 1);
         // The layout rules compare each gap with the first. Any text differs from no text, but a
         // skeleton cannot tell whether two texts differ.
-        let mut first_gap = skeleton[1..len].iter().take_while(|&&code| !is_card(code));
-        if len > MAX_PATTERN || skeleton.contains(&REFUSED) || first_gap.any(|&code| code == TEXT) {
-            return None;
-        }
-        let mut pattern = Self { codes: [0; _], mask: [0; _], len, builder };
-        for (at, &code) in skeleton[..len].iter().enumerate() {
-            (pattern.codes[at], pattern.mask[at]) = (code, if is_card(code) { 0xc0 } else { 0xff });
-        }
-        Some(pattern)
+        let mut first_gap = skeleton[1..].iter().take_while(|&&code| !is_card(code));
+        let is_safe = !skeleton.contains(&REFUSED) && !first_gap.any(|&code| code == TEXT);
+        let lens = [skeleton.len(), cards_end].into_iter();
+        lens.filter(move |&len| is_safe && len <= MAX_PATTERN).map(move |len| {
+            let is_whole = len == skeleton.len();
+            let mut pattern = Self { codes: [0; _], mask: [0; _], len, is_whole, builder };
+            for (at, &code) in skeleton[..len].iter().enumerate() {
+                (pattern.codes[at], pattern.mask[at]) =
+                    (code, if is_card(code) { 0xc0 } else { 0xff });
+            }
+            pattern
+        })
     }
 
     /// If the line at `start` in `skeleton` matches: where the next line starts.
@@ -49,14 +58,17 @@ impl Pattern {
                 break;
             }
         }
-        // Anything may follow the last card, except another card or a refusal.
         let mut end = start + self.len;
-        while !is_line_end(skeleton.from(end)[0]) {
-            match isa.within(block_at(skeleton.from(end), 0), SUITS.0, LF).trailing_zeros() {
-                0 => return None,
-                skipped => end += skipped as usize,
+        if self.is_whole {
+            return Some(end);
+        }
+        // Anything may follow the last card, except another card or a refusal.
+        loop {
+            let stops = isa.within(block_at(skeleton.from(end), 0), SUITS.0, LF);
+            end += stops.trailing_zeros() as usize;
+            if stops != 0 {
+                return is_line_end(skeleton.from(end)[0]).then_some(end + 1);
             }
         }
-        Some(end + 1)
     }
 }
