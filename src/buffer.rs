@@ -108,6 +108,12 @@ impl<'a> Cursor<'a> {
         self.len += len as u32;
     }
 
+    /// Takes back the last `len` bytes.
+    #[inline(always)]
+    pub fn back_up(&mut self, len: u32) {
+        self.len -= len;
+    }
+
     /// Lets `write` add up to `room` bytes. If that is a constant, one bounds check covers them all.
     #[inline(always)]
     pub fn put_within(&mut self, room: usize, write: impl FnOnce(&mut Cursor)) {

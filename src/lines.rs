@@ -34,11 +34,17 @@ pub(crate) fn after_line_end(text: &[u8], end: usize) -> usize {
 #[inline(always)]
 pub(crate) fn block_at(text: &[u8], at: usize) -> Block {
     #[cold]
+    #[inline(never)]
     fn padded(text: &[u8], at: usize) -> Block {
         std::array::from_fn(|nth| text.get(at + nth).copied().unwrap_or(b' '))
     }
-    match text.get(at..at + BLOCK) {
+    // Choosing between two references keeps the usual case from being copied through the stack.
+    let copy;
+    *match text.get(at..at + BLOCK) {
         Some(bytes) => bytes.try_into().expect("it has the length of a block"),
-        None => padded(text, at),
+        None => {
+            copy = padded(text, at);
+            &copy
+        }
     }
 }

@@ -40,8 +40,8 @@ impl Csv {
 
 impl RowFormat for Csv {
     const START: &[u8] = b"";
-    const BEST: &[u8] = b",As As As As As ";
-    const OPENING_WIDTH: usize = 32;
+    const BEST: &str = ",As As As As As";
+    const WIDTHS: [usize; 2] = [32, 16];
 
     fn winners(_half: usize, winners: Seats, seats: usize) -> String {
         match winners.is_tie() && seats == 2 {
@@ -50,10 +50,13 @@ impl RowFormat for Csv {
         }
     }
 
-    fn hand(_: &Plan, _seat: usize, half: usize) -> HandText {
-        let (opening, empty_seat) = ([",*,", ","][half].to_owned(), NO_HAND[half].to_owned());
-        // The space after the last card only pads the text to the size of one vector.
-        HandText { opening, empty_seat, no_low: NO_HAND[1], unused: 1 }
+    fn before_hands(_: &Plan) -> &'static str {
+        ","
+    }
+
+    fn hand(_: &Plan, half: usize) -> HandText {
+        let (opening, empty_seat) = (["*,", ""][half], NO_HAND[half]);
+        HandText { opening, closing: ",", empty_seat, no_low: NO_HAND[1] }
     }
 
     fn end(plan: &Plan, seats: usize) -> String {

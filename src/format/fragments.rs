@@ -31,6 +31,14 @@ struct Entry {
     len: u16,
 }
 
+/// A code, and its entry when it was looked up.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[repr(align(8))]
+pub(super) struct Found {
+    entry: Entry,
+    code: u16,
+}
+
 /// A fragment, padded to a fixed size. It is aligned so that no load crosses a cache line.
 #[repr(align(32))]
 struct Cell<const WIDTH: usize>([u8; WIDTH]);
@@ -73,7 +81,23 @@ impl<const WIDTH: usize> FragmentCache<WIDTH> {
                 let Some((padded, len)) = in_cells.get(code) else { break code };
                 cursor.put_padded(padded, len);
             };
-            cursor.put(self.new_or_long(missed));
+            cursor.put(self.any(missed));
+        }
+    }
+
+    /// Looks each of `codes` up, for [`Self::put_found`].
+    pub fn find(&self, codes: &[u16], out: &mut [Found]) {
+        for (found, &code) in out.iter_mut().zip(codes) {
+            *found = Found { entry: self.index[usize::from(code)], code };
+        }
+    }
+
+    /// Like [`Self::put`], but with no look-up that could miss the CPU's cache.
+    #[inline(always)]
+    pub fn put_found(&mut self, Found { entry, code }: Found, cursor: &mut Cursor) {
+        match self.cells.get(usize::from(entry.cell).wrapping_sub(1)) {
+            Some(cell) => cursor.put_padded(&cell.0, entry.len.into()),
+            None => cursor.put(self.any(code)),
         }
     }
 
@@ -115,13 +139,15 @@ impl<const WIDTH: usize> FragmentCache<WIDTH> {
         InCells { index: &self.index, cells: &self.cells }
     }
 
-    /// The fragment for a `code` that is in no cell: it is too long for one, or is composed now.
+    /// The fragment for `code`, even if it is too long for a cell, or has to be composed first.
     #[cold]
     #[inline(never)]
-    fn new_or_long(&mut self, code: u16) -> &[u8] {
+    fn any(&mut self, code: u16) -> &[u8] {
         let entry = &mut self.index[usize::from(code)];
-        if entry.len > 0 {
-            return &self.long[usize::from(entry.len) - 1];
+        match (usize::from(entry.cell), usize::from(entry.len)) {
+            (0, 0) => {}
+            (0, long) => return &self.long[long - 1],
+            (cell, len) => return &self.cells[cell - 1].0[..len],
         }
         self.scratch.truncate(0);
         (self.compose)(code, &mut self.scratch).expect("a buffer takes any text");

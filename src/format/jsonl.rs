@@ -20,37 +20,32 @@ impl Jsonl {
 
 impl RowFormat for Jsonl {
     const START: &[u8] = br#"{"line":"#;
-    /// The braces close a low, and then its hand.
-    const BEST: &[u8] = br#","best":["As","As","As","As","As"]}}"#;
-    const OPENING_WIDTH: usize = 64;
+    const BEST: &str = r#","best":["As","As","As","As","As"]"#;
+    const WIDTHS: [usize; 2] = [48, 48];
 
     fn winners(half: usize, winners: Seats, _seats: usize) -> String {
         let [before, key] = [["", ""], ["\"", "low_"]][half];
         format!(r#"{before},"{key}winners":[{}],"{key}reason":""#, winners.numbers(","))
     }
 
-    fn hand(plan: &Plan, seat: usize, half: usize) -> HandText {
-        let no_low = r#","low":null}"#;
+    fn before_hands(plan: &Plan) -> &'static str {
+        if plan.syntax.job == Job::Judge { r#"","hands":["# } else { "," }
+    }
+
+    fn hand(plan: &Plan, half: usize) -> HandText {
+        let no_low = r#","low":null},"#;
         if half == 1 {
-            let opening = r#","low":{"value":"#.to_owned();
-            return HandText { opening, empty_seat: String::new(), no_low, unused: 0 };
+            return HandText {
+                opening: r#","low":{"value":"#,
+                closing: "}},",
+                empty_seat: "",
+                no_low,
+            };
         }
-        // A single hand's fields are those of the record itself.
-        let (before, brace) = match (plan.syntax.job, seat) {
-            (Job::Judge, 0) => (r#"","hands":["#, "{"),
-            (Job::Judge, _) => (",", "{"),
-            _ => (",", ""),
-        };
-        HandText {
-            opening: format!(r#"{before}{brace}"category":"*","value":"#),
-            empty_seat: if plan.syntax.named_seats {
-                format!("{before}null")
-            } else {
-                String::new()
-            },
-            no_low,
-            unused: 1 + usize::from(plan.hi_lo),
-        }
+        // A single hand's fields are those of the record itself, so it opens no brace.
+        let opening = &r#"{"category":"*","value":"#[usize::from(plan.syntax.job == Job::Value)..];
+        let empty_seat = if plan.syntax.named_seats { "null," } else { "" };
+        HandText { opening, closing: if plan.hi_lo { "" } else { "}," }, empty_seat, no_low }
     }
 
     fn end(plan: &Plan, seats: usize) -> String {

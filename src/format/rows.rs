@@ -12,10 +12,12 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use bytemuck::Zeroable;
+
 use super::fragments::{FragmentCache, MAX_FRAGMENT};
 use super::line_number::LineNumber;
 use super::printer::{BLOCK_LINES, blocks};
-use super::sentences::{Codes, Reasons};
+use super::sentences::{FoundBlock, Reasons};
 use crate::buffer::{Buffer, Cursor};
 use crate::bulk::{Batch, Plan};
 use crate::engine::Outcomes;
@@ -25,26 +27,32 @@ use crate::kernel::{Backend, dispatch};
 use crate::poker::Category;
 use crate::ranking::StrengthTable;
 
-/// The room for a short text: what opens a hand, or ends a row.
+/// The room for a short text, such as what opens a hand or ends a row.
 const PADDED: usize = 64;
 /// The room for one hand: its opening, its value and its cards.
 const HAND_ROOM: usize = 2 * PADDED + 8;
 
 /// The text that a format puts around the fields of a row.
+///
+/// Each seat's text ends with a comma, so that all seats are written alike. The row's end then takes
+/// the place of the last comma.
 pub(super) trait RowFormat: Send {
     /// What comes before the line number.
     const START: &[u8];
-    /// What follows a value, with `As` in the place of each of five cards. A hand may use only a
-    /// part of what comes after the cards: see [`HandText::unused`].
-    const BEST: &[u8];
-    /// The length of the longest text in a [`HandText`], rounded up to whole vectors.
-    const OPENING_WIDTH: usize;
+    /// What follows a value, with `As` in the place of each of five cards.
+    const BEST: &str;
+    /// How many bytes to copy for a hand's opening, and for its cards and its closing. Each is whole
+    /// vectors, and enough for the longest such text.
+    const WIDTHS: [usize; 2];
 
     /// What stands between the line number, or the reason before, and the reason for `half`.
     fn winners(half: usize, winners: Seats, seats: usize) -> String;
 
-    /// The text around the hand of `seat` for one `half` of the pot.
-    fn hand(plan: &Plan, seat: usize, half: usize) -> HandText;
+    /// What stands between the last reason and the first hand: at most 16 bytes.
+    fn before_hands(plan: &Plan) -> &'static str;
+
+    /// The text around a hand for one `half` of the pot.
+    fn hand(plan: &Plan, half: usize) -> HandText;
 
     /// What ends a row that has hands for only the first `seats`.
     fn end(plan: &Plan, seats: usize) -> String;
@@ -53,64 +61,60 @@ pub(super) trait RowFormat: Send {
 /// The text around one hand.
 pub(super) struct HandText {
     /// What comes before the value, with `*` in the place of the category's name.
-    pub opening: String,
-    /// What stands for the hand in an empty seat.
-    pub empty_seat: String,
-    /// What stands for the low of a player who has none.
+    pub opening: &'static str,
+    /// What follows the cards.
+    pub closing: &'static str,
+    /// What stands for all of that in an empty seat, and for a player who has no low.
+    pub empty_seat: &'static str,
     pub no_low: &'static str,
-    /// How many bytes at the end of [`RowFormat::BEST`] are left out.
-    pub unused: usize,
 }
 
 /// A short text, padded so that it can be copied with stores of a fixed size.
-#[derive(Clone, Copy)]
-struct Padded([u8; PADDED], u8);
+type Padded = [u8; PADDED];
 
-impl Padded {
-    fn new(text: &str) -> Self {
-        let mut bytes = [0; PADDED];
-        bytes[..text.len()].copy_from_slice(text.as_bytes());
-        Self(bytes, text.len() as u8)
-    }
-
-    /// Writes the text, which must have fewer than `width` bytes.
-    #[inline(always)]
-    fn put(&self, width: usize, cursor: &mut Cursor) {
-        // The `%` changes nothing, and lets the compiler drop a later bounds check.
-        debug_assert!(usize::from(self.1) < width);
-        cursor.put_padded(&self.0[..width], usize::from(self.1) % PADDED);
-    }
+fn padded(text: &str) -> (Padded, usize) {
+    let mut bytes = [0; PADDED];
+    bytes[..text.len()].copy_from_slice(text.as_bytes());
+    (bytes, text.len())
 }
 
 /// How a value is written. It takes only eight bytes, so that the table of them stays in a cache.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Zeroable)]
 #[repr(align(8))]
 struct Written {
     digits: [u8; 4],
-    len: u8,
-    /// The index of its opening: 0 for an empty seat, [`NO_LOW`], or 2 plus its category.
+    /// An index into [`HandTables::openings`].
     opening: u8,
-    /// A mask for the length of the five cards: all ones, or zero if there is no hand.
-    presence: u8,
+    /// The lengths of the opening, of the digits, and of the cards with the closing.
+    lens: [u8; 3],
 }
 
-const NO_LOW: u8 = 1;
+/// A number that is no value, and stands for a missing low in [`HandTables::by_value`].
+const NO_LOW: usize = StrengthTable::ROOM - 1;
 
-/// The hands of one seat, for one half of the pot.
-struct HandColumn {
+/// How the hands of one half of the pot are written.
+#[derive(Zeroable)]
+#[repr(align(64))]
+struct HandTables {
+    /// The text for an empty seat, that for no low, and then the opening for each category.
     openings: [Padded; 16],
-    best_len: u8,
-    /// The values and the cards of the current block.
+    best: Padded,
+    by_value: [Written; StrengthTable::ROOM],
+}
+
+/// The hands of one seat in the current block, for one half of the pot.
+#[derive(Clone, Copy, Zeroable)]
+struct HandColumn {
     written: [Written; BLOCK_LINES],
     letters: Fives,
 }
 
-/// Who wins one half of the pot and why, with the codes of the current block.
+/// Who wins one half of the pot and why, with the fragments of the current block.
 struct ResultColumn {
     winners: FragmentCache<32>,
     reasons: Reasons,
-    winner_codes: Codes,
-    reason_codes: [Codes; 2],
+    found_winners: FoundBlock,
+    found_reasons: [FoundBlock; 2],
 }
 
 /// Writes the rows of format `F`.
@@ -119,12 +123,13 @@ pub(super) struct RowWriter<F> {
     line: LineNumber,
     /// Single hands have none.
     results: Vec<ResultColumn>,
-    /// For each half of the pot, how each value is written.
-    by_value: Vec<Box<[Written; StrengthTable::ROOM]>>,
+    before_hands: (Padded, usize),
+    /// One for each half of the pot.
+    tables: Vec<Box<HandTables>>,
     /// The halves of the first seat, then those of the second, and so on.
     hands: Vec<HandColumn>,
     /// The end of a row, by the number of seats in use.
-    ends: Vec<Padded>,
+    ends: Vec<(Padded, usize)>,
     format: PhantomData<F>,
 }
 
@@ -133,7 +138,7 @@ impl<F: RowFormat + 'static> RowWriter<F> {
     const PLACES: [usize; 5] = {
         let mut at = 0;
         array_of!(_card in 5 => {
-            while F::BEST[at] != b'A' {
+            while F::BEST.as_bytes()[at] != b'A' {
                 at += 1;
             }
             at += 1;
@@ -149,18 +154,19 @@ impl<F: RowFormat + 'static> RowWriter<F> {
                 Ok(())
             }),
             reasons: Reasons::new(scoring.ranking),
-            winner_codes: [0; _],
-            reason_codes: [[0; _]; _],
+            found_winners: Zeroable::zeroed(),
+            found_reasons: Zeroable::zeroed(),
         };
         let results = plan.scorings().enumerate().filter(|_| plan.syntax.job == Job::Judge);
-        let hand = |nth| HandColumn::new(F::hand(plan, nth / halves, nth % halves), F::BEST.len());
+        let tables = |(half, scoring)| HandTables::new(scoring, F::BEST, F::hand(plan, half));
         Self {
             backend: plan.backend,
             line: LineNumber::default(),
             results: results.map(result).collect(),
-            by_value: plan.scorings().map(written_values).collect(),
-            hands: (0..seats * halves).map(hand).collect(),
-            ends: (0..=seats).map(|in_use| Padded::new(&F::end(plan, in_use))).collect(),
+            before_hands: padded(F::before_hands(plan)),
+            tables: plan.scorings().enumerate().map(tables).collect(),
+            hands: vec![Zeroable::zeroed(); seats * halves],
+            ends: (0..=seats).map(|in_use| padded(&F::end(plan, in_use))).collect(),
             format: PhantomData,
         }
     }
@@ -174,17 +180,25 @@ impl<F: RowFormat + 'static> RowWriter<F> {
 
     /// Writes a row for each of `deals`.
     pub fn write(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
-        let (seats, halves) = (batch.deals().seats_in_use(), self.by_value.len());
+        let (seats, halves) = (batch.deals().seats_in_use(), self.tables.len());
         // A half's winners and reason are three fragments at most.
-        let row_room = 2 * PADDED + halves * (3 * MAX_FRAGMENT + seats * HAND_ROOM);
+        let row_room = 3 * PADDED + halves * (3 * MAX_FRAGMENT + seats * HAND_ROOM);
         for block in blocks(deals) {
-            look_up(
-                &mut self.results,
-                &mut self.hands[..seats * halves],
-                &self.by_value,
-                batch.outcomes(),
-                &block,
-            );
+            for (half, outcomes) in batch.outcomes().halves().enumerate() {
+                if let Some(result) = self.results.get_mut(half) {
+                    result.look_up(outcomes, &block);
+                }
+                for seat in 0..seats {
+                    let highs = (half > 0).then(|| batch.outcomes().values(seat));
+                    self.hands[seat * halves + half].look_up(
+                        &self.tables[half],
+                        outcomes,
+                        highs,
+                        seat,
+                        &block,
+                    );
+                }
+            }
             let lines = batch.lines(block.clone());
             dispatch!(self.backend.for_copying(), _isa => out.append(
                 block.len() * row_room,
@@ -196,91 +210,112 @@ impl<F: RowFormat + 'static> RowWriter<F> {
 
     #[inline(always)]
     fn put_rows(&mut self, lines: impl Iterator<Item = u64>, seats: usize, cursor: &mut Cursor) {
-        let (hands, end) = (&self.hands[..seats * self.by_value.len()], &self.ends[seats]);
+        let (hands, (end, end_len)) = (&self.hands[..seats * self.tables.len()], self.ends[seats]);
+        // Hands alternate between the halves of the pot, if there are two.
+        let tables = [&*self.tables[0], &*self.tables[self.tables.len() - 1]];
         for (nth, line) in (0..BLOCK_LINES).zip(lines) {
             cursor.put(F::START);
             self.line.put(line, cursor);
             for result in &mut self.results {
-                result.winners.put(result.winner_codes[nth], cursor);
-                result.reasons.put(&result.reason_codes, nth, cursor);
+                result.winners.put_found(result.found_winners[nth], cursor);
+                result.reasons.put_found(&result.found_reasons, nth, cursor);
             }
-            for hand in hands {
-                let (written, letters) =
-                    (hand.written[nth], array_of!(card in 5 => hand.letters[card][nth]));
-                // Each `%` changes nothing, and lets the compiler drop a bounds check.
-                debug_assert!(written.opening < 16 && written.len < 8);
-                let opening = &hand.openings[usize::from(written.opening % 16)];
-                cursor.put_within(
-                    HAND_ROOM,
-                    #[inline(always)]
-                    |cursor| {
-                        opening.put(F::OPENING_WIDTH, cursor);
-                        cursor.put_padded(&written.digits, usize::from(written.len % 8));
-                        let text =
-                            cursor.put_form(F::BEST, usize::from(hand.best_len & written.presence));
-                        for (place, letters) in Self::PLACES.into_iter().zip(letters) {
-                            text[place..][..2].copy_from_slice(&letters.to_le_bytes());
-                        }
-                    },
-                );
+            cursor.put_padded(&self.before_hands.0[..16], self.before_hands.1);
+            for (column, hand) in hands.iter().enumerate() {
+                Self::put_hand(tables[column % 2], hand, nth, cursor);
             }
-            end.put(PADDED, cursor);
+            cursor.back_up(1);
+            // Only a row with unused seats has a long end.
+            match end_len {
+                ..=4 => cursor.put_padded(&end[..4], end_len),
+                _ => cursor.put_padded(&end, end_len),
+            }
         }
+    }
+
+    #[inline(always)]
+    fn put_hand(tables: &HandTables, hand: &HandColumn, nth: usize, cursor: &mut Cursor) {
+        let (written, letters) =
+            (hand.written[nth], array_of!(card in 5 => hand.letters[card][nth]));
+        let [opening_len, digits_len, best_len] = written.lens.map(usize::from);
+        debug_assert!(written.opening < 16 && opening_len < F::WIDTHS[0] && digits_len < 8);
+        cursor.put_within(
+            HAND_ROOM,
+            #[inline(always)]
+            |cursor| {
+                // Each `%` changes nothing, and lets the compiler drop a bounds check.
+                let opening = &tables.openings[usize::from(written.opening % 16)];
+                cursor.put_padded(&opening[..F::WIDTHS[0]], opening_len % PADDED);
+                cursor.put_padded(&written.digits, digits_len % 8);
+                let text = cursor.put_form(&tables.best[..F::WIDTHS[1]], best_len);
+                for (place, letters) in Self::PLACES.into_iter().zip(letters) {
+                    text[place..][..2].copy_from_slice(&letters.to_le_bytes());
+                }
+            },
+        );
+    }
+}
+
+impl HandTables {
+    fn new(scoring: Scoring, best: &str, text: HandText) -> Box<Self> {
+        let mut tables: Box<Self> = bytemuck::zeroed_box();
+        let (mut opening_lens, best_len) = ([0; 16], best.len() + text.closing.len());
+        tables.best = padded(&[best, text.closing].concat()).0;
+        let named = Category::ALL.map(|category| text.opening.replace('*', category.name()));
+        let openings =
+            [text.empty_seat, text.no_low].into_iter().chain(named.iter().map(String::as_str));
+        for (nth, opening) in openings.enumerate() {
+            (tables.openings[nth], opening_lens[nth]) = padded(opening);
+        }
+        let mut set = |value: usize, opening: usize, digits: &str, best_len: usize| {
+            let written = &mut tables.by_value[value];
+            written.digits[..digits.len()].copy_from_slice(digits.as_bytes());
+            written.opening = opening as u8;
+            written.lens = [opening_lens[opening], digits.len(), best_len].map(|len| len as u8);
+        };
+        set(0, 0, "", 0);
+        set(NO_LOW, 1, "", 0);
+        for (value, strength) in scoring.ranking.strengths().iter() {
+            set(
+                value.into(),
+                2 + strength.category as usize,
+                itoa::Buffer::new().format(value),
+                best_len,
+            );
+        }
+        tables
+    }
+}
+
+impl ResultColumn {
+    fn look_up(&mut self, outcomes: Outcomes, block: &Range<usize>) {
+        let standings = outcomes.standings();
+        self.winners.find(&standings.winners[block.clone()], &mut self.found_winners);
+        self.reasons.find(standings, block, &mut self.found_reasons);
     }
 }
 
 impl HandColumn {
-    fn new(text: HandText, best_len: usize) -> Self {
-        let mut openings = [Padded::new(&text.empty_seat); _];
-        openings[usize::from(NO_LOW)] = Padded::new(text.no_low);
-        for (opening, category) in openings[2..].iter_mut().zip(Category::ALL) {
-            *opening = Padded::new(&text.opening.replace('*', category.name()));
-        }
-        let (written, letters) = bytemuck::Zeroable::zeroed();
-        Self { openings, best_len: (best_len - text.unused) as u8, written, letters }
-    }
-}
-
-fn written_values(scoring: Scoring) -> Box<[Written; StrengthTable::ROOM]> {
-    let mut by_value: Box<[Written; _]> = bytemuck::zeroed_box();
-    for (value, strength) in scoring.ranking.strengths().iter() {
-        let (written, mut digits) = (&mut by_value[usize::from(value)], itoa::Buffer::new());
-        let digits = digits.format(value).as_bytes();
-        written.digits[..digits.len()].copy_from_slice(digits);
-        (written.len, written.presence) = (digits.len() as u8, !0);
-        written.opening = 2 + strength.category as u8;
-    }
-    by_value
-}
-
-/// Fills the columns for a `block` of deals.
-fn look_up(
-    results: &mut [ResultColumn],
-    hands: &mut [HandColumn],
-    by_value: &[Box<[Written; StrengthTable::ROOM]>],
-    whole: Outcomes,
-    block: &Range<usize>,
-) {
-    for (result, outcomes) in results.iter_mut().zip(whole.halves()) {
-        let standings = outcomes.standings();
-        result.winner_codes[..block.len()].copy_from_slice(&standings.winners[block.clone()]);
-        result.reason_codes = result.reasons.codes(standings, block);
-    }
-    for (half, (outcomes, table)) in whole.halves().zip(by_value).enumerate() {
-        for (seat, hand) in hands.iter_mut().skip(half).step_by(by_value.len()).enumerate() {
-            best_fives::find(outcomes, seat, block.clone(), &CARD_LETTERS, &mut hand.letters);
-            for (written, &value) in
-                hand.written.iter_mut().zip(&outcomes.values(seat)[block.clone()])
-            {
-                *written = table[StrengthTable::index(value)];
-            }
-            if half == 1 {
-                for (written, &high) in
-                    hand.written.iter_mut().zip(&whole.values(seat)[block.clone()])
-                {
-                    written.opening = written.opening.max(NO_LOW * u8::from(high > 0));
-                }
-            }
+    /// Takes the hands of `seat` in a `block` of deals. If they are lows, `highs` tells an empty seat
+    /// from a player who has no low.
+    fn look_up(
+        &mut self,
+        tables: &HandTables,
+        outcomes: Outcomes,
+        highs: Option<&[u16]>,
+        seat: usize,
+        block: &Range<usize>,
+    ) {
+        best_fives::find(outcomes, seat, block.clone(), &CARD_LETTERS, &mut self.letters);
+        let hands = self.written.iter_mut().zip(&outcomes.values(seat)[block.clone()]);
+        match highs {
+            None => hands.for_each(|(written, &value)| {
+                *written = tables.by_value[StrengthTable::index(value)]
+            }),
+            Some(highs) => hands.zip(&highs[block.clone()]).for_each(|((written, &low), &high)| {
+                *written = tables.by_value
+                    [if low == 0 && high > 0 { NO_LOW } else { StrengthTable::index(low) }];
+            }),
         }
     }
 }

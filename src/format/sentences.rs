@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::fragments::{FragmentCache, MAX_FRAGMENT};
+use super::fragments::{Found, FragmentCache, MAX_FRAGMENT};
 use super::printer::{BLOCK_LINES, blocks};
 use crate::buffer::{Buffer, Cursor};
 use crate::bulk::Plan;
@@ -17,7 +17,9 @@ use crate::game::{MAX_SEATS, Seats};
 use crate::poker::Verdict;
 use crate::ranking::{RankingRules, StrengthTable};
 
-pub(super) type Codes = [u16; BLOCK_LINES];
+type Codes = [u16; BLOCK_LINES];
+/// The fragments for the codes of a block.
+pub(super) type FoundBlock = [Found; BLOCK_LINES];
 
 /// A code for each deal of a block, from its entries in two columns.
 #[inline(always)]
@@ -69,7 +71,7 @@ impl Reasons {
 
     /// The codes of each part, for a `block` of deals.
     #[inline(always)]
-    pub fn codes(
+    fn codes(
         &self,
         Standings { winners, best, runner_up, .. }: &Standings,
         block: &Range<usize>,
@@ -87,14 +89,25 @@ impl Reasons {
         }
     }
 
-    /// Writes the reason of the `nth` deal of a block that has these `codes`.
-    #[inline(always)]
-    pub fn put(&mut self, codes: &[Codes; 2], nth: usize, cursor: &mut Cursor) {
+    /// Looks up each part of the reasons for a `block` of deals.
+    pub fn find(&self, standings: &Standings, block: &Range<usize>, out: &mut [FoundBlock; 2]) {
+        let codes = self.codes(standings, block);
         match self {
-            Self::High(fragments, _) => fragments.put(codes[0][nth], cursor),
+            Self::High(fragments, _) => fragments.find(&codes[0][..block.len()], &mut out[0]),
             Self::Low(parts) => {
-                parts[0].put(codes[0][nth], cursor);
-                parts[1].put(codes[1][nth], cursor);
+                (0..2).for_each(|nth| parts[nth].find(&codes[nth][..block.len()], &mut out[nth]));
+            }
+        }
+    }
+
+    /// Writes the reason of the `nth` deal of the block whose parts were `found`.
+    #[inline(always)]
+    pub fn put_found(&mut self, found: &[FoundBlock; 2], nth: usize, cursor: &mut Cursor) {
+        match self {
+            Self::High(fragments, _) => fragments.put_found(found[0][nth], cursor),
+            Self::Low(parts) => {
+                parts[0].put_found(found[0][nth], cursor);
+                parts[1].put_found(found[1][nth], cursor);
             }
         }
     }
@@ -146,8 +159,15 @@ impl Sentences {
 
     #[inline(always)]
     fn put(&mut self, (openings, reasons): &(Codes, [Codes; 2]), nth: usize, cursor: &mut Cursor) {
-        self.openings.put(openings[nth], cursor);
-        self.reasons.put(reasons, nth, cursor);
+        let (opening, first, second) = (openings[nth], reasons[0][nth], reasons[1][nth]);
+        self.openings.put(opening, cursor);
+        match &mut self.reasons {
+            Reasons::High(fragments, _) => fragments.put(first, cursor),
+            Reasons::Low(parts) => {
+                parts[0].put(first, cursor);
+                parts[1].put(second, cursor);
+            }
+        }
     }
 
     /// Writes a line for each of `deals`, with this sentence and then the `low` one if there is one.

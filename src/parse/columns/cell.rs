@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::kernel::{BLOCK, Isa};
-use crate::lines::block_at;
 use crate::parse::token::{OF_LAST_DIGIT, OF_SUIT, Token, Tokenizer, read_card};
 use crate::poker::CardSet;
 
@@ -33,21 +32,22 @@ pub(super) fn read_cell(
     }
 }
 
-/// The quick way, for a legal cell that has only ASCII cards and spaces.
+/// The quick way, for a legal cell that has only ASCII cards and spaces, and a block of text to read.
 ///
 /// Without its spaces and the `1` of each ten, such a cell has two bytes for each card. Masks find
 /// those bytes, so no branch depends on where the tens are.
 #[inline(always)]
 fn with_plain_cards(isa: impl Isa, text: &[u8], len: usize, before: CardSet) -> Option<CardSet> {
-    let (block, in_cell) = (block_at(text, 0), (len < BLOCK).then(|| (1 << len) - 1)?);
-    let (ones, zeros) = (isa.equal_to(block, b'1') & in_cell, isa.equal_to(block, b'0') & in_cell);
-    let mut bytes = in_cell & !(isa.equal_to(block, b' ') | ones);
+    let (block, in_cell) = (text.first_chunk::<BLOCK>()?, (len < BLOCK).then(|| (1 << len) - 1)?);
+    let (ones, zeros) =
+        (isa.equal_to(*block, b'1') & in_cell, isa.equal_to(*block, b'0') & in_cell);
+    let mut bytes = in_cell & !(isa.equal_to(*block, b' ') | ones);
     let (count, mut taken) = (bytes.count_ones() as usize, before);
     while bytes != 0 {
         // The `min` changes nothing, since the cell ends within the block. It spares a bounds check.
         let rank = (bytes.trailing_zeros() as usize).min(BLOCK - 2);
         taken =
-            taken | OF_LAST_DIGIT[usize::from(block[rank])] & OF_SUIT[usize::from(block[rank + 1])];
+            taken | OF_LAST_DIGIT[usize::from(text[rank])] & OF_SUIT[usize::from(text[rank + 1])];
         bytes &= bytes - 1;
         bytes &= bytes.wrapping_sub(1);
     }

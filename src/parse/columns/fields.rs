@@ -6,13 +6,16 @@
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder, Terminator};
 
-use crate::kernel::{BLOCK, Isa, Portable};
+use crate::kernel::{BLOCK, Isa, Portable, prefetch};
 use crate::lines::{MAX_LINE, after_line_end, block_at, first_line};
 use crate::parse::fault::Fault;
 use crate::parse::token::BYTE_ORDER_MARK;
 
 /// What may stand between the fields of a table.
 pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
+
+/// How many bytes ahead of a row the text is prefetched.
+const PREFETCH_DISTANCE: usize = 2048;
 
 /// The fields of one line.
 #[derive(Clone, Copy)]
@@ -89,12 +92,18 @@ impl Splitter {
             return None;
         }
         self.ends.clear();
-        for start in (0..MAX_LINE.min(text.len())).step_by(BLOCK) {
-            let block = block_at(text, start);
-            let stops =
-                isa.equal_to(block, b'\n') | isa.equal_to(block, b'\r') | isa.equal_to(block, b'"');
+        // Two blocks hold most rows, so the CPU can predict how often this loop runs.
+        for start in (0..MAX_LINE.min(text.len())).step_by(2 * BLOCK) {
+            prefetch(text.as_ptr().wrapping_add(start + PREFETCH_DISTANCE), 2 * BLOCK);
+            let (mut stops, mut separators) = (0u128, 0u128);
+            for at in [0, BLOCK] {
+                let block = block_at(text, start + at);
+                let line_ends = isa.equal_to(block, b'\n') | isa.equal_to(block, b'\r');
+                stops |= u128::from(line_ends | isa.equal_to(block, b'"')) << at;
+                separators |= u128::from(isa.equal_to(block, self.separator)) << at;
+            }
             // The XOR sets every bit up to the first stop, or all bits if there is none.
-            let mut ends = isa.equal_to(block, self.separator) & (stops ^ stops.wrapping_sub(1));
+            let mut ends = separators & (stops ^ stops.wrapping_sub(1));
             while ends != 0 {
                 self.ends.push(start + ends.trailing_zeros() as usize);
                 ends &= ends - 1;

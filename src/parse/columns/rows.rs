@@ -72,7 +72,9 @@ impl<'a> RowParser<'a> {
             let fault = match fields {
                 Ok(fields) => match rules.read(isa, fields, line, &mut row) {
                     Ok(()) => {
-                        header.kept.iter().for_each(|&place| parsed.kept.push(fields.get(place)));
+                        for &place in &header.kept {
+                            parsed.kept.push(fields.get(place));
+                        }
                         parsed.add_deal(row.board, header.seats.len(), |seat| row.hands[seat]);
                         at += len;
                         continue;

@@ -30,7 +30,7 @@ fn plain_cells_are_read_as_any_others_are() {
     for _ in 0..20_000 {
         let cell = text_of(&mut random, &pieces, 5);
         // What follows the cell must make no difference.
-        let text = cell.clone() + random.pick(&["", "s", "0c"]);
+        let text = cell.clone() + &random.pick(&["s", "0c"]).repeat(64);
         let found = read_cell(Portable, text.as_bytes(), cell.len(), CardSet::EMPTY).ok();
         assert_eq!(found, with_any_cards(cell.as_bytes(), CardSet::EMPTY).ok(), "{cell:?}");
         with_cards += usize::from(found.is_some_and(|cards| cards.len() >= 2));

@@ -1,5 +1,8 @@
-//! Making the skeleton of a batch of lines, in three passes. Each pass reads what the one before
-//! wrote some time ago, so that no load has to wait for a store.
+//! Making the skeleton of a batch of lines.
+//!
+//! It takes four passes, of which only the last two store to addresses that depend on the text. Where
+//! a CPU does not let loads pass such stores, as in many virtual machines, one long loop would run
+//! at the speed of its latency.
 
 use super::codes::{CODES, NOT_WORDS, REFUSED, SUITS, TEXT};
 use super::masks::{BeyondAscii, Scanner, any_of};
@@ -19,11 +22,14 @@ const READ_AHEAD: usize = MAX_PATTERN + BLOCK;
 pub(super) struct Skeleton {
     /// The text's codes, with a spare block before them and two after.
     codes: [Block; 1 + BLOCKS + 2],
+    /// The same with each byte that is kept as the skeleton has it.
+    rewritten: [Block; BLOCKS],
     bytes: [u8; BATCH + READ_AHEAD],
     /// The cards of `bytes`, with nothing between them.
     pub tokens: TokenBuffer,
     beyond_ascii: [BeyondAscii; BLOCKS + 1],
-    /// For each block of the text, the first byte of each line end.
+    /// For each block of the text: the bytes that are kept, and the first byte of each line end.
+    kept: [u64; BLOCKS],
     line_ends: [u64; BLOCKS],
     len: usize,
 }
@@ -36,24 +42,27 @@ impl Skeleton {
         let blocks = text.len().div_ceil(BLOCK).min(BLOCKS);
         self.translate(isa, text, blocks);
         match ignores_text {
-            true => self.keep_skeleton::<I, true>(isa, text, blocks),
-            false => self.keep_skeleton::<I, false>(isa, text, blocks),
+            true => self.select::<I, true>(isa, text, blocks),
+            false => self.select::<I, false>(isa, text, blocks),
         }
+        self.keep_skeleton(isa, blocks);
         self.keep_cards(isa);
     }
 
     /// The first pass stores the code of every byte. A suit's symbol gets its code in its first byte.
     #[inline(always)]
     fn translate<I: Isa>(&mut self, isa: I, text: &[u8], blocks: usize) {
-        let mut last_symbols = 0;
+        // The text's end is padded to a whole block, and a blank one follows for the lookahead.
+        let (whole, mut tails_ahead) = (text.as_chunks::<BLOCK>().0, 0);
+        let last = [block_at(text, whole.len() * BLOCK), [b' '; BLOCK]];
         for block in 0..blocks + 1 {
-            let (start, mut symbols, mut special) = (block * BLOCK, 0, 0);
-            let bytes = block_at(text, start);
+            let (start, mut beyond_ascii) = (block * BLOCK, BeyondAscii::default());
+            let bytes = *whole.get(block).unwrap_or_else(|| &last[block - whole.len()]);
             let mut codes = isa.translate_block(&CODES, bytes);
             if any_of(isa, bytes, NOT_WORDS) != 0 {
                 // U+2660 to U+2667 are e2 99 a0 to e2 99 a7. They run from spades to clubs twice.
                 let (second, third) = (block_at(text, start + 1), block_at(text, start + 2));
-                symbols = isa.equal_to(bytes, 0xe2)
+                let symbols = isa.equal_to(bytes, 0xe2)
                     & isa.equal_to(second, 0x99)
                     & isa.within(third, 0xa0, 0xa7);
                 let mut suits = [0; BLOCK / 2];
@@ -64,26 +73,21 @@ impl Skeleton {
                         .store(&mut suits[at..]);
                 }
                 codes = isa.replace(codes, symbols, bytemuck::cast(suits));
-                special = isa.equal_to(bytes, 0xef)
+                beyond_ascii.special = isa.equal_to(bytes, 0xef)
                     | isa.equal_to(bytes, 0xc2) & isa.equal_to(second, 0xa0);
+                // A symbol that crosses into the next block brings that block here as well.
+                beyond_ascii.symbol_tails = symbols << 1 | symbols << 2 | tails_ahead;
+                tails_ahead = symbols >> 63 | symbols >> 62;
             }
-            let symbol_tails =
-                symbols << 1 | last_symbols >> 63 | symbols << 2 | last_symbols >> 62;
-            (self.codes[1 + block], last_symbols) = (codes, symbols);
-            self.beyond_ascii[block] = BeyondAscii { symbol_tails, special };
+            (self.codes[1 + block], self.beyond_ascii[block]) = (codes, beyond_ascii);
         }
     }
 
-    /// The second pass packs the codes that the masks select. It reads only cached data, so it also
+    /// The second pass finds what to keep. It reads only cached data, so it also
     /// prefetches the next batch.
     #[inline(always)]
-    fn keep_skeleton<I: Isa, const IGNORES_TEXT: bool>(
-        &mut self,
-        isa: I,
-        text: &[u8],
-        blocks: usize,
-    ) {
-        let (all_codes, mut scanner, mut len) = (self.codes.as_flattened(), Scanner::new(), 0);
+    fn select<I: Isa, const IGNORES_TEXT: bool>(&mut self, isa: I, text: &[u8], blocks: usize) {
+        let (all_codes, mut scanner) = (self.codes.as_flattened(), Scanner::new());
         let codes_from = |start: usize| all_codes[start..].first_chunk().expect("there is padding");
         let mut next = scanner.classify(isa, codes_from(BLOCK), self.beyond_ascii[0].symbol_tails);
         for block in 0..blocks {
@@ -108,18 +112,27 @@ impl Skeleton {
             if kept.refused != 0 {
                 codes = isa.replace(codes, kept.refused, [REFUSED; BLOCK]);
             }
+            self.rewritten[block] = codes;
+            (self.kept[block], self.line_ends[block]) = (kept.all, kept.line_ends);
+        }
+    }
+
+    /// The third pass packs what is kept.
+    #[inline(always)]
+    fn keep_skeleton<I: Isa>(&mut self, isa: I, blocks: usize) {
+        let mut len = 0;
+        for (&codes, &kept) in self.rewritten[..blocks].iter().zip(&self.kept) {
             // The `%` never wraps. It lets the compiler drop the bounds check.
             debug_assert!(len < BATCH);
             let out = self.bytes[len % BATCH..].first_chunk_mut().expect("there is padding");
-            isa.compress(codes, kept.all, out);
-            len += kept.all.count_ones() as usize;
-            self.line_ends[block] = kept.line_ends;
+            isa.compress(codes, kept, out);
+            len += kept.count_ones() as usize;
         }
         self.bytes[len..][..BLOCK].fill(REFUSED);
         self.len = len;
     }
 
-    /// The third pass packs the cards of the skeleton.
+    /// The fourth pass packs the cards of the skeleton.
     #[inline(always)]
     fn keep_cards<I: Isa>(&mut self, isa: I) {
         let mut len = 0;
