@@ -1,5 +1,7 @@
 //! The result of parsing a chunk of text.
 
+use std::ops::Range;
+
 use bstr::ByteSlice;
 
 use super::columns::KeptFields;
@@ -9,7 +11,7 @@ use super::layout::Layout;
 use super::scan::is_comment_among_text;
 use super::syntax::Syntax;
 use super::token::{is_bar, is_field_end};
-use crate::game::Deals;
+use crate::game::{Deals, Seats};
 use crate::poker::CardSet;
 
 /// How many illegal lines a parser records in one call. A record can be ten times the size of its
@@ -93,6 +95,26 @@ impl Parsed {
         self.deals.push_unchecked(board, seats, own);
         self.deal_lines.push(self.lines);
         self.lines += 1;
+    }
+
+    /// Records the next lines as the deals in some `rows` of `columns`, which are the board and then
+    /// every seat.
+    pub(super) fn add_deals(&mut self, columns: &[Vec<CardSet>], rows: Range<usize>) {
+        let (first, mut taken, mut vacant) = (self.deals.len(), 0, 0);
+        for (nth, (out, column)) in self.deals.room(rows.len()).iter_mut().zip(columns).enumerate()
+        {
+            let column = &column[rows.clone()];
+            // A game without a board has no column for one.
+            if let Some(out) = out.get_mut(first..first + column.len()) {
+                out.copy_from_slice(column);
+            }
+            let empty = column.iter().filter(|&&cards| cards == CardSet::EMPTY).count();
+            taken |= u16::from(empty < column.len()) << nth;
+            vacant |= u16::from(empty > 0) << nth;
+        }
+        self.deals.keep_with(rows.len(), Seats(taken >> 1), Seats(vacant >> 1));
+        self.deal_lines.extend(self.lines..self.lines + rows.len() as u32);
+        self.lines += rows.len() as u32;
     }
 
     /// Records the next line, which is at `start` in the chunk, as illegal.

@@ -49,7 +49,7 @@ impl Header {
 fn readings(line: &[u8]) -> impl Iterator<Item = (u8, Vec<String>)> {
     let present = SEPARATORS.into_iter().filter(|separator| line.contains(separator));
     present.filter_map(|separator| {
-        Some((separator, names(Splitter::new(separator).split(line).0.ok()?)))
+        Some((separator, names(Splitter::new(separator).split(line).ok()?)))
     })
 }
 

@@ -14,7 +14,6 @@ impl KeptFields {
     }
 
     /// Adds a field. Bytes that are not UTF-8 become U+FFFD.
-    #[inline(never)]
     pub(super) fn push(&mut self, field: &[u8]) {
         self.text.push_str(&String::from_utf8_lossy(field));
         self.ends.push(self.text.len());

@@ -1,7 +1,7 @@
 //! The quick paths agree with the general ones.
 
-use super::cell::{read_cell, with_any_cards};
-use super::fields::check_splitters;
+use super::cell::{plain_cards, read_cell};
+use super::index::check_splitters;
 use crate::kernel::Portable;
 use crate::poker::CardSet;
 use crate::testing::Random;
@@ -31,9 +31,44 @@ fn plain_cells_are_read_as_any_others_are() {
         let cell = text_of(&mut random, &pieces, 5);
         // What follows the cell must make no difference.
         let text = cell.clone() + &random.pick(&["s", "0c"]).repeat(64);
-        let found = read_cell(Portable, text.as_bytes(), cell.len(), CardSet::EMPTY).ok();
-        assert_eq!(found, with_any_cards(cell.as_bytes(), CardSet::EMPTY).ok(), "{cell:?}");
+        let found = plain_cards(Portable, text.as_bytes(), cell.len());
+        assert!(
+            found.is_none() || found == read_cell(cell.as_bytes(), CardSet::EMPTY).ok(),
+            "{cell:?}"
+        );
         with_cards += usize::from(found.is_some_and(|cards| cards.len() >= 2));
     }
-    assert!(with_cards > 500);
+    assert!(with_cards > 200);
+}
+
+#[test]
+fn rows_are_read_alike_with_and_without_quotes() {
+    use crate::{Columns, Format, Game, Input, Judge, Kernel};
+    // A quote sends a row past the index and the quick reader, to the code that owns the rules.
+    let mut random = Random::new(3);
+    for (game, separate_decks) in
+        [(Game::Holdem, false), (Game::ShortDeck, false), (Game::Holdem, true)]
+    {
+        let row = |_| {
+            let mut cards: Vec<_> = random.cards(11).iter().map(ToString::to_string).collect();
+            let mut cells =
+                [3, 2, 2, 2, 2].map(|len| cards.drain(..len).collect::<Vec<_>>().join(" "));
+            for _ in 0..random.below(3) {
+                cells[random.below(5)] = text_of(&mut random, &["", "NA", "As", "10d 9c", "K♥"], 2);
+            }
+            format!("7,{}\n", cells.join(","))
+        };
+        let text = "id,flop,rest,a,b,c\n".to_owned() + &(0..1000).map(row).collect::<String>();
+        let columns = Columns::seats(["c", "a", "b"]).board("flop+rest").keep(["id"]);
+        let judge = Judge::new().game(game).separate_decks(separate_decks).columns(columns);
+        let results = |text: &str, kernel| {
+            let (judge, mut out) = (judge.clone().kernel(kernel).format(Format::Csv), Vec::new());
+            judge.judge(Input::reader(text.as_bytes()), &mut out).unwrap();
+            String::from_utf8(out).unwrap()
+        };
+        let expected = results(&text.replace("\n7,", "\n\"7\","), Kernel::Auto);
+        for &kernel in Kernel::ALL.iter().filter(|kernel| kernel.is_supported()) {
+            assert!(results(&text, kernel) == expected, "{game} {kernel:?}");
+        }
+    }
 }

@@ -145,7 +145,7 @@ impl Scanner {
             // Cards beside a hyphen may be part of a UUID.
             refused |= self.cards.after(cards) & signs.hyphens;
             refused |= self.after_hyphens.spread(self.hyphens.after(signs.hyphens), words) & cards;
-            refused |= special | signs.other_hashes | signs.comments & line_starts;
+            refused |= special | signs.other_hashes | signs.line_comments & line_starts;
             text |= spoiled;
             text &= !self.text.after(text);
         } else {
@@ -166,6 +166,8 @@ struct Signs {
     hyphens: u64,
     /// Each `//`, and each `#` that cannot start a spreadsheet's error.
     comments: u64,
+    /// Each `//` and each `# `, which may start a comment even where text is ignored.
+    line_comments: u64,
     other_hashes: u64,
 }
 
@@ -174,11 +176,13 @@ impl Signs {
     fn of<I: Isa>(isa: I, text: &[u8], start: usize) -> Self {
         let (here, next) = (block_at(text, start), block_at(text, start + 1));
         let hashes = isa.equal_to(here, b'#');
-        let harmless =
-            isa.equal_to(next, b' ') | isa.within(next, b'0', b'9') | isa.within(next, b'a', b'z');
+        let (spaces, slashes) =
+            (isa.equal_to(next, b' '), isa.equal_to(here, b'/') & isa.equal_to(next, b'/'));
+        let harmless = spaces | isa.within(next, b'0', b'9') | isa.within(next, b'a', b'z');
         Self {
             hyphens: isa.equal_to(here, b'-'),
-            comments: hashes & harmless | isa.equal_to(here, b'/') & isa.equal_to(next, b'/'),
+            comments: hashes & harmless | slashes,
+            line_comments: hashes & spaces | slashes,
             other_hashes: hashes & !harmless,
         }
     }

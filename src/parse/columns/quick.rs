@@ -1,0 +1,85 @@
+//! Reading the regular rows of a batch, a column at a time.
+//!
+//! ```text
+//! for each named column:  for each row:  add the cell's cards to its seat, and to all of the row's
+//! for each seat:          for each row:  check the number of its cards
+//! ```
+//!
+//! These loops are short and their turns are independent, so the CPU overlaps many of them. They find
+//! only whether a row is legal. [`rows`](super::rows) reads the others again, to say why not.
+
+use super::cell::{plain_cards, read_cell};
+use super::header::Header;
+use super::index::Index;
+use crate::game::MAX_SEATS;
+use crate::kernel::Isa;
+use crate::parse::syntax::Syntax;
+use crate::poker::CardSet;
+
+/// The cards of a batch's rows.
+#[derive(Default)]
+pub(super) struct QuickRows {
+    /// The board, and then each seat.
+    pub columns: [Vec<CardSet>; 1 + MAX_SEATS],
+    /// Whether each row is known to be legal.
+    pub is_legal: Vec<bool>,
+    /// The cards that each row can no longer have.
+    taken: Vec<CardSet>,
+    players: Vec<u8>,
+}
+
+impl QuickRows {
+    /// Reads the rows in `index`. `text` starts with their batch, and may go on beyond it.
+    #[inline(always)]
+    pub fn read(
+        &mut self,
+        isa: impl Isa,
+        text: &[u8],
+        index: &Index,
+        header: &Header,
+        syntax: &Syntax,
+    ) {
+        let rows = &index.rows[..];
+        reset(&mut self.is_legal, rows.len(), true);
+        reset(&mut self.taken, rows.len(), CardSet::DECK - syntax.deck());
+        reset(&mut self.players, rows.len(), 0);
+        let parts = std::iter::once(&header.board).chain(&header.seats);
+        for (part, (places, column)) in parts.zip(&mut self.columns).enumerate() {
+            reset(column, rows.len(), CardSet::EMPTY);
+            let (column, is_legal) = (&mut column[..rows.len()], &mut self.is_legal[..rows.len()]);
+            let (taken, players) = (&mut self.taken[..rows.len()], &mut self.players[..rows.len()]);
+            for &place in places {
+                for (nth, &row) in rows.iter().enumerate() {
+                    let cards = index.field(row, place).and_then(
+                        #[inline(always)]
+                        |(start, end)| match plain_cards(isa, &text[start..], end - start) {
+                            None => read_cell(&text[start..end], CardSet::EMPTY).ok(),
+                            cards => cards,
+                        },
+                    );
+                    let clashes = cards
+                        .is_none_or(|cards| cards & (taken[nth] | column[nth]) != CardSet::EMPTY);
+                    is_legal[nth] &= !clashes;
+                    column[nth] = column[nth] | cards.unwrap_or_default();
+                }
+            }
+            let (is_seat, full) =
+                if part == 0 { (false, syntax.board()) } else { (true, syntax.game.own_cards()) };
+            let shares_its_cards = is_seat && syntax.separate_decks;
+            for (nth, &cards) in column.iter().enumerate() {
+                let is_full = cards.len() == full;
+                is_legal[nth] &= is_full | (is_seat & (cards == CardSet::EMPTY));
+                players[nth] += u8::from(is_seat & is_full);
+                taken[nth] = if shares_its_cards { taken[nth] } else { taken[nth] | cards };
+            }
+        }
+        for (is_legal, &players) in self.is_legal.iter_mut().zip(&self.players) {
+            *is_legal &= players >= 2;
+        }
+    }
+}
+
+fn reset<T: Copy>(column: &mut Vec<T>, len: usize, value: T) {
+    column.clear();
+    column.resize(len, value);
+}
