@@ -108,7 +108,7 @@ impl Backend {
         }
     }
 
-    /// Replaces any AVX-512 by AVX2, for code that only copies or splits text.
+    /// Replaces any AVX-512 by AVX2, for code that only copies text.
     #[inline(always)]
     pub fn for_copying(self) -> Self {
         match self {

@@ -85,7 +85,7 @@ impl<'a> RowParser<'a> {
     /// took, which is fewer only at another header.
     fn parse_batch(&mut self, text: &[u8], len: usize, start: usize) -> usize {
         let Self { backend, rules, splitter, index, quick, parsed } = self;
-        dispatch!(backend.for_copying(), isa => {
+        dispatch!(*backend, isa => {
             index.fill(isa, &text[..len]);
             quick.read(isa, text, index, rules.header, &rules.syntax);
         });
