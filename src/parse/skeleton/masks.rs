@@ -142,10 +142,14 @@ impl Scanner {
             cards &= !(spoiled | others >> 1 | (next.words & !next.card_bytes) << 63);
             // That leaves the earlier cards of a word such as `ad7dx`, which is rare.
             refused |= self.after_cards.spread(cards, words) & others;
-            // Cards beside a hyphen may be part of a UUID.
-            refused |= self.cards.after(cards) & signs.hyphens;
-            refused |= self.after_hyphens.spread(self.hyphens.after(signs.hyphens), words) & cards;
-            refused |= special | signs.other_hashes | signs.line_comments & line_starts;
+            refused |= special;
+            // Most blocks have no sign, and stand beside none.
+            if has_signs || next.has_signs || self.hyphens.0 | self.after_hyphens.0 != 0 {
+                // Cards beside a hyphen may be part of a UUID.
+                refused |= self.cards.after(cards) & signs.hyphens;
+                refused |= self.after_hyphens.spread(self.hyphens.after(signs.hyphens), words) & cards;
+                refused |= signs.other_hashes | signs.line_comments & line_starts;
+            }
             text |= spoiled;
             text &= !self.text.after(text);
         } else {
