@@ -83,7 +83,8 @@ impl PlainParser {
             let first = batch.before_line(at);
             let lines = (batch.len() - first) / cards;
             let taken = sets.build(self.backend, &batch.tokens, first, lines, &mut parsed.deals);
-            parsed.keep(taken, &sets.layout);
+            // The kernel's wider stores make numbering the lines quicker.
+            dispatch!(self.backend.for_copying(), _isa => parsed.keep(taken, &sets.layout));
             if taken > 0 {
                 at = batch.end_of_line(first + taken * cards);
             }

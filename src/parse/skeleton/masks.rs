@@ -147,7 +147,8 @@ impl Scanner {
             if has_signs || next.has_signs || self.hyphens.0 | self.after_hyphens.0 != 0 {
                 // Cards beside a hyphen may be part of a UUID.
                 refused |= self.cards.after(cards) & signs.hyphens;
-                refused |= self.after_hyphens.spread(self.hyphens.after(signs.hyphens), words) & cards;
+                refused |=
+                    self.after_hyphens.spread(self.hyphens.after(signs.hyphens), words) & cards;
                 refused |= signs.other_hashes | signs.line_comments & line_starts;
             }
             text |= spoiled;
