@@ -5,6 +5,7 @@ use std::{fmt, io};
 use crate::game::{DealError, Game};
 use crate::kernel::Kernel;
 use crate::parse::ColumnsError;
+use crate::range_error::RangeError;
 
 /// Why a run could not be done. An illegal line is not one of these: it is part of the results.
 #[derive(Debug)]
@@ -34,6 +35,8 @@ pub enum Error {
     Deal(DealError),
     /// The named [`Columns`](crate::Columns) do not suit the game or the input.
     Columns(ColumnsError),
+    /// A question about ranges has no answer.
+    Range(RangeError),
     /// The run was stopped by its [`Cancel`](crate::Cancel).
     Cancelled,
 }
@@ -56,6 +59,7 @@ impl fmt::Display for Error {
             Self::Cancelled => f.write_str("the run was cancelled"),
             Self::Deal(cause) => cause.fmt(f),
             Self::Columns(cause) => cause.fmt(f),
+            Self::Range(cause) => cause.fmt(f),
             Self::BoardLastWithSeparateDecks => {
                 f.write_str("with separate decks, the board cannot come last")
             }

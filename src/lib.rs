@@ -23,6 +23,8 @@
 //! [`Outcomes`] are columns of values, winners and shares. Unfinished deals have [`Equities`]
 //! instead. [`Judge`] does all that for files and streams, on all cores.
 //!
+//! Where a hand is known only as a [`HandRange`], [`Judge::range_equity`] gives its equity.
+//!
 //! For single high hands there are also [`Hand`], [`judge`], [`values`] and [`verdicts`].
 
 // Each module uses only those above it, except that a `Judge` holds a `Format` among its settings.
@@ -45,6 +47,8 @@ mod ranking;
 
 mod game;
 
+mod range_error;
+
 mod error;
 
 mod parse;
@@ -61,6 +65,8 @@ mod generate;
 mod bulk;
 
 mod format;
+
+mod ranges;
 
 #[cfg(feature = "internals")]
 #[doc(hidden)]
@@ -86,4 +92,8 @@ pub use kernel::Kernel;
 pub use parse::{Change, Columns, ColumnsError, Hint, ParseError, ParseErrorKind};
 pub use pipeline::Input;
 pub use poker::{Card, Cards, CardsIter, Category, Rank, Suit, Verdict, Winner};
+pub use range_error::RangeError;
+pub use ranges::{
+    HandRange, RangeEquities, RangeEquity, RangeOptions, RangeReport, Split, SplitRow,
+};
 pub use ranking::Ranking;

@@ -18,6 +18,14 @@ pub enum Event {
         /// About how much more as it is stored, which differs for UTF-16.
         stored_bytes: u64,
     },
+    /// More of a long question about ranges has been answered.
+    #[non_exhaustive]
+    Question {
+        /// How many of its steps are done.
+        done: u64,
+        /// How many it has at most.
+        total: u64,
+    },
     /// [`Engine::Auto`] would have used the table, but there is not enough memory.
     NoMemoryForTable,
 }

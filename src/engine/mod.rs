@@ -22,7 +22,7 @@ mod verdicts;
 
 pub use choice::Engine;
 pub use equities::Equities;
-pub(crate) use equity::Shares;
+pub(crate) use equity::{Counter, Matchups, Shares};
 pub use equity::{Equity, HandEquity};
 pub use evaluator::Evaluator;
 pub use outcomes::Outcomes;

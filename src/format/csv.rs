@@ -78,13 +78,13 @@ impl Printer for Csv {
     }
 
     fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
-        put_error(error, &self.no_result, out);
+        put_error(error.line, error.message, &self.no_result, out);
     }
 }
 
 /// Writes a row that has only its first and its last field, with these `commas` between them.
 // A message starts with a word of ours, so no spreadsheet takes it for a formula.
-fn put_error(ErrorRow { line, message, .. }: ErrorRow, commas: &str, out: &mut Buffer) {
+pub(crate) fn put_error(line: u64, message: &str, commas: &str, out: &mut Buffer) {
     out.push(itoa::Buffer::new().format(line));
     out.push(commas);
     let quote = if message.contains(['"', ',']) { "\"" } else { "" };
@@ -117,6 +117,6 @@ impl Printer for CsvEquities {
     }
 
     fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
-        put_error(error, ",,,,,,,,", out);
+        put_error(error.line, error.message, ",,,,,,,,", out);
     }
 }

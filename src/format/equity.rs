@@ -23,7 +23,7 @@ pub(super) fn put_equity(shares: &Shares, seat: usize, out: &mut Buffer) {
 }
 
 /// Writes `cards`, each between two of `quote`, with `between` between them.
-pub(super) fn put_cards(cards: CardSet, [quote, between]: [&str; 2], out: &mut Buffer) {
+pub(crate) fn put_cards(cards: CardSet, [quote, between]: [&str; 2], out: &mut Buffer) {
     for (nth, card) in cards.iter().enumerate() {
         write!(out, "{}{quote}{card}{quote}", if nth > 0 { between } else { "" });
     }

@@ -64,12 +64,12 @@ impl Printer for Jsonl {
     }
 
     fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
-        put_error(error, out);
+        put_error(error.line, error.message, out);
     }
 }
 
 // With no control character in a message, these are all that JSON needs escaped.
-fn put_error(ErrorRow { line, message, .. }: ErrorRow, out: &mut Buffer) {
+pub(crate) fn put_error(line: u64, message: &str, out: &mut Buffer) {
     for part in [r#"{"line":"#, itoa::Buffer::new().format(line), r#","error":""#] {
         out.push(part);
     }
@@ -107,6 +107,6 @@ impl Printer for JsonlEquities {
     }
 
     fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
-        put_error(error, out);
+        put_error(error.line, error.message, out);
     }
 }

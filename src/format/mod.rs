@@ -12,12 +12,15 @@ mod pretty_equity;
 mod printer;
 mod rows;
 mod sentences;
-mod style;
+pub(crate) mod style;
 mod summary;
 mod text;
 
 pub use summary::Summary;
 
+pub(crate) use self::csv::put_error as put_csv_error;
+pub(crate) use self::equity::put_cards;
+pub(crate) use self::jsonl::put_error as put_jsonl_error;
 use self::printer::Printer;
 pub(crate) use self::printer::Printing;
 use crate::bulk::Plan;

@@ -11,20 +11,20 @@ use crate::buffer::Buffer;
 use crate::parse::Quoted;
 use crate::poker::{Card, Rank};
 
-pub(super) const COLUMNS: usize = 80;
+pub(crate) const COLUMNS: usize = 80;
 /// The width of the line's number and a space.
-pub(super) const MARGIN: usize = 8;
+pub(crate) const MARGIN: usize = 8;
 /// The width of a card and a space.
-pub(super) const CARD: usize = 4;
+pub(crate) const CARD: usize = 4;
 
-pub(super) const UNSTYLED: Style = Style::new();
-pub(super) const BOLD: Style = Style::new().bold();
-pub(super) const FAINT: Style = Style::new().dimmed();
-pub(super) const WINNER: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const UNSTYLED: Style = Style::new();
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const FAINT: Style = Style::new().dimmed();
+pub(crate) const WINNER: Style = AnsiColor::Green.on_default().bold();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 
 #[derive(Clone, Copy)]
-pub(super) struct Styler {
+pub(crate) struct Styler {
     pub color: bool,
 }
 
@@ -78,18 +78,30 @@ impl Styler {
         self.write(style, &format_args!("{tens}{units}{}", card.suit().symbol()), out);
     }
 
-    /// The message, and under it the line's text.
-    pub fn error(self, ErrorRow { line, message, source }: ErrorRow, out: &mut Buffer) {
+    /// An illegal line, with any kept fields.
+    pub(super) fn error(self, ErrorRow { line, message, source }: ErrorRow, out: &mut Buffer) {
+        let shows_line = self.kept(line, source.batch.kept_names, |it| source.kept(it), out);
+        self.message_and_text(line, shows_line, message, source.text(), out);
+    }
+
+    /// An illegal line's message, and under it the line's text.
+    pub fn message_and_text(
+        self,
+        line: u64,
+        shows_line: bool,
+        message: &str,
+        text: &[u8],
+        out: &mut Buffer,
+    ) {
         const LABEL: &str = "✗    Error: ";
         let indent = LABEL.chars().count();
         let columns = COLUMNS - MARGIN - indent;
-        let shows_line = self.kept(line, source.batch.kept_names, |it| source.kept(it), out);
         for (row, part) in wrap(message, "; ", columns).enumerate() {
             self.margin(line, row == 0 && shows_line, out);
             self.write(ERROR, &format_args!("{:indent$}", if row == 0 { LABEL } else { "" }), out);
             writeln!(out, "{part}");
         }
-        let shown = Quoted { text: source.text(), columns: columns - r#"""..."#.len() };
+        let shown = Quoted { text, columns: columns - r#"""..."#.len() };
         self.margin(line, false, out);
         pad(indent, out);
         self.write(FAINT, &shown, out);
@@ -111,24 +123,24 @@ fn printable(text: &str) -> String {
 }
 
 /// A bar that fills `share` of `columns`, to an eighth of a column.
-pub(super) fn bar(share: f64, columns: usize) -> String {
+pub(crate) fn bar(share: f64, columns: usize) -> String {
     let eighths = (share.clamp(0.0, 1.0) * (8 * columns) as f64).ceil() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-pub(super) fn pad(columns: usize, out: &mut Buffer) {
+pub(crate) fn pad(columns: usize, out: &mut Buffer) {
     write!(out, "{:columns$}", "");
 }
 
 /// Ends a row, without its trailing spaces.
-pub(super) fn end_row(out: &mut Buffer) {
+pub(crate) fn end_row(out: &mut Buffer) {
     out.truncate(out.as_bytes().trim_ascii_end().len());
     out.push("\n");
 }
 
 /// Wraps `text` into rows that are at most `columns` wide. A row ends at the space in `separator`
 /// if it can, and otherwise at another space.
-pub(super) fn wrap<'a>(
+pub(crate) fn wrap<'a>(
     mut text: &'a str,
     separator: &'a str,
     columns: usize,

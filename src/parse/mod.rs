@@ -45,6 +45,7 @@ pub(crate) use hint::{HintFinder, Limits};
 pub(crate) use parsed::{Illegal, Parsed};
 pub(crate) use parser::Parser;
 pub(crate) use syntax::Syntax;
+pub(crate) use token::read_card;
 
 /// How many bytes of text a fast path takes at once. It is small enough that the text and the
 /// buffers derived from it fit in a 32 KiB L1 cache. In this module a *batch* is such a piece of a

@@ -39,7 +39,7 @@ pub(super) const fn suit_of_symbol(last_byte: u8) -> Option<Suit> {
 
 /// The card that `text` starts with, and its length.
 #[inline(always)]
-pub(super) fn read_card(text: &[u8]) -> Option<(Card, usize)> {
+pub(crate) fn read_card(text: &[u8]) -> Option<(Card, usize)> {
     let (ranks, rest) = match text {
         [b'1', b'0', rest @ ..] => (CardSet::of_rank(Rank::Ten), rest),
         [letter, rest @ ..] => (OF_RANK[usize::from(*letter)], rest),

@@ -51,7 +51,7 @@ fn faults_of_a_line_are_numbered() {
         ("", "2c 7d 9h Js As Ad Kh Qs", "the number of players is unclear; "),
         ("", "AsAdKsKd QhQcJhJc", "the number of players is unclear; try --game omaha\n"),
         ("--game omaha", "AsAd KhKd", "no deal has 4 cards; try --game holdem or short-deck\n"),
-        ("", "AKs QQ+", "unknown card \"AKs\"; ranges, weights and unknown hands are not read"),
+        ("", "AKs QQ+", "unknown card \"AKs\"; for ranges and unknown hands, try showdown ranges"),
         ("", "AsAd", "no deal has 2 cards; equity needs the cards of two players"),
     ] {
         let found = run_on(line, &format!("equity {args}")).exits(1);

@@ -28,9 +28,12 @@ pub fn parse() -> Result<Cli, Failure> {
     if let Some(first) = cli.judge.operands.first() {
         reject_mistyped_command(first, &definition)?;
     }
-    if let Some(Command::Equity(options)) = &mut cli.command {
-        options.dead_is_ambiguous =
-            matches.subcommand_matches("equity").is_some_and(is_dead_ambiguous);
+    let is_ambiguous =
+        || matches.subcommand().is_some_and(|(_, matches)| is_dead_ambiguous(matches));
+    match &mut cli.command {
+        Some(Command::Equity(options)) => options.dead_is_ambiguous = is_ambiguous(),
+        Some(Command::Ranges(options)) => options.dead_is_ambiguous = is_ambiguous(),
+        _ => {}
     }
     Ok(cli)
 }

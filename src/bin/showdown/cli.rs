@@ -28,6 +28,9 @@ pub enum Command {
     /// Print each hand's exact share of the pot, over all boards to come
     #[command(after_help = EQUITY_EXAMPLES)]
     Equity(EquityOptions),
+    /// Print each range's share of the pot, as for AKs vs QQ+,AK
+    #[command(after_help = RANGES_EXAMPLES)]
+    Ranges(RangesOptions),
     /// Write random deals
     #[command(after_help = GENERATE_EXAMPLES)]
     Generate(GenerateOptions),
@@ -69,6 +72,8 @@ pub struct JudgeOptions {
     #[command(flatten)]
     pub table: TableOptions,
     #[command(flatten)]
+    pub layout: LayoutOptions,
+    #[command(flatten)]
     pub run: RunOptions,
     #[arg(long, value_parser = Engine::parser(), hide_possible_values = true)]
     #[arg(help = Engine::help("auto takes the table for files from 512 MiB\n[env: SHOWDOWN_ENGINE]"))]
@@ -94,6 +99,8 @@ pub struct ValueOptions {
     /// Also print the value of the low, or 0
     #[arg(long)]
     pub hi_lo: bool,
+    #[command(flatten)]
+    pub layout: LayoutOptions,
     #[command(flatten)]
     pub run: RunOptions,
     /// The hands, or the cards of one [default: standard input]
@@ -127,11 +134,61 @@ pub struct EquityOptions {
     #[command(flatten)]
     pub table: TableOptions,
     #[command(flatten)]
+    pub layout: LayoutOptions,
+    #[command(flatten)]
     pub run: RunOptions,
     /// The deals, or the cards of one [default: standard input]
     #[arg(value_name = "FILE | CARDS", value_hint = ValueHint::FilePath)]
     pub operands: Vec<PathBuf>,
     /// Set after parsing if the arguments are like `--dead 2c 3c`, where `3c` may be meant as dead.
+    #[arg(skip)]
+    pub dead_is_ambiguous: bool,
+}
+
+const RANGES_EXAMPLES: &str = "\
+A question is 2 to 10 ranges with vs between them, and perhaps on and a board.
+A range is a list such as AsKd,QQ+,AKs,T9s-65s,15%,random,AJo:0.5
+
+Examples:
+  showdown ranges AKs vs QQ+,AK on Qs8d3c
+  showdown ranges AhKh vs random vs random
+  showdown ranges 15% vs JJ+ on Qh7h2c --by hand
+  showdown ranges -f questions.txt --format csv";
+
+#[derive(Args)]
+#[group(skip)]
+pub struct RangesOptions {
+    #[arg(long, value_parser = Game::parser(), hide_possible_values = true)]
+    #[arg(help = Game::help("[default: holdem]; it must have a board"))]
+    pub game: Option<Game>,
+    /// Split each pot with the best low of eight or better
+    #[arg(long)]
+    pub hi_lo: bool,
+    /// Take these cards out of the deck
+    #[arg(long, value_name = "CARDS", value_parser = values::cards)]
+    pub dead: Vec<CardList>,
+    /// Split the first range's equity by its hands, or by
+    /// the next card
+    #[arg(long, value_name = "hand|card", value_parser = ["hand", "card"])]
+    #[arg(hide_possible_values = true, verbatim_doc_comment)]
+    pub by: Option<String>,
+    /// Never sample
+    #[arg(long, conflicts_with = "samples")]
+    pub exact: bool,
+    /// Always sample, with at least so many deals
+    /// [default: 4000000, where exact would be slower]
+    #[arg(long, value_name = "N", value_parser = values::whole_number::<u64>, verbatim_doc_comment)]
+    pub samples: Option<u64>,
+    /// The same seed gives the same samples [default: 0]
+    #[arg(long, value_name = "S", value_parser = values::whole_number::<u64>)]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub run: RunOptions,
+    /// The questions, or the words of one
+    /// [default: standard input]
+    #[arg(value_name = "FILE | QUESTION", value_hint = ValueHint::FilePath, verbatim_doc_comment)]
+    pub operands: Vec<PathBuf>,
+    /// As in [`EquityOptions`].
     #[arg(skip)]
     pub dead_is_ambiguous: bool,
 }
@@ -167,16 +224,22 @@ pub struct TableOptions {
     pub keep: Vec<String>,
 }
 
-/// The options of every command that reads cards.
+/// The options that say where a line's cards are.
 #[derive(Args)]
 #[group(skip)]
-pub struct RunOptions {
+pub struct LayoutOptions {
     /// The hands come before the board
     #[arg(long)]
     pub board_last: bool,
     /// Skip what is not cards, such as ids and labels
     #[arg(long)]
     pub ignore_text: bool,
+}
+
+/// The options of every command that reads cards or ranges.
+#[derive(Args)]
+#[group(skip)]
+pub struct RunOptions {
     /// Read this file, or - for standard input
     #[arg(short, long, value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,

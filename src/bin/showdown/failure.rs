@@ -33,6 +33,7 @@ impl Failure {
             Error::Columns(ColumnsError::HasNoBoard(_)) => {
                 Self(format!("{error}; name a game that has one with --game"))
             }
+            Error::Range(_) => Self::about("--by", error),
             Error::Columns(ColumnsError::Seats(_)) => Self::about("--seats", error),
             Error::Columns(
                 ColumnsError::Missing { .. }

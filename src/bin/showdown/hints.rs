@@ -4,6 +4,10 @@ use showdown::{Change, Game, Hint, Job, Players};
 
 use crate::failure::truncated;
 
+/// What to tell a user who gives a range to a command that needs cards.
+pub const FOR_RANGES: &str =
+    "for ranges and unknown hands, try showdown ranges, as in AKs vs QQ+ vs random on Qs8d3c";
+
 /// The words for `hint` after an illegal line's cause.
 pub fn wording(hint: &Hint) -> String {
     match hint {
@@ -17,6 +21,7 @@ pub fn wording(hint: &Hint) -> String {
         Hint::Separator { character, can_be_ignored: true, .. } => {
             format!("\"{character}\" does not separate cards, so use a space, or try --ignore-text")
         }
+        Hint::Range => FOR_RANGES.to_owned(),
         Hint::Header(names) => {
             let names: Vec<_> = names.iter().map(|name| truncated(name, 40)).collect();
             format!(

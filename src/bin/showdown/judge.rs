@@ -1,12 +1,13 @@
 //! The commands that read cards: judging, `value` and `equity`.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use showdown::{Card, Columns, Engine, Format, Game, Hint, Job, Judge, Players};
+use showdown::{Columns, Engine, Format, Game, Job, Judge, Players};
 
-use crate::cli::{EquityOptions, JudgeOptions, RunOptions, TableOptions, ValueOptions};
+use crate::cli::{
+    EquityOptions, JudgeOptions, LayoutOptions, RunOptions, TableOptions, ValueOptions,
+};
 use crate::failure::Failure;
 use crate::input::InputFile;
 use crate::run::{Content, Run, format_in_output_name};
@@ -16,7 +17,7 @@ use crate::values::Choice;
 
 pub fn judge(options: &JudgeOptions) -> Result<ExitCode, Failure> {
     let game = options.deal.game.unwrap_or_default();
-    let mut judge = Judge::new().game(game).separate_decks(options.separate_decks);
+    let mut judge = with_layout(&options.layout).game(game).separate_decks(options.separate_decks);
     if let Some(players) = options.deal.players {
         judge = judge.players(players);
     }
@@ -71,29 +72,20 @@ pub fn judge(options: &JudgeOptions) -> Result<ExitCode, Failure> {
 pub fn value(options: &ValueOptions) -> Result<ExitCode, Failure> {
     let source =
         Source::open(&options.run, &options.operands, Job::Value, InputFile::open_standard_input)?;
-    let judge = Judge::new().game(options.game.unwrap_or_default()).hi_lo(options.hi_lo);
+    let judge =
+        with_layout(&options.layout).game(options.game.unwrap_or_default()).hi_lo(options.hi_lo);
     Run::new(&options.run, source, Content::Results)?
         .execute(judge, |judge, input, output| judge.value(input, output))
 }
 
 pub fn equity(options: &EquityOptions) -> Result<ExitCode, Failure> {
-    let is_a_range = |word: &&PathBuf| {
-        let error = Card::parse_list(&word.to_string_lossy()).find_map(Result::err);
-        error.is_some_and(|error| error.hint() == Some(&Hint::Range))
-    };
-    if let Some(word) = options.operands.iter().filter(is_a_range).find(|word| !word.exists()) {
-        let cause =
-            "equity takes no ranges or unknown hands; give every player's cards, as in AsKs QhQd";
-        return Err(Failure::about(word.display(), cause));
-    }
     if options.dead_is_ambiguous {
-        let cause = "it is unclear which cards are dead; write them as one word, as in --dead 2c3c, after the hands";
-        return Err(Failure::about("--dead", cause));
+        return Err(unclear_dead_cards());
     }
     let source =
         Source::open(&options.run, &options.operands, Job::Equity, InputFile::open_standard_input)?;
     let dead: Vec<_> = options.dead.iter().flat_map(|list| &list.0).copied().collect();
-    let judge = Judge::new()
+    let judge = with_layout(&options.layout)
         .game(options.game.unwrap_or(Game::Holdem))
         .players(options.players.unwrap_or(Players::Any))
         .dead(&dead)
@@ -101,6 +93,15 @@ pub fn equity(options: &EquityOptions) -> Result<ExitCode, Failure> {
     let judge = with_columns(judge, &options.table, &options.run)?;
     Run::new(&options.run, source, Content::of(false, &options.table))?
         .execute(judge, |judge, input, output| judge.equity(input, output))
+}
+
+pub fn unclear_dead_cards() -> Failure {
+    let cause = "it is unclear which cards are dead; write them as one word, as in --dead 2c3c, after the hands";
+    Failure::about("--dead", cause)
+}
+
+fn with_layout(options: &LayoutOptions) -> Judge {
+    Judge::new().board_last(options.board_last).ignore_text(options.ignore_text)
 }
 
 /// `judge`, set to read a table if its columns are named.

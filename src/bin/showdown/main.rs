@@ -17,6 +17,7 @@ mod output;
 mod overwrite_guard;
 mod process;
 mod progress;
+mod ranges;
 mod run;
 #[cfg(test)]
 mod shipped_files;
@@ -46,6 +47,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         None => judge::judge(&cli.judge),
         Some(Command::Value(options)) => judge::value(&options),
         Some(Command::Equity(options)) => judge::equity(&options),
+        Some(Command::Ranges(options)) => ranges::run(&options),
         Some(Command::Generate(options)) => generate::run(&options).map(success),
         Some(Command::Bench(options)) => bench::run(&options).map(success),
         Some(Command::Compare(options)) => compare::run(&options).map(success),

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::io::{self, IsTerminal};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
@@ -44,6 +45,10 @@ impl Progress {
         }))
     }
 
+    pub fn is_shown(&self) -> bool {
+        self.0.is_some()
+    }
+
     /// Advances the bar. `amount` is called only if there is a bar.
     pub fn advance(&self, amount: impl FnOnce() -> u64) {
         if let Some(bar) = &self.0 {
@@ -62,6 +67,25 @@ impl Progress {
         if let Some(bar) = &self.0 {
             bar.finish_and_clear();
         }
+    }
+}
+
+/// A bar for one long question about ranges after another.
+#[derive(Default)]
+pub struct QuestionProgress(Mutex<Option<Progress>>);
+
+impl QuestionProgress {
+    pub fn set(&self, done: u64, total: u64) {
+        let mut current = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let new = || Progress::new(Some(total), "{wide_bar} {percent:>3}%{time_left}");
+        let progress = current.get_or_insert_with(new);
+        // Threads may report out of order.
+        progress
+            .advance(|| done.saturating_sub(progress.0.as_ref().map_or(0, ProgressBar::position)));
+    }
+
+    pub fn clear(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take().inspect(Progress::clear);
     }
 }
 

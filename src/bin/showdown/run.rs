@@ -1,4 +1,4 @@
-//! The steps that judging, `value` and `equity` share, from opening files to the exit status.
+//! The steps that judging, `value`, `equity` and `ranges` share, from opening files to the exit status.
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -13,7 +13,7 @@ use crate::input::InputFile;
 use crate::output::Output;
 use crate::overwrite_guard::OverwriteGuard;
 use crate::process::regular_len;
-use crate::progress::Progress;
+use crate::progress::{Progress, QuestionProgress};
 use crate::source::Source;
 use crate::stats;
 use crate::values::Choice;
@@ -105,10 +105,10 @@ impl<'a> Run<'a> {
                 ("the arguments".to_owned(), Input::reader(std::io::Cursor::new(line)))
             }
         };
-        let progress = output.progress.clone();
+        // Without a bar for the input, a long question has one. It is gone before the answer comes.
+        let (progress, question) = (output.progress.clone(), QuestionProgress::default());
+        let follows_questions = !progress.is_shown();
         let judge = judge
-            .board_last(options.board_last)
-            .ignore_text(options.ignore_text)
             .errors_only(options.errors_only)
             .format(self.format)
             .kernel(options.kernel.unwrap_or_default())
@@ -117,7 +117,13 @@ impl<'a> Run<'a> {
             .color(output.has_color(options.color.unwrap_or_default()))
             .hint_wording(crate::hints::wording)
             .on_event(move |event| match event {
-                Event::Progress { stored_bytes, .. } => progress.advance(|| stored_bytes),
+                Event::Progress { stored_bytes, .. } => {
+                    question.clear();
+                    progress.advance(|| stored_bytes);
+                }
+                Event::Question { done, total, .. } if follows_questions => {
+                    question.set(done, total)
+                }
                 Event::NoMemoryForTable => {
                     print_message(format_args!(
                         "{}; using the compute engine",

@@ -4,17 +4,18 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use showdown::{Card, Job};
+use showdown::{Card, Hint, Job};
 
 use crate::cli::RunOptions;
 use crate::failure::Failure;
+use crate::hints::FOR_RANGES;
 use crate::input::InputFile;
 use crate::notation::{HOW_CARDS_ARE_WRITTEN, looks_like_cards};
 use crate::values::cards_in;
 
 pub enum Source {
     File(InputFile),
-    /// The arguments' cards, joined into one line of input.
+    /// The arguments, joined into one line of input.
     Line(String),
 }
 
@@ -27,6 +28,16 @@ impl Source {
         job: Job,
         open_default: impl FnOnce() -> Result<InputFile, Failure>,
     ) -> Result<Self, Failure> {
+        let is_a_range = |word: &&PathBuf| {
+            let error = Card::parse_list(&word.to_string_lossy()).find_map(Result::err);
+            error.is_some_and(|error| error.hint() == Some(&Hint::Range)) && !word.exists()
+        };
+        // A single word, such as `22`, is more likely a missing file, except in `equity`.
+        if let Some(word) =
+            operands.iter().find(is_a_range).filter(|_| operands.len() > 1 || job == Job::Equity)
+        {
+            return Err(Failure::about(word.display(), format_args!("not cards; {FOR_RANGES}")));
+        }
         let line = as_one_line(operands);
         let is_cards = |word: &PathBuf| cards_in_argument(word).is_some();
         let files: Vec<_> = options.file.iter().chain(operands).cloned().collect();

@@ -60,5 +60,6 @@ mod shares;
 mod tests;
 
 pub(crate) use counter::Counter;
+pub(crate) use matchups::Matchups;
 pub use of_cards::{Equity, HandEquity};
 pub(crate) use shares::Shares;

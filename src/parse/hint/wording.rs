@@ -15,7 +15,7 @@ impl Display for Hint {
             Self::FailedFormula => "a spreadsheet's formula has failed",
             Self::NotInDeck => "this game's deck does not have it",
             Self::Range => {
-                "ranges, weights and unknown hands are not read, so give every player's cards"
+                "only a question about ranges may have ranges, weights and unknown hands"
             }
             Self::OneHand => "equity needs the cards of two players or more",
             Self::SuitFirst => "the rank comes first, as in 2h",

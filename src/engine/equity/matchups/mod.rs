@@ -134,7 +134,7 @@ impl AllMatchups {
                 cards.clone().take_while(move |low| low.0 < high.0).map(move |low| high | low)
             };
             let hands: Vec<_> = cards.clone().flat_map(with_lower).collect();
-            let one_thread = WorkerPool::new(std::num::NonZeroUsize::new(1));
+            let one_thread = WorkerPool::of_one_thread();
             Self { matchups: Matchups::new(backend, game, deck, [&hands; 2], &one_thread), hands }
         };
         let known = &BY_GAME[game as usize];

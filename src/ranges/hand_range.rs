@@ -1,0 +1,158 @@
+//! A range: the hands that a player may have, each with a weight.
+
+use std::str::FromStr;
+
+use crate::game::Game;
+use crate::poker::{CardSet, Cards, choose};
+use crate::range_error::RangeError;
+
+/// A weight in billionths. Whole numbers make sums of weights exact, so that subtracting the blocked
+/// hands from such a sum leaves no rounding error to be taken for a possible deal.
+pub(super) type Weight = u32;
+pub(super) const FULL: Weight = 1_000_000_000;
+
+/// The hands that a player may have, each with a weight from 0 to 1.
+///
+/// It is read from the notation of PokerStove and the solvers, and displays in a short form of that
+/// notation, which reads back as the same range.
+///
+/// ```
+/// use showdown::HandRange;
+///
+/// let range: HandRange = "AA KK QQ, AKs:0.5, ako@50".parse()?;
+/// assert_eq!(range.to_string(), "QQ+,AK:0.5");
+/// assert_eq!((range.iter().count(), range.combos()), (34, 26.0));
+/// # Ok::<(), showdown::RangeError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct HandRange {
+    /// The cards that its hands are made of, and how many each has.
+    pub(super) deck: CardSet,
+    pub(super) own: usize,
+    /// The hands whose weight is not that of the `others`, in ascending order.
+    pub(super) listed: Vec<(CardSet, Weight)>,
+    /// The weight of every other hand. It is 0 unless hands have more than two cards, in which case
+    /// there are too many to list.
+    pub(super) others: Weight,
+}
+
+impl HandRange {
+    /// Reads a range for `game`. Parsing with [`FromStr`] does the same for hold'em.
+    pub fn parse(text: &str, game: Game) -> Result<Self, RangeError> {
+        super::notation::parse_range(text, game)
+    }
+
+    /// Each hand whose weight is not 0, with that weight.
+    pub fn iter(&self) -> impl Iterator<Item = (Cards, f64)> {
+        self.hands_from(self.deck).map(|(hand, weight)| (Cards(hand), fraction(weight)))
+    }
+
+    /// The weight of `hand`, which is 0 if the range does not have it.
+    pub fn weight(&self, hand: Cards) -> f64 {
+        let is_a_hand = hand.len() == self.own && hand.0 & self.deck == hand.0;
+        if is_a_hand { fraction(self.weight_of(hand.0)) } else { 0.0 }
+    }
+
+    /// The sum of its hands' weights.
+    pub fn combos(&self) -> f64 {
+        let listed: u64 = self.listed.iter().map(|&(_, weight)| u64::from(weight)).sum();
+        (listed + self.weight_of_others()) as f64 / f64::from(FULL)
+    }
+
+    /// The sum of the weights of the hands that are not listed.
+    pub(super) fn weight_of_others(&self) -> u64 {
+        (self.possible_hands() - self.listed.len()) as u64 * u64::from(self.others)
+    }
+
+    pub(super) fn possible_hands(&self) -> usize {
+        choose(self.deck.len(), self.own)
+    }
+
+    /// About how many hands it has.
+    pub(super) fn size(&self) -> usize {
+        if self.others > 0 { self.possible_hands() } else { self.listed.len() }
+    }
+
+    /// Whether it has every possible hand, all with the same weight.
+    pub(super) fn is_uniform(&self) -> bool {
+        match self.listed.first() {
+            None => self.others > 0,
+            Some(&(_, first)) => {
+                self.listed.len() == self.possible_hands()
+                    && self.listed.iter().all(|it| it.1 == first)
+            }
+        }
+    }
+
+    /// The index of `hand` among those listed, or else where it would be.
+    pub(super) fn find(&self, hand: CardSet) -> Result<usize, usize> {
+        self.listed.binary_search_by_key(&hand.0, |listed| listed.0.0)
+    }
+
+    pub(super) fn weight_of(&self, hand: CardSet) -> Weight {
+        self.find(hand).map_or(self.others, |at| self.listed[at].1)
+    }
+
+    /// The same range without the hands that have a card which `deck` lacks.
+    pub(super) fn within(&self, deck: CardSet) -> Self {
+        let listed = self.listed.iter().copied().filter(|&(hand, _)| hand & deck == hand).collect();
+        Self { deck: self.deck & deck, listed, ..*self }
+    }
+
+    /// Its hands that are made of the cards in `left`.
+    pub(super) fn hands_from(&self, left: CardSet) -> impl Iterator<Item = (CardSet, Weight)> {
+        let listed = if self.others == 0 { &self.listed[..] } else { &[] };
+        let all = Subsets::new(if self.others == 0 { CardSet::EMPTY } else { left }, self.own);
+        let listed = listed.iter().copied().filter(move |&(hand, _)| hand & left == hand);
+        listed.chain(all.map(|hand| (hand, self.weight_of(hand))).filter(|&(_, weight)| weight > 0))
+    }
+}
+
+impl FromStr for HandRange {
+    type Err = RangeError;
+
+    fn from_str(text: &str) -> Result<Self, RangeError> {
+        Self::parse(text, Game::Holdem)
+    }
+}
+
+impl std::fmt::Debug for HandRange {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "HandRange({self})")
+    }
+}
+
+pub(super) fn fraction(weight: Weight) -> f64 {
+    f64::from(weight) / f64::from(FULL)
+}
+
+/// Every set of a given number of some cards, in ascending order.
+pub(super) struct Subsets {
+    cards: u64,
+    next: Option<u64>,
+}
+
+impl Subsets {
+    pub fn new(cards: CardSet, len: usize) -> Self {
+        Self { cards: cards.0, next: (len <= cards.len()).then(|| lowest(cards.0, len)) }
+    }
+}
+
+impl Iterator for Subsets {
+    type Item = CardSet;
+
+    /// This is Gosper's hack, with the carry passing over the bits that are not among the cards: the
+    /// lowest run of cards gives one to the next place up, and its others drop to the bottom.
+    fn next(&mut self) -> Option<CardSet> {
+        let set = self.next?;
+        let carried = (set | !self.cards).wrapping_add(set & set.wrapping_neg()) & self.cards;
+        let dropped = (set.count_ones() - carried.count_ones()) as usize;
+        self.next = (carried != 0).then(|| carried | lowest(self.cards, dropped));
+        Some(CardSet(set))
+    }
+}
+
+/// The lowest `count` bits of `bits`.
+fn lowest(bits: u64, count: usize) -> u64 {
+    bits ^ (0..count).fold(bits, |rest, _| rest & (rest - 1))
+}

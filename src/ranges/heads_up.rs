@@ -1,0 +1,199 @@
+//! The exact answer for any two ranges of two-card hands, without going through their matchups.
+//!
+//! Before the flop, [`Matchups`] has every count in a few small tables. With a board:
+//!
+//! ```text
+//! for each way to complete the board:
+//!     value every hand of both ranges, and sort each range by value
+//!     for each of our hands, from the lowest:
+//!         add their hands that are lower to a running sum of weights, and to one for each card
+//!         our hand beats  the whole sum - the sums of its two cards
+//! ```
+//!
+//! The subtraction removes the hands that ours blocks. No lower hand has both of our cards, since it
+//! would be our own hand. So a board takes time for the hands of the two ranges, and not for all
+//! their pairs.
+
+use std::sync::Mutex;
+
+use super::hand_range::{FULL, HandRange, Subsets, fraction};
+use super::question::Question;
+use super::tally::{Sums, Tally};
+use super::work::{Work, lock};
+use crate::engine::Matchups;
+use crate::error::Error;
+use crate::kernel::MAX_LANES;
+use crate::poker::CardSet;
+use crate::ranking::HandColumn;
+
+/// How many boards one task takes.
+const BOARDS_PER_TASK: usize = 64;
+
+/// For one of our hands: the weights of the hands that it beats, and of those that it beats or ties,
+/// summed over all boards.
+type Results = [u64; 2];
+
+/// Adds every matchup to `tally`.
+pub(super) fn add_all(work: &Work, question: &Question, tally: &mut Tally) -> Result<(), Error> {
+    let [ours, theirs] = [&question.ranges[0], &question.ranges[1]];
+    if ours.listed.is_empty() || theirs.listed.is_empty() {
+        return Ok(());
+    }
+    let results = if question.board == CardSet::EMPTY {
+        before_the_flop(work, question)
+    } else {
+        with_a_board(work, question)?
+    };
+    let mut all = RunningSums::default();
+    theirs.listed.iter().for_each(|&(hand, weight)| all.add(hand, weight.into()));
+    for (&(hand, weight), [wins, not_lost]) in ours.listed.iter().zip(results) {
+        let rivals = all.apart_from(hand, theirs.weight_of(hand).into());
+        let total = rivals * question.boards() as u64;
+        if total > 0 {
+            let weight = fraction(weight) * rivals as f64 / f64::from(FULL);
+            let [win, tie, loss] =
+                [wins, not_lost - wins, total - not_lost].map(|it| it as f64 / total as f64);
+            tally.add_first(hand, &Sums::exact(weight, [win, tie, win + tie / 2.0]));
+            tally.seats[1].add(&Sums::exact(weight, [loss, tie, loss + tie / 2.0]));
+        }
+    }
+    Ok(())
+}
+
+fn before_the_flop(work: &Work, question: &Question) -> Vec<Results> {
+    let [ours, theirs] = [0, 1].map(|seat| &question.ranges[seat].listed);
+    let [rows, columns] =
+        [ours, theirs].map(|hands| hands.iter().map(|it| it.0).collect::<Vec<_>>());
+    let matchups =
+        Matchups::new(work.plan.backend, work.game(), question.left, [&rows, &columns], work.pool);
+    let mut all = vec![[0; 2]; rows.len()];
+    for (row, (&hand, results)) in rows.iter().zip(&mut all).enumerate() {
+        for (column, &(rival, weight)) in theirs.iter().enumerate() {
+            if hand & rival == CardSet::EMPTY {
+                let [wins, losses] = matchups.get(row, column);
+                results[0] += u64::from(weight) * u64::from(wins);
+                results[1] += u64::from(weight) * u64::from(matchups.boards - losses);
+            }
+        }
+    }
+    all
+}
+
+fn with_a_board(work: &Work, question: &Question) -> Result<Vec<Results>, Error> {
+    let [ours, theirs] = [&question.ranges[0], &question.ranges[1]];
+    let boards: Vec<_> = Subsets::new(question.left, question.to_come()).collect();
+    let weights_as_theirs: Vec<_> =
+        ours.listed.iter().map(|it| u64::from(theirs.weight_of(it.0))).collect();
+    let totals = Mutex::new(vec![[0; 2]; ours.listed.len()]);
+    work.tasks(boards.len().div_ceil(BOARDS_PER_TASK), &|task| {
+        let mut results = vec![[0; 2]; ours.listed.len()];
+        let (mut our_order, mut their_order) = (Sorter::new(ours), Sorter::new(theirs));
+        for &rest in boards.iter().skip(task * BOARDS_PER_TASK).take(BOARDS_PER_TASK) {
+            let their_keys = their_order.sort(work, question.board | rest);
+            // The sums of their hands that are lower, and of those that are not higher.
+            let (mut sums, mut added) = ([RunningSums::default(), RunningSums::default()], [0; 2]);
+            for &[value, index] in our_order.sort(work, question.board | rest) {
+                let index = usize::from(index);
+                for (nth, own_hand) in [(0, 0), (1, weights_as_theirs[index])] {
+                    while let Some(&[_, rival]) =
+                        their_keys.get(added[nth]).filter(|key| key[0] < value + nth as u16)
+                    {
+                        let (hand, weight) = theirs.listed[usize::from(rival)];
+                        sums[nth].add(hand, weight.into());
+                        added[nth] += 1;
+                    }
+                    results[index][nth] += sums[nth].apart_from(ours.listed[index].0, own_hand);
+                }
+            }
+        }
+        for (total, results) in lock(&totals).iter_mut().zip(results) {
+            *total = [total[0] + results[0], total[1] + results[1]];
+        }
+    })?;
+    Ok(std::mem::take(&mut lock(&totals)))
+}
+
+/// The weight of some two-card hands in all, and of those that have each card.
+struct RunningSums {
+    all: u64,
+    by_bit: [u64; 64],
+}
+
+impl Default for RunningSums {
+    fn default() -> Self {
+        Self { all: 0, by_bit: [0; _] }
+    }
+}
+
+impl RunningSums {
+    #[inline(always)]
+    fn add(&mut self, hand: CardSet, weight: u64) {
+        self.all += weight;
+        bits_of(hand).into_iter().for_each(|bit| self.by_bit[bit] += weight);
+    }
+
+    /// The weight of those that share no card with `hand`. If it is among them itself, it is
+    /// subtracted twice, so its `own_weight` is added back.
+    #[inline(always)]
+    fn apart_from(&self, hand: CardSet, own_weight: u64) -> u64 {
+        let [one, other] = bits_of(hand);
+        self.all + own_weight - self.by_bit[one] - self.by_bit[other]
+    }
+}
+
+#[inline(always)]
+fn bits_of(hand: CardSet) -> [usize; 2] {
+    // A hand is never empty, so the `%` changes nothing. It spares a bounds check.
+    debug_assert_eq!(hand.len(), 2);
+    [hand.0.trailing_zeros() as usize % 64, (hand.0 | 1).ilog2() as usize]
+}
+
+/// Sorts the hands of one range by their value on board after board.
+struct Sorter<'a> {
+    range: &'a HandRange,
+    cards: Vec<CardSet>,
+    values: Vec<u16>,
+    /// A value and an index into the range, before and after a pass of the sort.
+    keys: [Vec<[u16; 2]>; 2],
+}
+
+impl<'a> Sorter<'a> {
+    fn new(range: &'a HandRange) -> Self {
+        let len = range.listed.len().next_multiple_of(MAX_LANES);
+        Self {
+            range,
+            cards: vec![CardSet::EMPTY; len],
+            values: vec![0; len],
+            keys: [vec![[0; 2]; len], vec![[0; 2]; len]],
+        }
+    }
+
+    /// The value and the index of each hand that `board` does not block, from the lowest value.
+    fn sort(&mut self, work: &Work, board: CardSet) -> &[[u16; 2]] {
+        let [keys, spare] = &mut self.keys;
+        let mut len = 0;
+        // A branchless filter: every hand is written, and the next overwrites one that is blocked.
+        for (index, &(hand, _)) in (0..).zip(&self.range.listed) {
+            (self.cards[len], keys[len][1]) = (hand | board, index);
+            len += usize::from(hand & board == CardSet::EMPTY);
+        }
+        let hands = HandColumn::without_board(&self.cards[..len.next_multiple_of(MAX_LANES)]);
+        (work.game().variant().main_scoring().evaluate)(work.plan.backend, hands, &mut self.values);
+        keys.iter_mut().zip(&self.values).for_each(|(key, &value)| key[0] = value);
+        // A radix sort. Two digits of seven bits cover every value.
+        sort_by_digit(&keys[..len], 0, spare);
+        sort_by_digit(&spare[..len], 7, keys);
+        &keys[..len]
+    }
+}
+
+/// A stable counting sort, by the seven bits of the value from `shift` up.
+fn sort_by_digit(keys: &[[u16; 2]], shift: u32, out: &mut [[u16; 2]]) {
+    let (digit, mut places) = (|key: &[u16; 2]| usize::from(key[0] >> shift & 127), [0u16; 128]);
+    keys.iter().for_each(|key| places[digit(key)] += 1);
+    places.iter_mut().fold(0, |start, place| start + std::mem::replace(place, start));
+    for key in keys {
+        out[usize::from(places[digit(key)])] = *key;
+        places[digit(key)] += 1;
+    }
+}

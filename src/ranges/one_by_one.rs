@@ -1,0 +1,73 @@
+//! The exact answer for any question with few matchups: the equity of each, weighted.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Mutex;
+
+use super::question::Question;
+use super::search::{Matchup, search};
+use super::tally::{Sums, Tally};
+use super::work::{Work, lock};
+use crate::engine::{Counter, Shares};
+use crate::error::Error;
+
+/// How many tasks a block of matchups is cut into.
+const TASKS: usize = 128;
+
+/// Adds every matchup to `tally`, and tells `progress` how many more are done.
+pub(super) fn add_all(
+    work: &Work,
+    question: &Question,
+    progress: &dyn Fn(u64),
+    tally: &mut Tally,
+) -> Result<(), Error> {
+    // A matchup takes about a hundred times as long before the flop as after it.
+    let per_task = if question.board.len() == 0 { 8 } else { 128 };
+    let (mut block, mut result) = (Vec::new(), Ok(()));
+    search(work, question, usize::MAX, &mut |hands, weight| {
+        block.push((*hands, weight));
+        if block.len() == TASKS * per_task {
+            result = add_block(work, question, &block, per_task, tally);
+            progress(block.len() as u64);
+            block.clear();
+        }
+        if result.is_ok() { Continue(()) } else { Break(()) }
+    })?;
+    result?;
+    add_block(work, question, &block, per_task, tally).map(|()| progress(block.len() as u64))
+}
+
+/// Counts the matchups in parallel, and then adds them up in order, so that the rounding does not
+/// depend on the threads.
+fn add_block(
+    work: &Work,
+    question: &Question,
+    block: &[(Matchup, f64)],
+    per_task: usize,
+    tally: &mut Tally,
+) -> Result<(), Error> {
+    let seats = question.ranges.len();
+    let tasks: Vec<(_, Mutex<Vec<Shares>>)> =
+        block.chunks(per_task).map(|part| (part, Mutex::default())).collect();
+    work.tasks(tasks.len(), &|nth| {
+        let spare = lock(work.counters).pop();
+        let mut counter =
+            spare.unwrap_or_else(|| Counter::new(work.plan.backend, work.game(), work.plan.hi_lo));
+        let count = |(hands, _): &(Matchup, f64)| {
+            counter.count(question.board, &hands[..seats], question.dead)
+        };
+        *lock(&tasks[nth].1) = tasks[nth].0.iter().map(count).collect();
+        lock(work.counters).push(counter);
+    })?;
+    for (matchups, all_shares) in &tasks {
+        for ((hands, weight), shares) in matchups.iter().zip(&*lock(all_shares)) {
+            let sums = |seat: usize| {
+                let [win, tie] = [shares.wins[seat], shares.ties[seat]]
+                    .map(|it| f64::from(it) / f64::from(shares.boards));
+                Sums::exact(*weight, [win, tie, shares.equity(seat)])
+            };
+            tally.add_first(hands[0], &sums(0));
+            (1..seats).for_each(|seat| tally.seats[seat].add(&sums(seat)));
+        }
+    }
+    Ok(())
+}

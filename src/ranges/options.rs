@@ -1,0 +1,58 @@
+//! How a question about ranges is to be answered.
+
+/// How to answer a question about ranges. The game, the dead cards and the threads are settings of
+/// the [`Judge`](crate::Judge).
+///
+/// By default an answer is exact wherever that is about as quick as sampling.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct RangeOptions {
+    pub(super) method: Method,
+    pub(super) seed: u64,
+    pub(super) split: Option<Split>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Method {
+    #[default]
+    Cheapest,
+    Exact,
+    Samples(u64),
+}
+
+/// What the first range's equity is split by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Split {
+    /// Its own hands, which must have two cards.
+    Hand,
+    /// The next card, after a board of 3 or 4.
+    Card,
+}
+
+impl RangeOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Never samples. A question with too many matchups is then an error. It replaces [`Self::samples`].
+    pub fn exact(self) -> Self {
+        Self { method: Method::Exact, ..self }
+    }
+
+    /// Always samples, with at least so many deals. It replaces [`Self::exact`].
+    pub fn samples(self, samples: u64) -> Self {
+        Self { method: Method::Samples(samples), ..self }
+    }
+
+    /// Sets the seed. The same seed gives the same figures on any kernel and number of threads.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Also splits the first range's equity into rows.
+    pub fn split_by(self, split: Split) -> Self {
+        Self { split: Some(split), ..self }
+    }
+}

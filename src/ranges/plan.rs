@@ -1,0 +1,187 @@
+//! Choosing how to answer a question, and answering it.
+//!
+//! The choice rests on fixed estimates of cost, in nanoseconds on one core, and never on a clock. So
+//! a question gets the same figures everywhere.
+
+use std::sync::Mutex;
+
+use super::hand_range::{HandRange, Subsets};
+use super::options::{Method, RangeOptions, Split};
+use super::question::Question;
+use super::tally::{RangeEquities, Tally};
+use super::work::Work;
+use super::{heads_up, one_by_one, sampling, search};
+use crate::bulk::{Judge, Plan};
+use crate::engine::Matchups;
+use crate::error::Error;
+use crate::game::Job;
+use crate::poker::{Cards, choose};
+use crate::pool::WorkerPool;
+use crate::range_error::{MAX_MATCHUPS, RangeError};
+
+const DEFAULT_SAMPLES: u64 = 4_000_000;
+/// A question with so few matchups is exact whatever that costs.
+const ALWAYS_EXACT: u64 = 2000;
+/// A question that costs less is not worth more threads.
+const COST_OF_THREADS: u64 = 1_000_000;
+
+/// A way to answer one question, and its cost.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    way: Way,
+    pub cost: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Way {
+    HeadsUp,
+    /// With at most this number of matchups.
+    OneByOne(u64),
+    Samples(u64),
+}
+
+impl Judge {
+    /// The equity of 2 to 10 `ranges` on a `board` of 0, 3, 4 or 5 cards, in this judge's game, which
+    /// must have a board. Its dead cards, hi-lo, threads, events and cancellation apply too.
+    ///
+    /// A question that has no answer gives [`Error::Range`].
+    ///
+    /// ```
+    /// use showdown::{Game, Judge, RangeOptions};
+    ///
+    /// let ranges = ["KK+".parse()?, "JJ+".parse()?];
+    /// let judge = Judge::new().game(Game::Holdem);
+    /// let answer = judge.range_equity(&ranges, "8s 5d 2c 3h".parse()?, RangeOptions::new())?;
+    /// assert_eq!(format!("{:.4}", answer.ranges[0].equity), "0.7871");
+    /// assert_eq!(answer.samples, 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn range_equity(
+        &self,
+        ranges: &[HandRange],
+        board: Cards,
+        options: RangeOptions,
+    ) -> Result<RangeEquities, Error> {
+        let (plan, pool) = (self.plan_for_ranges(&options)?, WorkerPool::new(self.threads));
+        let work =
+            Work { judge: self, plan, pool: &pool, is_alone: true, counters: &Mutex::default() };
+        let question =
+            Question::new(work.game(), ranges, board.0, plan.syntax.dead).map_err(Error::Range)?;
+        answer(&work, &question, &options, choose_way(&work, &question, &options)?)
+    }
+
+    /// Fails if the settings do not go together.
+    pub(super) fn plan_for_ranges(&self, options: &RangeOptions) -> Result<Plan, Error> {
+        let for_two = Self { columns: None, ..self.clone() }.players(crate::Players::Exactly(2));
+        let plan = for_two.plan(Job::Equity)?;
+        match options.split {
+            Some(Split::Hand) if plan.syntax.game.own_cards() > 2 => {
+                Err(Error::Range(RangeError::TooManyHands))
+            }
+            _ => Ok(plan),
+        }
+    }
+}
+
+pub(super) fn choose_way(
+    work: &Work,
+    question: &Question,
+    options: &RangeOptions,
+) -> Result<Choice, Error> {
+    let is_by_card = options.split == Some(Split::Card);
+    if is_by_card && !matches!(question.board.len(), 3 | 4) {
+        return Err(Error::Range(RangeError::NoNextCard));
+    }
+    if search::lacks_cards(question) {
+        return Err(Error::Range(RangeError::NoDeal));
+    }
+    let (game, seats) = (work.game(), question.ranges.len() as u64);
+    let hands =
+        seats * if game.own_cards() > 2 { 2 } else { 1 } * if work.plan.hi_lo { 2 } else { 1 };
+    // An exact split by card asks the question again for each card.
+    let (repeats, to_come) = if is_by_card {
+        (question.left.len() as u64, question.to_come() - 1)
+    } else {
+        (1, question.to_come())
+    };
+    let per_matchup = repeats * hands * [120, 200, 400, 0, 0, 40_000][to_come];
+    let one_by_one =
+        |matchups| Choice { way: Way::OneByOne(matchups), cost: matchups * per_matchup };
+    let sampled = |samples: u64| Choice {
+        way: Way::Samples(samples),
+        cost: samples.saturating_mul(15 + 8 * hands),
+    };
+
+    if seats == 2
+        && Matchups::suits(game, work.plan.hi_lo)
+        && !matches!(options.method, Method::Samples(_))
+    {
+        let [ours, theirs] = [0, 1].map(|seat| question.ranges[seat].size() as u64);
+        let cost = match question.board.len() {
+            0 => 4_000_000 + 30_000 * (ours + theirs) + 80 * ours * theirs,
+            _ => {
+                repeats
+                    * choose(question.left.len(), to_come) as u64
+                    * (1000 + 20 * (ours + theirs))
+            }
+        };
+        let other = one_by_one(ours * theirs);
+        return Ok(if other.cost < cost { other } else { Choice { way: Way::HeadsUp, cost } });
+    }
+    let (most, otherwise) = match options.method {
+        Method::Cheapest => {
+            (ALWAYS_EXACT.max(sampled(DEFAULT_SAMPLES).cost / per_matchup), Some(DEFAULT_SAMPLES))
+        }
+        Method::Exact => (MAX_MATCHUPS, None),
+        Method::Samples(samples) => (0, Some(samples)),
+    };
+    match (search::count(work, question, most)?, otherwise) {
+        ((0, true), _) => Err(Error::Range(RangeError::NoDeal)),
+        ((matchups, true), _) => Ok(one_by_one(matchups)),
+        ((1.., false), Some(samples)) => Ok(sampled(samples)),
+        ((matchups, false), _) if matchups > most => Err(Error::Range(RangeError::TooManyMatchups)),
+        _ => Err(Error::Range(RangeError::Overlap)),
+    }
+}
+
+pub(super) fn answer(
+    work: &Work,
+    question: &Question,
+    options: &RangeOptions,
+    choice: Choice,
+) -> Result<RangeEquities, Error> {
+    let one_thread = WorkerPool::of_one_thread();
+    let work = &if choice.cost < COST_OF_THREADS {
+        Work { pool: &one_thread, is_alone: false, ..*work }
+    } else {
+        *work
+    };
+    let mut tally = Tally::new(options.split);
+    let add_exactly =
+        |question: &Question, progress: &dyn Fn(u64), tally: &mut Tally| match choice.way {
+            Way::HeadsUp => heads_up::add_all(work, question, tally),
+            _ => one_by_one::add_all(work, question, progress, tally),
+        };
+    match (choice.way, options.split) {
+        (Way::Samples(samples), _) => {
+            sampling::add_samples(work, question, options, samples, &mut tally)?
+        }
+        (_, Some(Split::Card)) => {
+            // Each matchup leaves equally many cards, so a card's probability is proportional to the
+            // weight of the matchups that leave it.
+            let progress = work.progress(question.left.len() as u64);
+            for card in Subsets::new(question.left, 1) {
+                let mut part = Tally::new(None);
+                add_exactly(&question.after(card), &|_| {}, &mut part)?;
+                tally.merge(&part);
+                tally.add_to_row(card, &part.seats[0]);
+                progress(1);
+            }
+        }
+        (Way::OneByOne(matchups), _) => {
+            add_exactly(question, &work.progress(matchups), &mut tally)?
+        }
+        (Way::HeadsUp, _) => add_exactly(question, &|_| {}, &mut tally)?,
+    }
+    tally.figures(question).ok_or(Error::Range(RangeError::NoDeal))
+}

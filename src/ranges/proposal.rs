@@ -1,0 +1,269 @@
+//! Drawing random matchups and boards with their true probabilities.
+//!
+//! Drawing each player from the cards that the earlier ones left would be biased, since it ignores
+//! how much an early hand blocks. So each hand is drawn from its whole range, and a deal with a clash
+//! is rejected. A range that has every hand is the exception: the others always leave it the same
+//! number of hands, so it is dealt last, with the board.
+//!
+//! Crowded ranges would be rejected nearly every time. There a player gets several tries, and keeps
+//! one hand that fits. The deal's weight is multiplied by the share of tries that fit, which is
+//! an unbiased estimate of the probability that one try would have. With one try this is rejection
+//! again. The method is sequential importance sampling.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::Rng;
+
+use super::hand_range::{HandRange, fraction};
+use super::question::Question;
+use super::search::{Matchup, narrowest_first};
+use crate::game::MAX_SEATS;
+use crate::poker::CardSet;
+
+/// Rejection alone is used if it accepts one deal in so many.
+const MOST_REJECTIONS: u64 = 20;
+/// With several tries, about so many of them should fit.
+const FITS_WANTED: u64 = 4;
+const MOST_TRIES: u64 = 1024;
+/// A way of drawing is given up if a deal needs more tries than this.
+const MOST_TRIES_PER_DEAL: u64 = 20_000;
+/// How many deals are attempted to find out how crowded the ranges are.
+const TRIAL_DEALS: u64 = 2000;
+
+/// How the deals of one question are drawn.
+pub(super) struct Proposal<'a> {
+    question: &'a Question,
+    /// The hands of the seats that have only one, and the cards that they leave.
+    known: Matchup,
+    deck: CardSet,
+    /// The seats whose hands are drawn from their ranges, in the order of drawing.
+    ranged: Vec<Ranged<'a>>,
+    /// The seats that may have any hand.
+    uniform: Vec<usize>,
+}
+
+struct Ranged<'a> {
+    seat: usize,
+    range: &'a HandRange,
+    /// Walker's alias table. Each entry is a threshold, the hand below it and the hand above it. An
+    /// empty hand stands for all those that are not listed.
+    table: Vec<(u64, [CardSet; 2])>,
+    /// Whether all hands are drawn equally often, and their weights go into that of the deal.
+    ignores_weights: bool,
+    tries: u64,
+}
+
+/// One thread's random numbers and deck.
+pub(super) struct Dealer {
+    random: Xoshiro256PlusPlus,
+    cards: [CardSet; 64],
+    len: usize,
+    /// For each of the ranged seats: how many hands it has tried, and how many of them fitted.
+    counts: [[u64; 2]; MAX_SEATS],
+}
+
+/// A complete deal.
+pub(super) struct Deal {
+    pub hands: Matchup,
+    pub board: CardSet,
+    /// The first card that was added to the board.
+    pub next_card: CardSet,
+}
+
+impl<'a> Proposal<'a> {
+    /// Finds, by trials, a way to draw that does not stall. The question must have a deal.
+    pub fn new(question: &'a Question, random: Xoshiro256PlusPlus) -> Option<Self> {
+        // If only hands of tiny weight fit together, drawing by weight would never find them.
+        [false, true].into_iter().find_map(|ignores_weights| {
+            let mut proposal = Self::with_one_try(question, ignores_weights);
+            if !ignores_weights && MOST_REJECTIONS * proposal.trial(&random).0 >= TRIAL_DEALS {
+                return Some(proposal);
+            }
+            // The first round reaches the later seats more often, so the second knows them better.
+            for _ in 0..2 {
+                let counts = proposal.trial(&random).1;
+                for (ranged, [tried, fitted]) in proposal.ranged.iter_mut().zip(counts) {
+                    let needed = (FITS_WANTED * tried).checked_div(fitted).unwrap_or(MOST_TRIES);
+                    ranged.tries =
+                        if tried > 0 && fitted == tried { 1 } else { needed.min(MOST_TRIES) };
+                }
+            }
+            let (deals, counts) = proposal.trial(&random);
+            let tries: u64 = counts.iter().map(|counts| counts[0]).sum();
+            (deals > 0 && tries <= deals * MOST_TRIES_PER_DEAL).then_some(proposal)
+        })
+    }
+
+    fn with_one_try(question: &'a Question, ignores_weights: bool) -> Self {
+        let (known, deck) = (Matchup::default(), question.left);
+        let mut proposal = Self { question, known, deck, ranged: Vec::new(), uniform: Vec::new() };
+        for seat in narrowest_first(question) {
+            let range = &question.ranges[seat];
+            if range.size() == 1 && range.others == 0 {
+                proposal.known[seat] = range.listed[0].0;
+                proposal.deck = proposal.deck - range.listed[0].0;
+            } else if range.is_uniform() {
+                proposal.uniform.push(seat);
+            } else {
+                let table = alias_table(&range.within(proposal.deck), ignores_weights);
+                proposal.ranged.push(Ranged { seat, range, table, ignores_weights, tries: 1 });
+            }
+        }
+        proposal
+    }
+
+    /// How many of [`TRIAL_DEALS`] attempts succeed, and the dealer's counts.
+    fn trial(&self, random: &Xoshiro256PlusPlus) -> (u64, [[u64; 2]; MAX_SEATS]) {
+        let (mut dealer, mut deal) = self.dealer(random.clone());
+        let mut succeeds = |_: &u64| self.draw_ranged(&mut dealer, &mut deal).1 > 0.0;
+        ((0..TRIAL_DEALS).filter(&mut succeeds).count() as u64, dealer.counts)
+    }
+
+    /// A dealer, and a deal for it to fill again and again.
+    pub fn dealer(&self, random: Xoshiro256PlusPlus) -> (Dealer, Deal) {
+        let mut cards = [CardSet::EMPTY; 64];
+        cards.iter_mut().zip(self.deck.iter()).for_each(|(place, card)| *place = CardSet::of(card));
+        let dealer = Dealer { random, cards, len: self.deck.len(), counts: Default::default() };
+        (dealer, Deal { hands: self.known, board: CardSet::EMPTY, next_card: CardSet::EMPTY })
+    }
+
+    /// Attempts a deal, and returns its weight, which is 0 if the attempt failed.
+    #[inline(always)]
+    pub fn draw(&self, dealer: &mut Dealer, deal: &mut Deal) -> f64 {
+        let (used, weight) = if self.ranged.is_empty() {
+            (CardSet::EMPTY, 1.0)
+        } else {
+            self.draw_ranged(dealer, deal)
+        };
+        if weight > 0.0 {
+            let (own, to_come) = (self.question.ranges[0].own, self.question.to_come());
+            let mut shuffle = Shuffle::new(dealer, used);
+            for &seat in &self.uniform {
+                deal.hands[seat] = shuffle.take(own);
+            }
+            deal.next_card = shuffle.take(to_come.min(1));
+            deal.board =
+                self.question.board | deal.next_card | shuffle.take(to_come.saturating_sub(1));
+        }
+        weight
+    }
+
+    /// Draws the hands of the ranged seats. Returns their cards, and the weight so far.
+    #[inline(never)]
+    fn draw_ranged(&self, dealer: &mut Dealer, deal: &mut Deal) -> (CardSet, f64) {
+        let (mut used, mut weight) = (CardSet::EMPTY, 1.0);
+        for (nth, ranged) in self.ranged.iter().enumerate() {
+            let (mut chosen, mut fits) = (CardSet::EMPTY, 0);
+            for _ in 0..ranged.tries {
+                let hand = ranged.draw(dealer);
+                let is_free = hand & used == CardSet::EMPTY;
+                (chosen, fits) = (
+                    std::hint::select_unpredictable(is_free, hand, chosen),
+                    fits + u64::from(is_free),
+                );
+            }
+            dealer.counts[nth] =
+                [dealer.counts[nth][0] + ranged.tries, dealer.counts[nth][1] + fits];
+            if fits == 0 {
+                return (used, 0.0);
+            }
+            // Dividing by the number of tries would scale every deal's weight alike, so it is left out.
+            weight *= fits as f64;
+            if ranged.ignores_weights {
+                weight *= fraction(ranged.range.weight_of(chosen));
+            }
+            (deal.hands[ranged.seat], used) = (chosen, used | chosen);
+        }
+        (used, weight)
+    }
+}
+
+impl Ranged<'_> {
+    #[inline(always)]
+    fn draw(&self, dealer: &mut Dealer) -> CardSet {
+        let (at, rest) = below(dealer.random.next_u64(), self.table.len());
+        let (threshold, hands) = self.table[at];
+        let mut hand = hands[usize::from(rest > threshold)];
+        if hand == CardSet::EMPTY {
+            while hand == CardSet::EMPTY || self.range.find(hand).is_ok() {
+                hand = Shuffle::new(dealer, CardSet::EMPTY).take(self.range.own);
+            }
+        }
+        hand
+    }
+}
+
+/// A partial Fisher-Yates shuffle of a dealer's cards, which passes over those that are `used`.
+struct Shuffle<'d> {
+    dealer: &'d mut Dealer,
+    used: CardSet,
+    dealt: usize,
+    bits: u64,
+}
+
+impl<'d> Shuffle<'d> {
+    #[inline(always)]
+    fn new(dealer: &'d mut Dealer, used: CardSet) -> Self {
+        Self { dealer, used, dealt: 0, bits: 0 }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, mut count: usize) -> CardSet {
+        let (Dealer { random, cards, len, .. }, mut taken) = (&mut *self.dealer, CardSet::EMPTY);
+        while count > 0 {
+            // Four cards use under 24 of a random number's bits, so the bias is below 2^-40.
+            if self.dealt.is_multiple_of(4) {
+                self.bits = random.next_u64();
+            }
+            let offset;
+            (offset, self.bits) = below(self.bits, *len - self.dealt);
+            // Each `%` changes nothing, and spares a bounds check.
+            debug_assert!(self.dealt + offset < *len);
+            let (next, chosen) = (self.dealt % 64, (self.dealt + offset) % 64);
+            let card = cards[chosen];
+            (cards[chosen], cards[next], self.dealt) = (cards[next], card, self.dealt + 1);
+            if card & self.used == CardSet::EMPTY {
+                (taken, count) = (taken | card, count - 1);
+            }
+        }
+        taken
+    }
+}
+
+/// A number below `bound` from some random `bits`, and bits that are still random (Lemire's method).
+#[inline(always)]
+fn below(bits: u64, bound: usize) -> (usize, u64) {
+    let product = u128::from(bits) * bound as u128;
+    ((product >> 64) as usize, product as u64)
+}
+
+/// Builds an alias table by Vose's method: each light entry is topped up from a heavy one.
+fn alias_table(range: &HandRange, ignores_weights: bool) -> Vec<(u64, [CardSet; 2])> {
+    let others = match ignores_weights {
+        true => range.weight_of_others().checked_div(range.others.into()).unwrap_or(0),
+        false => range.weight_of_others(),
+    };
+    let listed = range.listed.iter().map(|&(hand, weight)| {
+        (hand, u64::from(if ignores_weights { weight.min(1) } else { weight }))
+    });
+    let hands: Vec<_> = listed.chain([(CardSet::EMPTY, others)]).filter(|it| it.1 > 0).collect();
+    // With every weight multiplied by the number of hands, an entry holds exactly the total.
+    let total = u128::from(hands.iter().map(|it| it.1).sum::<u64>());
+    let scaled =
+        hands.iter().map(|&(hand, weight)| (hand, u128::from(weight) * hands.len() as u128));
+    let (mut light, mut heavy): (Vec<_>, Vec<_>) = scaled.partition(|it| it.1 < total);
+    let mut table = Vec::new();
+    while let Some((other, mut weight)) = heavy.pop() {
+        while weight >= total
+            && let Some((hand, its_weight)) = light.pop()
+        {
+            table.push((((its_weight << 64) / total) as u64, [hand, other]));
+            weight -= total - its_weight;
+        }
+        if weight < total {
+            light.push((other, weight))
+        } else {
+            table.push((u64::MAX, [other; 2]))
+        }
+    }
+    table
+}

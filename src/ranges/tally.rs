@@ -1,0 +1,179 @@
+//! Weighted sums over deals, and the figures that they give.
+
+use super::options::Split;
+use super::question::Question;
+use crate::game::MAX_SEATS;
+use crate::poker::{CardSet, Cards};
+
+/// How some ranges fare against each other.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RangeEquities {
+    /// How many deals were drawn, or 0 if the answer is exact.
+    pub samples: u64,
+    /// The figures of each range, in the order given.
+    pub ranges: Vec<RangeEquity>,
+    /// The first range's equity in each case that can happen, highest first, if a [`Split`] was
+    /// asked for.
+    pub split: Vec<SplitRow>,
+}
+
+/// How one range fares.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RangeEquity {
+    /// The sum of its weights, without the hands that the board or the dead cards block.
+    pub combos: f64,
+    /// The probability that it takes the whole pot.
+    pub win: f64,
+    /// The probability that it takes a part of the pot, but not all.
+    pub tie: f64,
+    /// Its mean share of the pot.
+    pub equity: f64,
+    /// The standard error of `equity`, which is 0 if the answer is exact.
+    pub standard_error: f64,
+}
+
+/// One hand of the first range, or one next card.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SplitRow {
+    /// The hand or the card.
+    pub cards: Cards,
+    /// Its probability, given all the ranges.
+    pub probability: f64,
+    /// The first range's equity in that case.
+    pub equity: f64,
+    /// The standard error of `equity`, which is 0 if the answer is exact.
+    pub standard_error: f64,
+}
+
+/// Sums over deals, each with a weight `w`, of which one player takes the share `s`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sums {
+    /// The sums of `w` over all deals, over those that the player wins, and over those that they tie.
+    pub weight: f64,
+    pub wins: f64,
+    pub ties: f64,
+    /// The sum of `w * s`.
+    pub shares: f64,
+    /// In sampling, the sums of `w²`, `w² * s` and `w² * s²`.
+    pub squares: [f64; 3],
+}
+
+impl Sums {
+    /// One sampled deal.
+    #[inline(always)]
+    pub fn of_sample(weight: f64, share: f64) -> Self {
+        let (wins, shares) = (if share == 1.0 { weight } else { 0.0 }, weight * share);
+        let ties = if share > 0.0 { weight - wins } else { 0.0 };
+        Self {
+            weight,
+            wins,
+            ties,
+            shares,
+            squares: [weight * weight, weight * shares, shares * shares],
+        }
+    }
+
+    /// Matchups of this `weight`, with these probabilities of a win and a tie, and this mean share.
+    pub fn exact(weight: f64, [win, tie, share]: [f64; 3]) -> Self {
+        Self {
+            weight,
+            wins: weight * win,
+            ties: weight * tie,
+            shares: weight * share,
+            squares: [0.0; 3],
+        }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        (self.weight, self.shares) = (self.weight + other.weight, self.shares + other.shares);
+        (self.wins, self.ties) = (self.wins + other.wins, self.ties + other.ties);
+        self.squares = array_of!(nth in 3 => self.squares[nth] + other.squares[nth]);
+    }
+
+    /// The mean share, and its standard error by the delta method for a ratio of two sums.
+    fn equity(&self) -> (f64, f64) {
+        let (mean, [ones, shares, squares]) = (self.shares / self.weight, self.squares);
+        (mean, (squares - 2.0 * mean * shares + mean * mean * ones).max(0.0).sqrt() / self.weight)
+    }
+}
+
+/// The sums for each seat, and for each row of a split.
+pub(super) struct Tally {
+    /// The first has every deal. The others may lack the weights of deals in which they get nothing.
+    pub seats: [Sums; MAX_SEATS],
+    /// The first seat's sums by hand or by card, with those cards. It is empty without a split.
+    rows: Vec<(CardSet, Sums)>,
+    pub samples: u64,
+}
+
+impl Tally {
+    pub fn new(split: Option<Split>) -> Self {
+        let rows =
+            if split.is_some() { row_of(CardSet(1 << CardSet::DECK.0.ilog2())) + 1 } else { 0 };
+        Self { seats: Default::default(), rows: vec![Default::default(); rows], samples: 0 }
+    }
+
+    /// Adds to the first seat, and to the row of these `cards` if there is a split.
+    #[inline(always)]
+    pub fn add_first(&mut self, cards: CardSet, sums: &Sums) {
+        self.seats[0].add(sums);
+        if !self.rows.is_empty() {
+            self.add_to_row(cards, sums);
+        }
+    }
+
+    pub fn add_to_row(&mut self, cards: CardSet, sums: &Sums) {
+        let row = &mut self.rows[row_of(cards)];
+        row.0 = cards;
+        row.1.add(sums);
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.seats.iter_mut().zip(&other.seats).for_each(|(sums, other)| sums.add(other));
+        for (cards, sums) in other.rows.iter().filter(|row| row.1.weight > 0.0) {
+            self.add_to_row(*cards, sums);
+        }
+        self.samples += other.samples;
+    }
+
+    /// The figures, unless there was no deal.
+    pub fn figures(&self, question: &Question) -> Option<RangeEquities> {
+        let all = Some(self.seats[0]).filter(|all| all.weight > 0.0)?;
+        let ranges = question.ranges.iter().zip(self.seats).map(|(range, mut sums)| {
+            (sums.weight, sums.squares[0]) = (all.weight, all.squares[0]);
+            let ((equity, standard_error), combos) = (sums.equity(), range.combos());
+            RangeEquity {
+                combos,
+                win: sums.wins / all.weight,
+                tie: sums.ties / all.weight,
+                equity,
+                standard_error,
+            }
+        });
+        // Equities that differ only by rounding count as equal, so that a class stays together.
+        let key = |row: &SplitRow| (row.equity * 1e12 + 0.5) as u64;
+        let mut split: Vec<SplitRow> = Vec::new();
+        for &(cards, sums) in self.rows.iter().rev().filter(|row| row.1.weight > 0.0) {
+            let (equity, standard_error) = sums.equity();
+            let row = SplitRow {
+                cards: Cards(cards),
+                probability: sums.weight / all.weight,
+                equity,
+                standard_error,
+            };
+            split.insert(split.partition_point(|it| key(it) >= key(&row)), row);
+        }
+        Some(RangeEquities { samples: self.samples, ranges: ranges.collect(), split })
+    }
+}
+
+/// A different index for each set of one or two cards: a triangular number by the higher bit, plus
+/// the lower bit.
+fn row_of(cards: CardSet) -> usize {
+    let (high, low) = (cards.0.ilog2() as usize, cards.0.trailing_zeros() as usize);
+    high * (high + 1) / 2 + low
+}
