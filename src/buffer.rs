@@ -47,6 +47,7 @@ impl Buffer {
         self.push_bytes(text.as_bytes());
     }
 
+    #[inline(never)]
     pub fn push_bytes(&mut self, bytes: &[u8]) {
         self.append(bytes.len(), |cursor| cursor.put(bytes));
     }
@@ -64,6 +65,7 @@ impl Buffer {
     }
 
     /// Makes `write!` work without a result to check.
+    #[inline(never)]
     pub fn write_fmt(&mut self, text: fmt::Arguments) {
         fmt::write(self, text).expect("a buffer takes any text");
     }

@@ -45,13 +45,23 @@ impl Plan {
 impl Judge {
     /// Fails if the settings do not go together for `job`.
     pub(crate) fn plan(&self, job: Job) -> Result<Plan, Error> {
+        self.plan_with(job, self.syntax, self.columns.as_ref())
+    }
+
+    /// The same with this `syntax` and these `columns` in the place of the judge's own.
+    pub(crate) fn plan_with(
+        &self,
+        job: Job,
+        syntax: Syntax,
+        columns: Option<&Columns>,
+    ) -> Result<Plan, Error> {
         let backend = Backend::new(self.kernel).ok_or(Error::UnsupportedKernel(self.kernel))?;
-        let game = self.syntax.game;
+        let game = syntax.game;
         game.check_hi_lo(self.hi_lo).map_err(Error::Deal)?;
         let dead = if job == Job::Equity { &self.dead[..] } else { &[] };
         let dead = Deck::of(game).take(dead).map_err(Error::Deal)?;
-        let mut syntax = Syntax { dead, ..self.syntax }.for_job(job);
-        if let Some(columns) = self.columns.as_ref().filter(|_| job != Job::Value) {
+        let mut syntax = Syntax { dead, ..syntax }.for_job(job);
+        if let Some(columns) = columns.filter(|_| job != Job::Value) {
             columns.check(&syntax).map_err(Error::Columns)?;
             syntax = syntax.with_named_seats(columns.seats.len());
         }
@@ -126,6 +136,7 @@ impl Judge {
         Ok((consumers, report))
     }
 
+    #[inline(never)]
     fn new_worker<'a>(
         &self,
         plan: Plan,

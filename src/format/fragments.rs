@@ -103,7 +103,7 @@ impl<const WIDTH: usize> FragmentCache<WIDTH> {
 
     #[inline(always)]
     pub fn put(&mut self, code: u16, cursor: &mut Cursor) {
-        self.put_all(&[code], cursor);
+        self.put_found(Found { entry: self.index[usize::from(code)], code }, cursor);
     }
 
     /// Writes a line for each pair of `codes`: a fragment of these, and then one of the `others`.

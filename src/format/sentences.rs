@@ -14,6 +14,7 @@ use crate::engine::reason::{
 };
 use crate::engine::{Outcomes, Standings};
 use crate::game::{MAX_SEATS, Seats};
+use crate::kernel::{Backend, dispatch};
 use crate::poker::Verdict;
 use crate::ranking::{RankingRules, StrengthTable};
 
@@ -70,7 +71,6 @@ impl Reasons {
     }
 
     /// The codes of each part, for a `block` of deals.
-    #[inline(always)]
     fn codes(
         &self,
         Standings { winners, best, runner_up, .. }: &Standings,
@@ -139,7 +139,6 @@ impl Sentences {
 
     /// The codes of each part, for a `block` of deals. A deal has more than two players if it has a
     /// value among the `third_hands`.
-    #[inline(always)]
     fn codes(
         &self,
         third_hands: Option<&[u16]>,
@@ -171,16 +170,16 @@ impl Sentences {
     }
 
     /// Writes a line for each of `deals`, with this sentence and then the `low` one if there is one.
-    #[inline(always)]
     pub fn put_lines(
         &mut self,
+        backend: Backend,
         low: Option<&mut Self>,
         outcomes: Outcomes,
         deals: Range<usize>,
         out: &mut Buffer,
     ) {
         /// Each of two sentences has three parts at most.
-        const MAX_PARTS: usize = 6;
+        const ROOM: usize = 6 * MAX_FRAGMENT * BLOCK_LINES;
         let third_hands = self.players_vary.then(|| outcomes.values(2));
         let mut low = low.zip(outcomes.low());
         for block in blocks(deals) {
@@ -188,8 +187,8 @@ impl Sentences {
             let mut low = low
                 .as_mut()
                 .map(|(low, outcomes)| (low.codes(third_hands, outcomes.standings(), &block), low));
-            out.append(
-                MAX_PARTS * MAX_FRAGMENT * BLOCK_LINES,
+            dispatch!(backend.without_avx512(), _isa => out.append(
+                ROOM,
                 #[inline(always)]
                 |cursor| {
                     if let (Reasons::High(reasons, _), None) = (&mut self.reasons, &low) {
@@ -204,7 +203,7 @@ impl Sentences {
                         cursor.put(b"\n");
                     }
                 },
-            );
+            ));
         }
     }
 }

@@ -89,7 +89,7 @@ impl Printer for Text {
             }
             Form::Sentences(sentences) => {
                 let ((high, low), outcomes) = (sentences.split_at_mut(1), batch.outcomes());
-                dispatch!(self.backend.for_copying(), _isa => high[0].put_lines(low.first_mut(), outcomes, deals, out));
+                high[0].put_lines(self.backend, low.first_mut(), outcomes, deals, out);
             }
             Form::Equities => deals.for_each(|deal| put_equities(batch, deal, out)),
         }

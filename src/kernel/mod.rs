@@ -108,9 +108,10 @@ impl Backend {
         }
     }
 
-    /// Replaces any AVX-512 by AVX2, for code that only copies text.
+    /// Replaces any AVX-512 by AVX2, for code that wider vectors would speed up too little to pay for
+    /// another copy of it.
     #[inline(always)]
-    pub fn for_copying(self) -> Self {
+    pub fn without_avx512(self) -> Self {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512Vbmi(isa) => Self::Avx2(isa.narrow()),

@@ -40,7 +40,11 @@ impl Layout {
 
     /// The places before and after each hand.
     pub fn hand_edges(self) -> Places {
-        (0..=self.players).fold(0, |edges, seat| edges | place(self.seat_start(seat)))
+        let (mut edges, last) = (place(self.seat_start(0)), place(self.seat_start(self.players)));
+        while edges < last {
+            edges |= edges << self.own;
+        }
+        edges
     }
 
     /// The places between two cards of one hand.
@@ -49,6 +53,7 @@ impl Layout {
     }
 
     /// The place of the first of `marks` that may not stand where it does.
+    #[inline(never)]
     pub fn misplaced(self, marks: Places) -> Option<usize> {
         let ends = place(0) | place(self.len());
         if marks & !ends == 0 {

@@ -77,6 +77,7 @@ impl Marks {
 
     /// Whether the `len` cards after the first `start` are one word, or all that lies between two
     /// breaks.
+    #[inline(never)]
     pub fn is_group(self, start: usize, len: usize) -> bool {
         let ends = place(start) | place(start + len);
         let inside = place(start + len) - place(start + 1);

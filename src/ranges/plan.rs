@@ -14,7 +14,8 @@ use super::{heads_up, one_by_one, sampling, search};
 use crate::bulk::{Judge, Plan};
 use crate::engine::Matchups;
 use crate::error::Error;
-use crate::game::Job;
+use crate::game::{Job, Players};
+use crate::parse::Syntax;
 use crate::poker::{Cards, choose};
 use crate::pool::WorkerPool;
 use crate::range_error::{MAX_MATCHUPS, RangeError};
@@ -72,8 +73,9 @@ impl Judge {
 
     /// Fails if the settings do not go together.
     pub(super) fn plan_for_ranges(&self, options: &RangeOptions) -> Result<Plan, Error> {
-        let for_two = Self { columns: None, ..self.clone() }.players(crate::Players::Exactly(2));
-        let plan = for_two.plan(Job::Equity)?;
+        // A question has its own number of players, and no columns.
+        let syntax = Syntax { players: Players::Exactly(2), ..self.syntax };
+        let plan = self.plan_with(Job::Equity, syntax, None)?;
         match options.split {
             Some(Split::Hand) if plan.syntax.game.own_cards() > 2 => {
                 Err(Error::Range(RangeError::TooManyHands))

@@ -96,7 +96,7 @@ fn grid(styler: Styler, split: Split, rows: &[SplitRow], out: &mut Buffer) {
     }
     let rank = |nth: usize| char::from(Rank::ALL[ACE - nth].letter());
     let (height, title) = match split {
-        Split::Hand => (Rank::COUNT, "by hand, in percent; suited hands are above the diagonal"),
+        Split::Hand => (Rank::COUNT, "by hand, in percent; suited is above the diagonal"),
         Split::Card => (Suit::ALL.len(), "by the next card, in percent"),
     };
     pad(MARGIN, out);

@@ -77,7 +77,10 @@ pub(super) fn parse_line(
         return Err(RangeError::TooLong);
     }
     let line = String::from_utf8_lossy(line);
-    let comment = [line.find('#'), line.find("//")].into_iter().flatten().min();
+    let comment = [line.find('#'), line.as_bytes().windows(2).position(|pair| pair == b"//")]
+        .into_iter()
+        .flatten()
+        .min();
     // A spreadsheet ends a row with a separator for each empty cell.
     let is_filler = |letter| is_space(letter) || matches!(letter, ',' | ';');
     let line = line[..comment.unwrap_or(line.len())].trim_matches(is_filler);

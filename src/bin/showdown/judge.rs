@@ -46,7 +46,7 @@ pub fn judge(options: &JudgeOptions) -> Result<ExitCode, Failure> {
     let mut run = Run::new(&options.run, source, Content::of(options.summary, &options.table))?;
     run.show_stats |= io::stderr().is_terminal() && run.reads_a_file();
     if !options.summary {
-        return run.execute(judge, |judge, input, output| judge.judge(input, output));
+        return run.execute(judge, &|judge, input, output| judge.judge(input, output));
     }
     // The summary is printed after the progress bar is cleared, so they can share a terminal.
     run.show_progress = true;
@@ -56,7 +56,7 @@ pub fn judge(options: &JudgeOptions) -> Result<ExitCode, Failure> {
         None => "; to see why, use --errors-only in place of --summary",
     };
     let format = run.format;
-    run.execute(judge, |judge, input, output| {
+    run.execute(judge, &|judge, input, output| {
         let (totals, report) = judge.summarize(input)?;
         let standings = summary::standings(&totals, totals.seats(), options.hi_lo);
         let text = match format {
@@ -75,7 +75,7 @@ pub fn value(options: &ValueOptions) -> Result<ExitCode, Failure> {
     let judge =
         with_layout(&options.layout).game(options.game.unwrap_or_default()).hi_lo(options.hi_lo);
     Run::new(&options.run, source, Content::Results)?
-        .execute(judge, |judge, input, output| judge.value(input, output))
+        .execute(judge, &|judge, input, output| judge.value(input, output))
 }
 
 pub fn equity(options: &EquityOptions) -> Result<ExitCode, Failure> {
@@ -92,7 +92,7 @@ pub fn equity(options: &EquityOptions) -> Result<ExitCode, Failure> {
         .hi_lo(options.hi_lo);
     let judge = with_columns(judge, &options.table, &options.run)?;
     Run::new(&options.run, source, Content::of(false, &options.table))?
-        .execute(judge, |judge, input, output| judge.equity(input, output))
+        .execute(judge, &|judge, input, output| judge.equity(input, output))
 }
 
 pub fn unclear_dead_cards() -> Failure {

@@ -12,7 +12,7 @@ const OTHER_WORDS: [&str; 16] = [
 /// Whether `text` is cards with other separators (`QsQd:AhKh`), with the suit first (`H2`), with
 /// numbered ranks (`13c`), in words (`9 of Hearts`) or as Unicode's playing cards.
 pub fn looks_like_cards(text: &str) -> bool {
-    let text = text.to_lowercase();
+    let text = text.to_ascii_lowercase();
     let is_separator = |c: char| !(c.is_alphanumeric() || is_suit(c) || is_playing_card(c));
     let words: Vec<_> = text.split(is_separator).filter(|word| !word.is_empty()).collect();
     let names_a_card = |word: &&str| {

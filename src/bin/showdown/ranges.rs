@@ -30,18 +30,21 @@ pub fn run(options: &RangesOptions) -> Result<ExitCode, Failure> {
         None => how,
     };
     let run = Run::new(&options.run, source(options, game)?, Content::Results)?;
-    run.execute(Judge::new().game(game).hi_lo(options.hi_lo).dead(&dead), |judge, input, output| {
-        let done = judge.ranges(input, &mut *output, how)?;
-        output.progress.clear();
-        if done.sampled > 0 {
-            let (questions, error) =
-                (count_of(done.sampled, "question"), done.largest_standard_error);
-            print_message(format_args!(
-                "sampled {questions}; the largest standard error is {error:.6}"
-            ));
-        }
-        Ok(done.report)
-    })
+    run.execute(
+        Judge::new().game(game).hi_lo(options.hi_lo).dead(&dead),
+        &|judge, input, output| {
+            let done = judge.ranges(input, &mut *output, how)?;
+            output.progress.clear();
+            if done.sampled > 0 {
+                let (questions, error) =
+                    (count_of(done.sampled, "question"), done.largest_standard_error);
+                print_message(format_args!(
+                    "sampled {questions}; the largest standard error is {error:.6}"
+                ));
+            }
+            Ok(done.report)
+        },
+    )
 }
 
 /// The file that the arguments name, or else the question that they make together.

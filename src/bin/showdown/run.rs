@@ -87,7 +87,7 @@ impl<'a> Run<'a> {
     pub fn execute(
         self,
         judge: Judge,
-        work: impl FnOnce(&Judge, Input, &mut Output) -> Result<Report, Error>,
+        work: &dyn Fn(&Judge, Input, &mut Output) -> Result<Report, Error>,
     ) -> Result<ExitCode, Failure> {
         let Self { options, source, mut output, .. } = self;
         let (name, input) = match source {

@@ -85,7 +85,7 @@ impl<'a> RowParser<'a> {
     /// took, which is fewer only at another header.
     fn parse_batch(&mut self, text: &[u8], len: usize, start: usize) -> usize {
         let Self { backend, rules, splitter, index, quick, parsed } = self;
-        dispatch!(*backend, isa => {
+        dispatch!(backend.without_avx512(), isa => {
             index.fill(isa, &text[..len]);
             quick.read(isa, text, index, rules.header, &rules.syntax);
         });
@@ -125,12 +125,13 @@ fn is_blank(field: &[u8]) -> bool {
 /// If a `line` with this `fault` is a header: whether its columns are where the `first` has them.
 fn repeats_header(fault: Fault, line: &[u8], columns: &Columns, first: &Header) -> Option<bool> {
     // An export may have millions of illegal rows, so these quick tests rule out most of them.
-    let may_be_header = matches!(fault, Fault::Unknown(_) | Fault::FieldCount { .. }) && {
-        let line = String::from_utf8_lossy(line).to_lowercase();
-        let is_in_line = |name: &String| name.contains('"') || line.contains(&name.to_lowercase());
-        columns.of_cards().all(is_in_line)
+    let may_be_in_line = |name: &String| {
+        let is_name = |part: &[u8]| part.eq_ignore_ascii_case(name.as_bytes());
+        !name.is_ascii() || name.contains('"') || line.windows(name.len()).any(is_name)
     };
-    if !may_be_header {
+    if !matches!(fault, Fault::Unknown(_) | Fault::FieldCount { .. })
+        || !columns.of_cards().all(may_be_in_line)
+    {
         return None;
     }
     match Header::of(line, columns) {
@@ -229,7 +230,7 @@ impl Rules<'_> {
     #[cold]
     fn fault_of(&self, bad: BadCell, cell: &[u8], line: &[u8]) -> Fault {
         // The cell may be a copy with its quotes removed, so its word is looked up in the line.
-        let span = |word: &[u8]| match line.find(word) {
+        let span = |word: &[u8]| match line.windows(word.len()).position(|part| part == word) {
             Some(start) => Span::new(start..start + word.len()),
             None => Span::new(0..line.len()),
         };

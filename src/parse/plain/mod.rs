@@ -83,8 +83,7 @@ impl PlainParser {
             let first = batch.before_line(at);
             let lines = (batch.len() - first) / cards;
             let taken = sets.build(self.backend, &batch.tokens, first, lines, &mut parsed.deals);
-            // The kernel's wider stores make numbering the lines quicker.
-            dispatch!(self.backend.for_copying(), _isa => parsed.keep(taken, &sets.layout));
+            parsed.keep(taken, &sets.layout);
             if taken > 0 {
                 at = batch.end_of_line(first + taken * cards);
             }

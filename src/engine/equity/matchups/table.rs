@@ -97,7 +97,7 @@ impl Table {
         let mut counts = vec![[0; 2]; self.rows().views.len() * self.width()];
         let count_strip = |(strip, counts): (usize, &mut [[i32; 2]])| {
             let rows = strip * STRIP..strip * STRIP + counts.len() / self.width();
-            dispatch!(self.backend, isa => match self.sizes.is_empty() {
+            dispatch!(self.backend.without_avx512(), isa => match self.sizes.is_empty() {
                 true => self.count_by_ranks(isa, rows, counts),
                 false => self.count_corrections(isa, rows, counts),
             });
