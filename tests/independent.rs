@@ -261,3 +261,32 @@ fn holdem_equities_agree_with_pokers() {
         }
     }
 }
+
+#[test]
+fn ranges_agree_with_pokers() {
+    for (ranges, board) in [
+        (&["QQ+,AKs", "99+,AQs+"][..], ""),
+        (&["22+,A2s+,KTs+,ATo+", "55+,A7s+,KQo"], "Ks9s4d"),
+        (&["AhKh", "random"], "Qh7h2c"),
+        (&["TT+,AK", "random"], "Qh7h2c2d"),
+        (&["JJ+", "AQs+", "77,88"], "Js8s2d"),
+    ] {
+        let theirs: Vec<_> =
+            ranges.iter().map(|it| pokers::HandRange::from_string(it.to_string())).collect();
+        let theirs = pokers::exact_equity(
+            &theirs,
+            pokers::get_card_mask(board),
+            0,
+            1,
+            Default::default(),
+            |_| {},
+        );
+        let ours: Vec<_> = ranges.iter().map(|it| it.parse().unwrap()).collect();
+        let options = showdown::RangeOptions::new().exact();
+        let ours =
+            Judge::new().game(Game::Holdem).range_equity(&ours, board.parse().unwrap(), options);
+        for (ours, theirs) in ours.unwrap().ranges.iter().zip(theirs.unwrap().equities) {
+            assert!((ours.equity - theirs).abs() < 1e-9, "{ranges:?} on {board}");
+        }
+    }
+}

@@ -13,7 +13,7 @@ use showdown::{CardNumbers, DealError, Deals, Evaluator, Game, Job, RowError};
 use crate::value_error;
 
 /// How often the calling thread takes the GIL to look for Ctrl-C.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// More threads than this would only take memory.
 const MAX_THREADS: usize = 256;
 

@@ -12,6 +12,7 @@ mod deals;
 mod groups;
 mod integers;
 mod one_hand;
+mod ranges;
 mod read;
 mod tables;
 
@@ -29,6 +30,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(groups::from_objects, module)?)?;
     module.add_function(wrap_pyfunction!(integers::from_integers, module)?)?;
     module.add_function(wrap_pyfunction!(one_hand::value, module)?)?;
+    module.add_function(wrap_pyfunction!(ranges::ranges, module)?)?;
     module.add_function(wrap_pyfunction!(tables::cards_in_game, module)?)?;
     module.add_function(wrap_pyfunction!(tables::categories, module)?)?;
     module.add_function(wrap_pyfunction!(tables::category_names, module)?)?;

@@ -1,6 +1,8 @@
 //! What the fuzzer calls.
 
+use crate::Game;
 use crate::parse::{CrossCheck, Syntax, check_splitters};
+use crate::ranges::check_notation;
 
 /// Panics if any kernel parses `text` otherwise than the grammar does, in the syntax that
 /// `settings` pick. Every syntax is picked by some. It also compares the two ways in which a table's
@@ -12,4 +14,9 @@ pub fn check_parsers(text: &[u8], settings: u32) {
     // The second time, the fast paths expect whatever notation the text has.
     kernels.check(text);
     kernels.check(text);
+}
+
+/// Panics if reading `text` as a range does, or if that range does not read back as it displays.
+pub fn check_ranges(text: &str, settings: u8) {
+    check_notation(text, [Game::Holdem, Game::ShortDeck, Game::Omaha][usize::from(settings) % 3]);
 }

@@ -34,3 +34,13 @@ pub use file::RangeReport;
 pub use hand_range::HandRange;
 pub use options::{RangeOptions, Split};
 pub use tally::{RangeEquities, RangeEquity, SplitRow};
+
+/// Panics unless `text`, if it is a range of `game`, displays as text that reads back the same.
+/// Returns whether it is one. It also reads `text` as a whole question, which must not panic.
+#[cfg(any(test, feature = "internals"))]
+pub(crate) fn check_notation(text: &str, game: crate::Game) -> bool {
+    let _ = question::parse_line(text.as_bytes(), game);
+    let Ok(range) = HandRange::parse(text, game) else { return false };
+    assert_eq!(HandRange::parse(&range.to_string(), game), Ok(range), "{text:?}");
+    true
+}

@@ -1,1 +1,278 @@
-//! Tests.
+//! The methods against each other and against going through every matchup, and the notation.
+
+use std::sync::Mutex;
+
+use super::classes::Class;
+use super::hand_range::Subsets;
+use super::question::Question;
+use super::tally::Tally;
+use super::work::Work;
+use super::*;
+use crate::kernel::Backend;
+use crate::poker::{CardSet, Cards, choose};
+use crate::pool::WorkerPool;
+use crate::testing::Random;
+use crate::{Card, Error, Game, Judge, RangeError};
+
+fn holdem() -> Judge {
+    Judge::new().game(Game::Holdem)
+}
+
+fn ask(
+    judge: &Judge,
+    ranges: &str,
+    board: &str,
+    options: RangeOptions,
+) -> Result<RangeEquities, Error> {
+    let parse = |text| HandRange::parse(text, judge.syntax.game).unwrap();
+    judge.range_equity(
+        &ranges.split(" vs ").map(parse).collect::<Vec<_>>(),
+        board.parse().unwrap(),
+        options,
+    )
+}
+
+/// A range of some `items` of every kind that short deck has too.
+fn any_range(random: &mut Random, items: usize) -> String {
+    let item = |_| {
+        let mut ranks = *b"6789TJQKA";
+        random.shuffle(&mut ranks);
+        let ([a, b], kind) = ([ranks[0], ranks[1]].map(char::from), random.pick(&["s", "o", ""]));
+        let hand = format!("{a}{}{b}{}", random.pick(&['s', 'h']), random.pick(&['s', 'c']));
+        let items = [
+            format!("{a}{a}"),
+            format!("{a}{a}-{b}{b}"),
+            format!("{a}{b}{kind}"),
+            hand,
+            format!("AT{kind}+"),
+            format!("76{kind}-JT{kind}"),
+        ];
+        items[random.below(items.len())].clone() + random.pick(&["", "", ":0.5", "@3", ":0"])
+    };
+    (0..items).map(item).collect::<Vec<_>>().join(", ")
+}
+
+/// The oracle: each range's win, tie and equity, from the equity of every matchup.
+fn by_matchups(
+    game: Game,
+    ranges: &[HandRange],
+    board: &[Card],
+    dead: &[Card],
+) -> Option<Vec<[f64; 3]>> {
+    let mut matchups = vec![(Vec::new(), board.iter().chain(dead).collect::<Cards>(), 1.0)];
+    for range in ranges {
+        let longer = |(hands, used, weight): (Vec<Vec<Card>>, Cards, f64)| {
+            range.iter().filter(move |(hand, _)| (*hand & used).is_empty()).map(
+                move |(hand, its)| {
+                    (
+                        [hands.clone(), vec![hand.into_iter().collect()]].concat(),
+                        used | hand,
+                        weight * its,
+                    )
+                },
+            )
+        };
+        matchups = matchups.into_iter().flat_map(longer).collect();
+    }
+    let (total, mut sums) =
+        (matchups.iter().map(|it| it.2).sum::<f64>(), vec![[0.0; 3]; ranges.len()]);
+    for (hands, _, weight) in &matchups {
+        let equity = game.equity(board, hands, dead).unwrap();
+        for (sums, hand) in sums.iter_mut().zip(equity.hands) {
+            let [win, tie] = [hand.wins, hand.ties].map(|it| it as f64 / equity.boards as f64);
+            *sums = array_of!(nth in 3 => sums[nth] + [win, tie, hand.share][nth] * weight / total);
+        }
+    }
+    (total > 0.0).then_some(sums)
+}
+
+#[test]
+fn exact_answers_equal_going_through_every_matchup() {
+    let (mut random, pool) = (Random::new(1), WorkerPool::new(None));
+    let mut answered = 0;
+    for case in 0..32 {
+        let (game, seats) =
+            (random.pick(&[Game::Holdem, Game::ShortDeck]), if case % 5 == 4 { 3 } else { 2 });
+        let cards = random.cards_of(game.variant().ranking.deck, 7);
+        let (board, dead) = (&cards[..[0, 3, 4, 5][case % 4]], &cards[random.pick(&[5, 7])..]);
+        let items = if seats == 3 { 1 } else { 2 };
+        let ranges: Vec<_> = (0..seats)
+            .map(|_| HandRange::parse(&any_range(&mut random, items), game).unwrap())
+            .collect();
+        let (judge, options) = (Judge::new().game(game).dead(dead), RangeOptions::new().exact());
+        let answer = judge.range_equity(&ranges, board.iter().collect(), options);
+        let Some(expected) = by_matchups(game, &ranges, board, dead) else {
+            assert!(matches!(answer, Err(Error::Range(RangeError::NoDeal))), "{ranges:?}");
+            continue;
+        };
+        let mut answers = vec![answer.unwrap()];
+        // So few matchups would otherwise be gone through one by one.
+        for backend in Backend::supported().filter(|_| seats == 2) {
+            let plan = crate::bulk::Plan { backend, ..judge.plan_for_ranges(&options).unwrap() };
+            let work = Work {
+                judge: &judge,
+                plan,
+                pool: &pool,
+                is_alone: false,
+                counters: &Mutex::default(),
+            };
+            let question =
+                Question::new(game, &ranges, board.iter().copied().collect(), plan.syntax.dead)
+                    .unwrap();
+            let mut tally = Tally::new(None);
+            heads_up::add_all(&work, &question, &mut tally).unwrap();
+            answers.extend(tally.figures(&question));
+        }
+        for (found, expected) in
+            answers.iter().flat_map(|answer| answer.ranges.iter().zip(&expected))
+        {
+            let is_close = |(found, expected): (f64, &f64)| (found - expected).abs() < 1e-9;
+            assert!(
+                [found.win, found.tie, found.equity].into_iter().zip(expected).all(is_close),
+                "{ranges:?} {board:?}"
+            );
+        }
+        answered += 1;
+    }
+    assert!(answered > 16);
+}
+
+#[test]
+fn sampling_is_unbiased_and_its_error_is_honest() {
+    let omaha = Judge::new().game(Game::Omaha).hi_lo(true);
+    for (judge, ranges, board) in [
+        // These block each other, so dealing one player after another would be biased.
+        (holdem(), "AA,72o vs AA,AKs,83s:0.2 vs AK,KK", "Ks 8d 2s"),
+        (holdem(), "AhKh vs random vs QQ,JJ:0.5", "Qh 7h 2c 3d"),
+        // Rejection alone would accept one deal in 200.
+        (holdem(), "QQ+ vs KK+,QQ:0.3 vs QQ+ vs QQ+ vs AA,QQ", "Js 8d 2s"),
+        // Only the hands of tiny weight fit.
+        (holdem(), "AA,KK:1e-8,76s:2e-8 vs AsAh,AsAd vs AcAh,AcAd", "Ks 8d 5s"),
+        (omaha, "AhAd2c3d,KsKcQsJc:0.5 vs random:0.0001,As2s3s4h,AdKd2d4d:0", "6s 5h 9d Tc Kh"),
+    ] {
+        let exact = ask(&judge, ranges, board, RangeOptions::new().exact()).unwrap().ranges;
+        let sample = |seed| {
+            ask(&judge, ranges, board, RangeOptions::new().samples(4000).seed(seed)).unwrap()
+        };
+        let samples: Vec<_> = (0..25).map(sample).collect();
+        for (seat, exact) in exact.iter().enumerate() {
+            let score = |it: &RangeEquities| {
+                (it.ranges[seat].equity - exact.equity) / it.ranges[seat].standard_error
+            };
+            let scores: Vec<_> = samples.iter().map(score).collect();
+            let (mean, variance) = (
+                scores.iter().sum::<f64>() / 25.0,
+                scores.iter().map(|z| z * z).sum::<f64>() / 25.0,
+            );
+            assert!(mean.abs() < 0.8 && (0.3..2.2).contains(&variance), "{ranges}: {scores:?}");
+        }
+    }
+}
+
+#[test]
+fn threads_and_kernels_change_no_figure() {
+    let options = RangeOptions::new().samples(70_000).split_by(Split::Hand);
+    let answer = |judge: Judge| ask(&judge, "TT+,AK vs random vs 20%", "", options).unwrap();
+    let expected = answer(holdem().threads(1));
+    for backend in Backend::supported() {
+        assert_eq!(answer(holdem().threads(3).kernel(backend.kernel())), expected);
+    }
+}
+
+#[test]
+fn splits_add_up() {
+    for (split, options) in [Split::Hand, Split::Card].into_iter().flat_map(|split| {
+        [RangeOptions::new(), RangeOptions::new().samples(9000)].map(|options| (split, options))
+    }) {
+        for ranges in ["JJ+,AKs:0.5 vs 30%", "JJ+,AKs:0.5 vs 88 vs AhQh"] {
+            let whole = ask(&holdem(), ranges, "Qs 8d 3c", options).unwrap().ranges[0].equity;
+            let rows = ask(&holdem(), ranges, "Qs 8d 3c", options.split_by(split)).unwrap().split;
+            assert!(rows.is_sorted_by(|a, b| a.equity + 1e-9 >= b.equity));
+            assert!((rows.iter().map(|row| row.probability).sum::<f64>() - 1.0).abs() < 1e-9);
+            assert!(
+                (rows.iter().map(|row| row.probability * row.equity).sum::<f64>() - whole).abs()
+                    < 1e-9
+            );
+        }
+    }
+}
+
+#[test]
+fn exhaustive_percentages_follow_equity_against_a_random_hand() {
+    for game in [Game::Holdem, Game::ShortDeck] {
+        let options = RangeOptions::new().split_by(Split::Hand);
+        let rows = ask(&Judge::new().game(game), "random vs random", "", options).unwrap().split;
+        let mut classes: Vec<_> = rows.iter().map(|row| Class::of(row.cards.0)).collect();
+        classes.dedup();
+        assert_eq!(classes, Class::in_order(game).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn items_name_their_hands() {
+    for (text, combos, shown) in [
+        ("As Kd, A♥K♣", 2.0, "AsKd,AhKc"),
+        ("ka", 16.0, "AK"),
+        ("1010+ k10s+", 42.0, "TT+,KTs+"),
+        ("88-JJ,K6s-K9s,65s-T9s", 60.0, "JJ-88,K9s-K6s,T9s-65s"),
+        ("AKs+", 4.0, "AKs"),
+        ("1%", 18.0, "QQ+"),
+        ("100%", 1326.0, "random"),
+        ("random,AA:0", 1320.0, "random,AA:0"),
+        ("AK@50,AKs", 10.0, "AKs,AKo:0.5"),
+        ("AK:0", 0.0, "random:0"),
+    ] {
+        let range: HandRange = text.parse().unwrap();
+        assert_eq!((range.combos(), range.to_string().as_str()), (combos, shown), "{text}");
+    }
+    let omaha = HandRange::parse("random:0.5, As Ks Qd Jd", Game::Omaha).unwrap();
+    assert_eq!((omaha.combos(), omaha.iter().count()), (135_363.0, 270_725));
+    assert_eq!(omaha.weight("As Ks Qd Jd".parse().unwrap()), 1.0);
+}
+
+#[test]
+fn bad_items_are_named() {
+    for (game, text, message) in [
+        (Game::Holdem, "AA,AKx,zz", r#"unknown item "AKx""#),
+        (Game::Holdem, "AAs", r#"unknown item "AAs""#),
+        (Game::Holdem, "AsAs", r#"unknown item "AsAs""#),
+        (Game::Holdem, "As,Kd", r#"unknown item "As""#),
+        (Game::Holdem, "KJs-Q2s", r#"unknown item "KJs-Q2s""#),
+        (Game::Holdem, "T9s+", r#"the item "T9s+" is ambiguous; write T9s or T9s-AKs"#),
+        (
+            Game::Holdem,
+            "AK:0,75",
+            r#"the item "AK:0,75" is ambiguous; write "AK:0.75" or "AK:0, 75""#,
+        ),
+        (Game::Holdem, "AK:50", r#"bad number in "AK:50""#),
+        (Game::Holdem, "AK:nan", r#"bad number in "AK:nan""#),
+        (Game::Holdem, "101%", r#"bad number in "101%""#),
+        (Game::Holdem, " , ", "a range has no items"),
+        (Game::ShortDeck, "A2s+", r#"the item "A2s+" needs a card"#),
+        (Game::Omaha, "AA", r#"unknown item "AA""#),
+    ] {
+        let error = HandRange::parse(text, game).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_range_reads_back_as_it_displays() {
+    let mut random = Random::new(2);
+    for case in 0..300 {
+        let start = random.pick(&["", "", "random,", "random:0.5,", "37%,"]);
+        let text = start.to_owned() + &any_range(&mut random, 1 + case % 9);
+        assert!(check_notation(&text, [Game::Holdem, Game::ShortDeck][case % 2]), "{text}");
+    }
+}
+
+#[test]
+fn subsets_are_all_there_and_in_order() {
+    let cards: CardSet = Random::new(3).hand(9);
+    for len in 0..=10 {
+        let subsets: Vec<_> = Subsets::new(cards, len).collect();
+        assert_eq!(subsets.len(), choose(9, len));
+        assert!(subsets.is_sorted_by(|a, b| a.0 < b.0));
+        assert!(subsets.iter().all(|&set| set.len() == len && set & cards == set));
+    }
+}

@@ -15,4 +15,5 @@ mod limits;
 mod manual;
 mod notation;
 mod players;
+mod ranges;
 mod tables;

@@ -31,3 +31,8 @@ fn check_page(name: &str) {
 fn tables() {
     check_page("tables.md");
 }
+
+#[test]
+fn ranges() {
+    check_page("ranges.md");
+}

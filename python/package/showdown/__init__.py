@@ -17,6 +17,7 @@ from showdown._cards import cards, names
 from showdown._category import Category, category
 from showdown._errors import IllegalDeal
 from showdown._native import __version__, value
+from showdown._ranges import RangeEquities, Split, ranges
 from showdown._read import Results, read
 from showdown._results import Equities, Showdowns
 
@@ -24,8 +25,10 @@ __all__ = [
     "Category",
     "Equities",
     "IllegalDeal",
+    "RangeEquities",
     "Results",
     "Showdowns",
+    "Split",
     "__version__",
     "best_five",
     "cards",
@@ -34,6 +37,7 @@ __all__ = [
     "equity",
     "judge",
     "names",
+    "ranges",
     "read",
     "value",
 ]

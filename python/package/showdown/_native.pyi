@@ -84,6 +84,19 @@ def equities(
     rows: Rows, equity: NDArray[np.float64], wins: _Counts, ties: _Counts, boards: _Counts
 ) -> _Errors: ...
 def deal(game: str, players: int, seed: int, hands: _Numbers, boards: _Numbers) -> None: ...
+def ranges(
+    ranges: Sequence[str],
+    board: Sequence[int],
+    dead: Sequence[int],
+    *,
+    game: str,
+    hi_lo: bool,
+    exact: bool,
+    samples: int | None,
+    seed: int,
+    by: str | None,
+    threads: int,
+) -> tuple[int, list[tuple[str, list[float]]], list[tuple[list[int], list[float]]]]: ...
 def cards_in_game(game: str) -> tuple[int, int]: ...
 def categories(game: str) -> list[int]: ...
 def category_names() -> list[str]: ...

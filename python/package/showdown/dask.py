@@ -310,7 +310,12 @@ class _Stream:
 
 
 def _block_stream(
-    reader: _native.Reader, file: Any, positions: range, lines_before: int, first: bytes, warns: bool
+    reader: _native.Reader,
+    file: Any,
+    positions: range,
+    lines_before: int,
+    first: bytes,
+    warns: bool,
 ) -> _Stream:
     """The rows at these positions, read as if they followed the `first` line: a deal or a header."""
     # The empty line keeps the block's first bytes from being taken for the start of a file, where
