@@ -67,6 +67,7 @@ complete -c showdown -n "__fish_showdown_needs_command" -s h -l help -d 'Print h
 complete -c showdown -n "__fish_showdown_needs_command" -s V -l version -d 'Print version'
 complete -c showdown -n "__fish_showdown_needs_command" -a "value" -d 'Print the value of one hand a line, such as 1 to 7462 at high'
 complete -c showdown -n "__fish_showdown_needs_command" -a "equity" -d 'Print each hand\'s exact share of the pot, over all boards to come'
+complete -c showdown -n "__fish_showdown_needs_command" -a "ranges" -d 'Print each range\'s share of the pot, as for AKs vs QQ+,AK'
 complete -c showdown -n "__fish_showdown_needs_command" -a "generate" -d 'Write random deals'
 complete -c showdown -n "__fish_showdown_needs_command" -a "bench" -d 'Measure this machine'
 complete -c showdown -n "__fish_showdown_needs_command" -a "compare" -d 'Set saved measurements side by side'
@@ -138,6 +139,41 @@ complete -c showdown -n "__fish_showdown_using_subcommand equity" -l errors-only
 complete -c showdown -n "__fish_showdown_using_subcommand equity" -l stats -d 'Print the time and the rates on standard error'
 complete -c showdown -n "__fish_showdown_using_subcommand equity" -l no-mmap -d 'Read the file instead of mapping it; a mapped file must not be rewritten during the run'
 complete -c showdown -n "__fish_showdown_using_subcommand equity" -s h -l help -d 'Print help'
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l game -d 'stud, five, holdem, omaha, omaha5, omaha6, short-deck, razz, deuce-to-seven [default: holdem]; it must have a board' -r -f -a "stud\t''
+five\t''
+holdem\t''
+omaha\t''
+omaha5\t''
+omaha6\t''
+short-deck\t''
+razz\t''
+deuce-to-seven\t''"
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l dead -d 'Take these cards out of the deck' -r
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l by -d 'Split the first range\'s equity by its hands, or by the next card' -r -f -a "hand\t''
+card\t''"
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l samples -d 'Always sample, with at least so many deals [default: 4000000, where exact would be slower]' -r
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l seed -d 'The same seed gives the same samples [default: 0]' -r
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -s f -l file -d 'Read this file, or - for standard input' -r -F
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -s o -l output -d 'Write to this file instead of standard output' -r -F
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l format -d 'text, pretty, csv, jsonl [default: pretty on a terminal, else text]' -r -f -a "text\t''
+pretty\t''
+csv\t''
+jsonl\t''"
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l color -d 'auto, always, never auto honours NO_COLOR' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -s j -l threads -d 'Worker threads [default: all cores]' -r
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l kernel -d 'auto, portable, avx2, avx512, neon' -r -f -a "auto\t''
+portable\t''
+avx2\t''
+avx512\t''
+neon\t''"
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l hi-lo -d 'Split each pot with the best low of eight or better'
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l exact -d 'Never sample'
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l errors-only -d 'Print only the illegal lines\' results'
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l stats -d 'Print the time and the rates on standard error'
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l no-mmap -d 'Read the file instead of mapping it; a mapped file must not be rewritten during the run'
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -s h -l help -d 'Print help'
 complete -c showdown -n "__fish_showdown_using_subcommand generate" -l lines -d 'How many lines to write' -r
 complete -c showdown -n "__fish_showdown_using_subcommand generate" -l size -d 'Write as many lines as fit, such as 4GB or 512MiB' -r
 complete -c showdown -n "__fish_showdown_using_subcommand generate" -l seed -d 'The same seed gives the same deals [default: 0]' -r
@@ -174,9 +210,10 @@ complete -c showdown -n "__fish_showdown_using_subcommand bench" -s h -l help -d
 complete -c showdown -n "__fish_showdown_using_subcommand compare" -l format -d 'text, or csv with a row for each report and measurement [default: text]' -r -f -a "text\t''
 csv\t''"
 complete -c showdown -n "__fish_showdown_using_subcommand compare" -s h -l help -d 'Print help'
-complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity generate bench compare help" -f -a "value" -d 'Print the value of one hand a line, such as 1 to 7462 at high'
-complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity generate bench compare help" -f -a "equity" -d 'Print each hand\'s exact share of the pot, over all boards to come'
-complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity generate bench compare help" -f -a "generate" -d 'Write random deals'
-complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity generate bench compare help" -f -a "bench" -d 'Measure this machine'
-complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity generate bench compare help" -f -a "compare" -d 'Set saved measurements side by side'
-complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity generate bench compare help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "value" -d 'Print the value of one hand a line, such as 1 to 7462 at high'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "equity" -d 'Print each hand\'s exact share of the pot, over all boards to come'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "ranges" -d 'Print each range\'s share of the pot, as for AKs vs QQ+,AK'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "generate" -d 'Write random deals'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "bench" -d 'Measure this machine'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "compare" -d 'Set saved measurements side by side'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

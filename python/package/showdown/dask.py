@@ -317,7 +317,7 @@ def _block_stream(
     first: bytes,
     warns: bool,
 ) -> _Stream:
-    """The rows at these positions, read as if they followed the `first` line: a deal or a header."""
+    """The rows at these positions, read as if after the `first` line: a deal or a header."""
     # The empty line keeps the block's first bytes from being taken for the start of a file, where
     # they could be a byte-order mark or the signature of a binary format.
     context = b"\n" + first + b"\n" if positions.start > 0 else b""
