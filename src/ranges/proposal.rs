@@ -129,22 +129,30 @@ impl<'a> Proposal<'a> {
     /// Attempts a deal, and returns its weight, which is 0 if the attempt failed.
     #[inline(always)]
     pub fn draw(&self, dealer: &mut Dealer, deal: &mut Deal) -> f64 {
-        let (used, weight) = if self.ranged.is_empty() {
-            (CardSet::EMPTY, 1.0)
-        } else {
-            self.draw_ranged(dealer, deal)
-        };
+        // With no ranged seat, no card is used. That case is compiled apart, so that one card's draw
+        // does not have to wait for the card before it.
+        if self.ranged.is_empty() {
+            self.draw_the_rest(dealer, CardSet::EMPTY, deal);
+            return 1.0;
+        }
+        let (used, weight) = self.draw_ranged(dealer, deal);
         if weight > 0.0 {
-            let (own, to_come) = (self.question.ranges[0].own, self.question.to_come());
-            let mut shuffle = Shuffle::new(dealer, used);
-            for &seat in &self.uniform {
-                deal.hands[seat] = shuffle.take(own);
-            }
-            deal.next_card = shuffle.take(to_come.min(1));
-            deal.board =
-                self.question.board | deal.next_card | shuffle.take(to_come.saturating_sub(1));
+            self.draw_the_rest(dealer, used, deal);
         }
         weight
+    }
+
+    /// Deals the board and the uniform seats from the cards that are not `used`.
+    #[inline(always)]
+    fn draw_the_rest(&self, dealer: &mut Dealer, used: CardSet, deal: &mut Deal) {
+        let (own, to_come) = (self.question.ranges[0].own, self.question.to_come());
+        let cards = dealer.shuffle(to_come + own * self.uniform.len(), used);
+        let (rest_of_board, mut cards) = cards.split_at(to_come);
+        deal.next_card = rest_of_board.first().copied().unwrap_or_default();
+        deal.board = self.question.board | union(rest_of_board);
+        for &seat in &self.uniform {
+            (deal.hands[seat], cards) = (union(&cards[..own]), &cards[own..]);
+        }
     }
 
     /// Draws the hands of the ranged seats. Returns their cards, and the weight so far.
@@ -185,47 +193,44 @@ impl Ranged<'_> {
         let mut hand = hands[usize::from(rest > threshold)];
         if hand == CardSet::EMPTY {
             while hand == CardSet::EMPTY || self.range.find(hand).is_ok() {
-                hand = Shuffle::new(dealer, CardSet::EMPTY).take(self.range.own);
+                hand = union(dealer.shuffle(self.range.own, CardSet::EMPTY));
             }
         }
         hand
     }
 }
 
-/// A partial Fisher-Yates shuffle of a dealer's cards, which passes over those that are `used`.
-struct Shuffle<'d> {
-    dealer: &'d mut Dealer,
-    used: CardSet,
-    dealt: usize,
-    bits: u64,
-}
-
-impl<'d> Shuffle<'d> {
+impl Dealer {
+    /// Moves `count` random cards that are not `used` to the start of the deck, by a partial
+    /// Fisher-Yates shuffle.
     #[inline(always)]
-    fn new(dealer: &'d mut Dealer, used: CardSet) -> Self {
-        Self { dealer, used, dealt: 0, bits: 0 }
-    }
-
-    #[inline(always)]
-    fn take(&mut self, mut count: usize) -> CardSet {
-        let (Dealer { random, cards, len, .. }, mut taken) = (&mut *self.dealer, CardSet::EMPTY);
-        while count > 0 {
+    fn shuffle(&mut self, count: usize, used: CardSet) -> &[CardSet] {
+        let (cards, mut dealt) = (&mut self.cards, 0);
+        while dealt < count {
             // Four cards use under 24 of a random number's bits, so the bias is below 2^-40.
-            if self.dealt.is_multiple_of(4) {
-                self.bits = random.next_u64();
-            }
-            let offset;
-            (offset, self.bits) = below(self.bits, *len - self.dealt);
-            // Each `%` changes nothing, and spares a bounds check.
-            debug_assert!(self.dealt + offset < *len);
-            let (next, chosen) = (self.dealt % 64, (self.dealt + offset) % 64);
-            let card = cards[chosen];
-            (cards[chosen], cards[next], self.dealt) = (cards[next], card, self.dealt + 1);
-            if card & self.used == CardSet::EMPTY {
-                (taken, count) = (taken | card, count - 1);
+            let mut bits = self.random.next_u64();
+            for _ in 0..(count - dealt).min(4) {
+                let offset;
+                (offset, bits) = below(bits, self.len - dealt);
+                // Each `%` changes nothing, and spares a bounds check.
+                debug_assert!(dealt + offset < self.len);
+                let (next, chosen) = (dealt % 64, (dealt + offset) % 64);
+                let card = cards[chosen];
+                (cards[chosen], cards[next]) = (cards[next], card);
+                // A used card does not count, so the next one takes its place.
+                dealt += usize::from(card & used == CardSet::EMPTY);
             }
         }
-        taken
+        &cards[..count]
+    }
+}
+
+#[inline(always)]
+fn union(cards: &[CardSet]) -> CardSet {
+    match *cards {
+        [one, other] => one | other,
+        [a, b, c, d, e] => a | b | c | d | e,
+        _ => cards.iter().fold(CardSet::EMPTY, |all, &card| all | card),
     }
 }
 

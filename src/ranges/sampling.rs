@@ -112,15 +112,14 @@ impl Sampler {
         } else {
             self.deals.column(0).own
         };
+        // Most pots go whole to one player. For those, the sums of `w` and `w²` by winner say all.
+        let mut sole_wins = [[0.0; 2]; MAX_SEATS];
         for (((&high, &low), &weight), &row) in highs.iter().zip(lows).zip(&self.weights).zip(rows)
         {
             let halves = [high, if low.is_empty() { high } else { low }];
-            // Most pots go whole to one player, who is found without a loop.
-            if halves[0] == halves[1] && !high.is_tie() {
-                let seat = high.0.trailing_zeros() as usize;
-                tally.add_first(row, &Sums::of_sample(weight, f64::from(high.0 & 1)));
-                // The first seat has its sums already, so this adds nothing to it.
-                tally.seats[seat].add(&Sums::of_sample(weight * f64::from(!high.0 & 1), 1.0));
+            if halves[0] == halves[1] && !high.is_tie() && self.split.is_none() {
+                let [weights, squares] = &mut sole_wins[high.0.trailing_zeros() as usize];
+                (*weights, *squares) = (*weights + weight, *squares + weight * weight);
                 continue;
             }
             for seat in 0..self.seats {
@@ -129,6 +128,22 @@ impl Sampler {
                 };
                 let sums = Sums::of_sample(weight, part(halves[0]) + part(halves[1]));
                 if seat == 0 { tally.add_first(row, &sums) } else { tally.seats[seat].add(&sums) }
+            }
+        }
+        for (seat, [weight, squares]) in sole_wins.into_iter().enumerate() {
+            tally.seats[seat].add(&Sums {
+                weight,
+                wins: weight,
+                ties: 0.0,
+                shares: weight,
+                squares: [squares; 3],
+            });
+            if seat > 0 {
+                tally.seats[0].add(&Sums {
+                    weight,
+                    squares: [squares, 0.0, 0.0],
+                    ..Sums::default()
+                });
             }
         }
         tally.samples += len as u64;
