@@ -12,6 +12,7 @@ mod deals;
 mod groups;
 mod integers;
 mod one_hand;
+mod pots;
 mod ranges;
 mod read;
 mod tables;
@@ -30,6 +31,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(groups::from_objects, module)?)?;
     module.add_function(wrap_pyfunction!(integers::from_integers, module)?)?;
     module.add_function(wrap_pyfunction!(one_hand::value, module)?)?;
+    module.add_function(wrap_pyfunction!(pots::expected_payouts, module)?)?;
+    module.add_function(wrap_pyfunction!(pots::settle, module)?)?;
     module.add_function(wrap_pyfunction!(ranges::ranges, module)?)?;
     module.add_function(wrap_pyfunction!(tables::cards_in_game, module)?)?;
     module.add_function(wrap_pyfunction!(tables::categories, module)?)?;

@@ -33,16 +33,24 @@ pub fn ranges(
     let game: Game = game.parse().map_err(value_error)?;
     let parse = |text: &String| HandRange::parse(text, game).map_err(value_error);
     let ranges = ranges.iter().map(parse).collect::<PyResult<Vec<_>>>()?;
-    let mut options = samples.into_iter().fold(RangeOptions::new().seed(seed), RangeOptions::samples);
+    let mut options =
+        samples.into_iter().fold(RangeOptions::new().seed(seed), RangeOptions::samples);
     options = if exact { options.exact() } else { options };
     options = match by {
         None => options,
         Some("hand") => options.split_by(Split::Hand),
         Some("card") => options.split_by(Split::Card),
-        Some(other) => return Err(value_error(format!("by must be \"hand\" or \"card\", not {other:?}"))),
+        Some(other) => {
+            return Err(value_error(format!("by must be \"hand\" or \"card\", not {other:?}")));
+        }
     };
     let (board, dead, cancel) = (set_of(&board)?, Vec::from_iter(set_of(&dead)?), Cancel::new());
-    let judge = Judge::new().game(game).hi_lo(hi_lo).dead(&dead).threads(threads).cancel_with(cancel.clone());
+    let judge = Judge::new()
+        .game(game)
+        .hi_lo(hi_lo)
+        .dead(&dead)
+        .threads(threads)
+        .cancel_with(cancel.clone());
 
     // Only the main thread can see Ctrl-C, so it watches while another one works.
     let answer = py.detach(|| {
@@ -61,12 +69,17 @@ pub fn ranges(
             }
         })
     })?;
-    let figures = answer.ranges.iter().map(|it| [it.combos, it.win, it.tie, it.equity, it.standard_error]);
+    let figures =
+        answer.ranges.iter().map(|it| [it.combos, it.win, it.tie, it.equity, it.standard_error]);
     let rows = answer.split.iter().map(|row| {
         let cards = row.cards.into_iter().map(|card| card.index().cast_signed()).collect();
         (cards, [row.probability, row.equity, row.standard_error])
     });
-    Ok((answer.samples, ranges.iter().map(HandRange::to_string).zip(figures).collect(), rows.collect()))
+    Ok((
+        answer.samples,
+        ranges.iter().map(HandRange::to_string).zip(figures).collect(),
+        rows.collect(),
+    ))
 }
 
 fn set_of(numbers: &[u8]) -> PyResult<Cards> {

@@ -146,11 +146,7 @@ impl Evaluator {
         deals: &Deals,
         mut progress: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Option<Equities<'_>> {
-        assert_eq!(deals.game(), self.game, "the deals must be of the evaluator's game");
-        assert!(
-            self.game.board_cards() > 0 && deals.job() != Job::Value,
-            "equity needs boards and full hands"
-        );
+        self.assert_has_equity(deals);
         self.shares.clear();
         for deal in 0..deals.len() {
             let shares = self.count(deals, deal);
@@ -158,6 +154,19 @@ impl Evaluator {
             progress(deal + 1).continue_value()?;
         }
         Some(Equities::new(&self.shares, deals.seats()))
+    }
+
+    pub(super) fn assert_has_equity(&self, deals: &Deals) {
+        assert_eq!(deals.game(), self.game, "the deals must be of the evaluator's game");
+        assert!(
+            self.game.board_cards() > 0 && deals.job() != Job::Value,
+            "equity needs boards and full hands"
+        );
+    }
+
+    pub(super) fn counter(&mut self) -> &mut Counter {
+        self.counter
+            .get_or_insert_with(|| Box::new(Counter::new(self.backend, self.game, self.hi_lo)))
     }
 
     fn count(&mut self, deals: &Deals, deal: usize) -> Shares {
@@ -168,9 +177,8 @@ impl Evaluator {
         if players == 0 {
             return Shares::default();
         }
-        let new_counter = || Box::new(Counter::new(self.backend, self.game, self.hi_lo));
-        let counter = self.counter.get_or_insert_with(new_counter);
-        let counted = counter.count(deals.board(deal).0, &hands[..players], deals.dead(deal).0);
+        let counted =
+            self.counter().count(deals.board(deal).0, &hands[..players], deals.dead(deal).0);
         // The counter skips empty seats, so its results are mapped back to the seats.
         let mut shares = Shares { boards: counted.boards, ..Shares::default() };
         for (player, &seat) in seats[..players].iter().enumerate() {

@@ -21,7 +21,7 @@ pub struct Showdown {
     board: Cards,
     hands: [Cards; MAX_SEATS],
     /// Each seat's value, for each half of the pot.
-    values: [[u16; MAX_SEATS]; 2],
+    pub(super) values: [[u16; MAX_SEATS]; 2],
 }
 
 impl Game {

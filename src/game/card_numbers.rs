@@ -105,7 +105,7 @@ impl Groups<'_> {
     }
 }
 
-/// An illegal row among [`CardNumbers`].
+/// An illegal row among [`CardNumbers`], or among bets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RowError {

@@ -31,6 +31,14 @@ pub enum DealError {
     Seats(usize),
     /// Every seat is empty.
     NoPlayers,
+    /// This number of bets is not one for each seat.
+    Bets(usize),
+    /// This seat, counted from 0, has a negative bet.
+    NegativeBet(usize),
+    /// This seat, counted from 0, has no cards, and has bet more than every seat that has some.
+    FoldedBet(usize),
+    /// The sum of the bets does not fit an `i64`.
+    TooManyChips,
 }
 
 impl fmt::Display for DealError {
@@ -56,6 +64,12 @@ impl fmt::Display for DealError {
             Self::Seats(0) => f.write_str("a deal needs a seat"),
             Self::Seats(seats) => write!(f, "there is no room for {seats} seats"),
             Self::NoPlayers => f.write_str("no player has cards"),
+            Self::Bets(bets) => write!(f, "each seat needs one bet, but there are {bets}"),
+            Self::NegativeBet(seat) => write!(f, "seat {} has a negative bet", seat + 1),
+            Self::FoldedBet(seat) => {
+                write!(f, "seat {} has folded, but bet more than every player with cards", seat + 1)
+            }
+            Self::TooManyChips => f.write_str("the sum of the bets does not fit 64 bits"),
             Self::NoHiLo(game) => write!(f, "{} cannot be played hi-lo", game.name()),
         }
     }

@@ -17,6 +17,7 @@ from showdown._cards import cards, names
 from showdown._category import Category, category
 from showdown._errors import IllegalDeal
 from showdown._native import __version__, value
+from showdown._pots import expected_payouts, settle
 from showdown._ranges import RangeEquities, Split, ranges
 from showdown._read import Results, read
 from showdown._results import Equities, Showdowns
@@ -35,9 +36,11 @@ __all__ = [
     "category",
     "deal",
     "equity",
+    "expected_payouts",
     "judge",
     "names",
     "ranges",
     "read",
+    "settle",
     "value",
 ]

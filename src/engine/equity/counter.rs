@@ -6,7 +6,7 @@
 
 use super::classes::{CLASS_CAPACITY, Classes, FULL_BOARD, Weights, range_of_size, reassign_suits};
 use super::matchups::{AllMatchups, Matchups};
-use super::shares::{Shares, ValueColumns};
+use super::shares::{Contest, Shares, ValueColumns};
 use crate::game::{Game, MAX_SEATS, Scoring};
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{CardSet, Rank, Suit, choose};
@@ -61,6 +61,9 @@ pub(crate) struct Counter {
     /// One hand repeated, since an evaluator takes a hand for each board.
     repeated_hand: [CardSet; BATCH_LEN],
 }
+
+/// The pots of one deal, and what has been tallied for each.
+type Pots = [(Contest, Shares)];
 
 /// The deal that is being counted.
 struct AllIn<'a> {
@@ -118,6 +121,20 @@ impl Counter {
         hands: &[CardSet],
         dead: CardSet,
     ) -> Shares {
+        let mut pots = [(Contest { seats: hands.len(), counts_wins: true }, Shares::default())];
+        self.count_pots(board, hands, dead, &mut pots);
+        pots[0].1
+    }
+
+    /// Like [`Self::count`], for several `pots` of one deal. Each class of boards is evaluated once,
+    /// and tallied for every pot.
+    pub fn count_pots(
+        &mut self,
+        board: CardSet,
+        hands: &[CardSet],
+        dead: CardSet,
+        pots: &mut Pots,
+    ) {
         let left = hands.iter().fold(self.deck - board - dead, |left, &hand| left - hand);
         let to_come = FULL_BOARD - board.len();
         let deal = AllIn { board, hands, left, to_come, classes: Classes::get(to_come) };
@@ -128,19 +145,19 @@ impl Counter {
 
         deal.classes.compute_weights(left, to_come, &mut self.weights);
         self.evaluate_classes(&deal);
-        let mut shares = Shares::default();
         for suit in Suit::ALL {
-            self.count_flush_groups(&deal, suit, &mut shares);
+            self.count_flush_groups(&deal, suit, pots);
         }
-        self.tally_pending(&mut shares);
+        self.tally_pending(pots);
 
         // The weights now count only the boards on which no hand has a flush.
         let complete = range_of_size(to_come);
         let weights = &mut self.weights[complete.start..][..deal.classes.representatives.len()];
         weights[complete.len()..].fill(0);
-        shares.add(self.backend, &self.class_values, weights);
-        debug_assert_eq!(shares.boards as usize, choose(left.len(), to_come));
-        shares
+        for (contest, shares) in pots {
+            shares.add(self.backend, *contest, &self.class_values, weights);
+            debug_assert_eq!(shares.boards as usize, choose(left.len(), to_come));
+        }
     }
 
     /// Fills `class_values`.
@@ -184,7 +201,7 @@ impl Counter {
 
     /// Subtracts the flush groups of `suit` from their classes, and tallies them or leaves them
     /// pending.
-    fn count_flush_groups(&mut self, deal: &AllIn, suit: Suit, shares: &mut Shares) {
+    fn count_flush_groups(&mut self, deal: &AllIn, suit: Suit, pots: &mut Pots) {
         let (selection, on_board) = (self.scorings[0].selection, deal.board.ranks(suit).len());
         // How many more cards of the suit a hand needs for a flush.
         let needs = |hand: &CardSet| {
@@ -216,7 +233,7 @@ impl Counter {
                     self.push_pending(draw_count, flush_seats, weight);
                 }
                 if self.pending_weights.len() >= TALLY_THRESHOLD {
-                    self.tally_pending(shares);
+                    self.tally_pending(pots);
                 }
             }
         }
@@ -300,10 +317,12 @@ impl Counter {
         }
     }
 
-    /// Adds the pending flush groups to `shares`, and clears them.
-    fn tally_pending(&mut self, shares: &mut Shares) {
+    /// Adds the pending flush groups to every pot, and clears them.
+    fn tally_pending(&mut self, pots: &mut Pots) {
         self.pending_weights.resize(self.pending_weights.len().next_multiple_of(MAX_LANES), 0);
-        shares.add(self.backend, &self.pending_values, &self.pending_weights);
+        for (contest, shares) in pots {
+            shares.add(self.backend, *contest, &self.pending_values, &self.pending_weights);
+        }
         self.pending_weights.clear();
     }
 }

@@ -62,4 +62,4 @@ mod tests;
 pub(crate) use counter::Counter;
 pub(crate) use matchups::Matchups;
 pub use of_cards::{Equity, HandEquity};
-pub(crate) use shares::Shares;
+pub(crate) use shares::{Contest, Shares};

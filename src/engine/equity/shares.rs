@@ -51,6 +51,14 @@ impl ValueColumns {
     }
 }
 
+/// A pot that the first few hands of a deal play for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Contest {
+    pub seats: usize,
+    /// Whether wins and ties are wanted as well as parts.
+    pub counts_wins: bool,
+}
+
 /// What each seat wins over a number of boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Shares {
@@ -90,17 +98,23 @@ impl Shares {
         u64::from(self.boards) * u64::from(PARTS_PER_POT)
     }
 
-    /// Tallies the boards in `values`, counting each as many times as its weight. The `weights` are
-    /// padded with zeros to whole vectors.
-    pub(super) fn add(&mut self, backend: Backend, values: &ValueColumns, weights: &[u16]) {
-        debug_assert!((1..=MAX_SEATS).contains(&values.seats));
+    /// Tallies the boards in `values` for one `contest`, counting each as many times as its weight.
+    /// The `weights` are padded with zeros to whole vectors.
+    pub(super) fn add(
+        &mut self,
+        backend: Backend,
+        contest: Contest,
+        values: &ValueColumns,
+        weights: &[u16],
+    ) {
+        debug_assert!((1..=values.seats).contains(&contest.seats));
         debug_assert!(weights.len().is_multiple_of(MAX_LANES));
         debug_assert!(weights.iter().all(|&weight| weight <= MAX_WEIGHT));
-        if let ([high], 2) = (&values.columns[..], values.seats) {
+        if let ([high], 2) = (&values.columns[..], contest.seats) {
             return dispatch!(backend, _isa => self.add_heads_up(&high[0], &high[1], weights));
         }
         dispatch!(backend, isa => for (start, weights) in (0..).step_by(BLOCK_LEN).zip(weights.chunks(BLOCK_LEN)) {
-            self.add_block(isa, values, start, weights);
+            self.add_block(isa, contest, values, start, weights);
         });
     }
 
@@ -122,9 +136,16 @@ impl Shares {
 
     /// Tallies at most [`BLOCK_LEN`] boards, whose values begin at index `start` of each column.
     #[inline(always)]
-    fn add_block<I: Isa>(&mut self, isa: I, values: &ValueColumns, start: usize, weights: &[u16]) {
-        let (high, low) = (&values.columns[0][..values.seats], values.columns.get(1));
-        let low = low.map_or(&[][..], |low| &low[..values.seats]);
+    fn add_block<I: Isa>(
+        &mut self,
+        isa: I,
+        contest: Contest,
+        values: &ValueColumns,
+        start: usize,
+        weights: &[u16],
+    ) {
+        let (high, low) = (&values.columns[0][..contest.seats], values.columns.get(1));
+        let low = low.map_or(&[][..], |low| &low[..contest.seats]);
         // First, for each board and half of the pot: the best value, and each winner's parts.
         let [mut best_high, mut high_parts, mut best_low, mut low_parts] = [[0; BLOCK_LEN]; 4];
         for at in isa.vectors(weights.len().min(BLOCK_LEN)) {
@@ -153,9 +174,11 @@ impl Shares {
                 }
                 parts.store(&mut taken[at..]);
             }
-            let wins = weighted_sum(weights, &taken, |parts| u16::from(parts == PARTS_PER_POT));
-            self.wins[seat] += wins;
-            self.ties[seat] += weighted_sum(weights, &taken, |parts| parts.min(1)) - wins;
+            if contest.counts_wins {
+                let wins = weighted_sum(weights, &taken, |parts| u16::from(parts == PARTS_PER_POT));
+                self.wins[seat] += wins;
+                self.ties[seat] += weighted_sum(weights, &taken, |parts| parts.min(1)) - wins;
+            }
             self.parts[seat] += u64::from(weighted_sum(weights, &taken, |parts| parts));
         }
         self.boards += weighted_sum(weights, &taken, |_| 1);

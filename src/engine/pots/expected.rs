@@ -1,0 +1,90 @@
+//! What each seat is paid on average, over every board that can still come.
+//!
+//! With the players sorted by their bets, highest first, the contestants of every pot are the first
+//! few. So the equity counter evaluates all the hands once, and tallies each pot over a prefix of them.
+
+use std::cmp::Reverse;
+
+use super::Bets;
+use crate::engine::Evaluator;
+use crate::engine::equity::{Contest, Shares};
+use crate::game::{Deals, MAX_SEATS, RowError};
+use crate::poker::CardSet;
+
+impl Evaluator {
+    /// Like [`Self::settle`], but for boards that may be unfinished: it writes each seat's exact mean
+    /// payout over every board that can still come. Odd chips are ignored. The cards of a player who
+    /// cannot win a pot are still out of the deck.
+    ///
+    /// # Panics
+    ///
+    /// Where [`Self::equities`] does, and if either slice has another length.
+    ///
+    /// ```
+    /// use showdown::{Deals, Evaluator, Game, Job};
+    ///
+    /// let mut deals = Deals::for_job(Job::Equity, Game::Holdem, 2)?;
+    /// deals.push("9h 5h 2c".parse()?, &["Kh Qh".parse()?, "Kd Qs".parse()?])?;
+    /// let mut payouts = [0.0; 2];
+    /// Evaluator::new(Game::Holdem).expected_payouts(&deals, &[110, 150], &mut payouts)?;
+    /// assert_eq!(payouts.map(f64::round), [150.0, 110.0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn expected_payouts(
+        &mut self,
+        deals: &Deals,
+        bets: &[i64],
+        payouts: &mut [f64],
+    ) -> Result<(), RowError> {
+        let seats = deals.seats();
+        assert!(
+            [bets.len(), payouts.len()] == [deals.len() * seats; 2],
+            "each seat of each deal needs an entry"
+        );
+        self.assert_has_equity(deals);
+        payouts.fill(0.0);
+        for (row, (bets, payouts)) in
+            bets.chunks_exact(seats).zip(payouts.chunks_exact_mut(seats)).enumerate()
+        {
+            let bets = deals.bets_of(row, bets).map_err(|cause| RowError { row, cause })?;
+            self.expect(deals, row, bets, payouts);
+        }
+        Ok(())
+    }
+
+    fn expect(&mut self, deals: &Deals, deal: usize, bets: Bets, payouts: &mut [f64]) {
+        let mut seats = [0; MAX_SEATS];
+        seats.iter_mut().zip(bets.players.iter()).for_each(|(place, seat)| *place = seat);
+        let seats = &mut seats[..bets.players.len()];
+        seats.sort_unstable_by_key(|&seat| Reverse(bets.bets[seat]));
+        let mut hands = [CardSet::EMPTY; MAX_SEATS];
+        hands.iter_mut().zip(&*seats).for_each(|(hand, &seat)| *hand = deals.hands(seat)[deal].0);
+
+        let (mut pots, mut chips, mut count) =
+            ([(Contest::default(), Shares::default()); MAX_SEATS], [0.0; MAX_SEATS], 0);
+        for level in bets.levels() {
+            match level.contestants.sole() {
+                Some(seat) => payouts[seat] += level.chips as f64,
+                None => {
+                    (pots[count].0.seats, chips[count]) =
+                        (level.contestants.len(), level.chips as f64);
+                    count += 1;
+                }
+            }
+        }
+        let (board, hands, dead) = (deals.board(deal).0, &hands[..seats.len()], deals.dead(deal).0);
+        match &mut pots[..count] {
+            [] => {}
+            // This is plain equity, for which the counter may have a table.
+            [(contest, shares)] if contest.seats == hands.len() => {
+                *shares = self.counter().count(board, hands, dead)
+            }
+            pots => self.counter().count_pots(board, hands, dead, pots),
+        }
+        for ((contest, shares), chips) in pots[..count].iter().zip(chips) {
+            for (place, &seat) in seats[..contest.seats].iter().enumerate() {
+                payouts[seat] += chips * shares.equity(place);
+            }
+        }
+    }
+}

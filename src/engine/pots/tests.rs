@@ -1,0 +1,172 @@
+//! Properties of payouts on random deals, and cases with known answers.
+
+use crate::poker::CardSet;
+use crate::testing::{Random, complete};
+use crate::{Cards, DealError, Deals, Evaluator, Game, Job, Showdown};
+
+/// A random deal in which some seats have folded.
+struct Case {
+    game: Game,
+    hi_lo: bool,
+    board: Cards,
+    hands: Vec<Cards>,
+    bets: Vec<i64>,
+}
+
+impl Case {
+    fn new(random: &mut Random, game: Game, board: usize, amounts: &[i64]) -> Self {
+        let (deck, own) = (game.variant().ranking.deck, game.own_cards());
+        let seats = (2 + random.below(9)).min((deck.len() - game.board_cards()) / own);
+        let cards = random.cards_of(deck, board + seats * own);
+        let bets: Vec<_> = (0..seats).map(|_| random.pick(amounts)).collect();
+        let mut hands: Vec<Cards> = cards[board..].chunks(own).map(Cards::from).collect();
+        let highest = (0..seats).max_by_key(|&seat| bets[seat]);
+        (0..seats)
+            .filter(|&seat| Some(seat) != highest && random.below(4) == 0)
+            .for_each(|seat| hands[seat] = Cards::EMPTY);
+        let hi_lo = game.variant().allows_hi_lo() && random.below(2) == 0;
+        Self { game, hi_lo, board: Cards::from(&cards[..board]), hands, bets }
+    }
+
+    fn of_every_game() -> impl Iterator<Item = Self> {
+        let mut random = Random::new(1);
+        let games = Game::ALL.iter().cycle().take(4000);
+        games.map(move |&game| {
+            Self::new(&mut random, game, game.board_cards(), &[0, 1, 7, 50, 51, 333, (1 << 55) + 1])
+        })
+    }
+
+    fn showdown(&self) -> Showdown {
+        let judge = if self.hi_lo { Game::judge_hi_lo } else { Game::judge };
+        judge(self.game, self.board, &self.hands).unwrap()
+    }
+
+    fn evaluator(&self) -> Evaluator {
+        if self.hi_lo { Evaluator::hi_lo(self.game).unwrap() } else { Evaluator::new(self.game) }
+    }
+
+    /// The payouts on each of `boards`, end to end.
+    fn settle_on(&self, boards: &[Cards]) -> Vec<i64> {
+        let mut deals = Deals::new(self.game, self.hands.len()).unwrap();
+        boards.iter().for_each(|&board| deals.push(board, &self.hands).unwrap());
+        let mut payouts = vec![-1; boards.len() * self.hands.len()];
+        self.evaluator().settle(&deals, &self.bets.repeat(boards.len()), &mut payouts).unwrap();
+        payouts
+    }
+}
+
+#[test]
+fn chips_are_conserved_and_nobody_wins_more_than_they_matched() {
+    for case in Case::of_every_game() {
+        let payouts = case.settle_on(&[case.board]);
+        assert_eq!(payouts, case.showdown().settle(&case.bets).unwrap().payouts);
+        assert_eq!(payouts.iter().sum::<i64>(), case.bets.iter().sum::<i64>());
+        for ((&paid, &bet), hand) in payouts.iter().zip(&case.bets).zip(&case.hands) {
+            let most = if hand.is_empty() {
+                0
+            } else {
+                case.bets.iter().map(|&other| other.min(bet)).sum()
+            };
+            assert!((0..=most).contains(&paid), "{:?} {payouts:?}", case.bets);
+        }
+    }
+}
+
+#[test]
+fn reordering_the_seats_moves_only_odd_chips() {
+    let mut moved = 0;
+    for mut case in Case::of_every_game() {
+        let settlement = case.showdown().settle(&case.bets).unwrap();
+        case.hands.reverse();
+        case.bets.reverse();
+        for (seat, paid) in case.settle_on(&[case.board]).into_iter().rev().enumerate() {
+            let halves = settlement.pots.iter().flat_map(|pot| [pot.winners, pot.low_winners]);
+            let ties = halves.filter(|winners| winners.len() > 1 && winners.contains(seat)).count();
+            assert!(paid.abs_diff(settlement.payouts[seat]) <= ties as u64);
+            moved += u32::from(paid != settlement.payouts[seat]);
+        }
+    }
+    assert!(moved > 50);
+}
+
+#[test]
+fn the_expectation_is_the_mean_over_all_boards() {
+    let mut random = Random::new(2);
+    let games = Game::ALL.iter().filter(|game| game.board_cards() > 0).cycle();
+    for (&game, board) in games.zip([0, 3, 4, 5].repeat(15)) {
+        // These bets leave no odd chips, whatever the number of winners.
+        let case = Case::new(&mut random, game, board, &[0, 1, 2, 5, 9].map(|it| it * 5040));
+        let used = case.hands.iter().fold(case.board.0, |used, hand| used | hand.0);
+        let left = game.variant().ranking.deck - used;
+        // Dead cards keep the number of boards small.
+        let live = random.cards_of(left, left.len().min(if board == 0 { 13 } else { 30 }));
+        let mut boards = Vec::new();
+        complete(case.board.0, 5 - board, &live, &mut boards);
+        let all = case.settle_on(&boards.iter().map(|&board| Cards(board)).collect::<Vec<_>>());
+
+        let (seats, dead) = (case.hands.len(), Cards(left - live.into_iter().collect::<CardSet>()));
+        let (mut deals, mut expected) =
+            (Deals::for_job(Job::Equity, game, seats).unwrap(), vec![f64::NAN; seats]);
+        deals.push_with_dead(case.board, &case.hands, dead).unwrap();
+        case.evaluator().expected_payouts(&deals, &case.bets, &mut expected).unwrap();
+        for (seat, expected) in expected.into_iter().enumerate() {
+            let mean =
+                all.iter().skip(seat).step_by(seats).sum::<i64>() as f64 / boards.len() as f64;
+            assert!((expected - mean).abs() < 1e-6, "{game} {:?}: {expected} {mean}", case.bets);
+        }
+    }
+}
+
+fn hands<const N: usize>(hands: [&str; N]) -> [Cards; N] {
+    hands.map(|hand| hand.parse().unwrap())
+}
+
+#[test]
+fn a_side_pot_is_halved_only_if_one_of_its_own_contestants_has_a_low() {
+    // Only the short stack has a low, which wins half of the main pot.
+    let hands = hands(["As 2s 9c 9d", "Ks Kd Qc Jc", "Kh Tc Qd Jd"]);
+    let showdown = Game::Omaha.judge_hi_lo("3h 4d 8c Kc Qh".parse().unwrap(), &hands).unwrap();
+    assert_eq!(
+        showdown.settle(&[40, 100, 100]).unwrap().to_string(),
+        "Pot     Chips  Seats  Paid\n\
+         Main      120  1 2 3  60 to seat 1 (low), 60 to seat 2 (high)\n\
+         Side 1    120  2 3    120 to seat 2"
+    );
+    // With a folded seat's chips in the main pot, the high hand gets 100 of it, and all 40 of the side.
+    assert_eq!(showdown.settle(&[50, 70, 70, 50]).unwrap().payouts, [100, 140, 0, 0]);
+}
+
+#[test]
+fn odd_chips_go_to_the_high_half_and_then_to_the_lowest_seats() {
+    let board = "2c 7d 9h Js 3c".parse().unwrap();
+    let tie = Game::Holdem.judge(board, &hands(["As Kd", "Ah Kc", "4d 5h", ""])).unwrap();
+    assert_eq!(tie.settle(&[50, 30, 10, 15]).unwrap().payouts, [63, 42, 0, 0]);
+    let quartered = Game::Holdem.judge_hi_lo(board, &hands(["As 4d", "Ah 4c", "Kh Kd"])).unwrap();
+    assert_eq!(quartered.settle(&[5, 5, 5]).unwrap().payouts, [4, 3, 8]);
+}
+
+#[test]
+fn illegal_bets_name_their_row() {
+    let mut deals = Deals::new(Game::Holdem, 3).unwrap();
+    (0..2).for_each(|_| {
+        deals.push("2c 7d 9h Js 3c".parse().unwrap(), &hands(["As Ad", "Kh Ks"])).unwrap()
+    });
+    for (bets, cause) in [
+        ([5, -1, 5], DealError::NegativeBet(1)),
+        ([i64::MAX, i64::MIN, 0], DealError::NegativeBet(1)),
+        ([5, 5, 9], DealError::FoldedBet(2)),
+        ([1 << 62, 1 << 62, 0], DealError::TooManyChips),
+        ([i64::MAX; 3], DealError::TooManyChips),
+    ] {
+        let (all, mut evaluator) =
+            ([[i64::MAX, 0, 0], bets].concat(), Evaluator::new(Game::Holdem));
+        let error = evaluator.settle(&deals, &all, &mut [0; 6]).unwrap_err();
+        assert_eq!((error.row, error.cause), (1, cause));
+        assert_eq!(evaluator.expected_payouts(&deals, &all, &mut [0.0; 6]), Err(error));
+        assert_eq!(deals.check_bets(1, &bets), Err(cause));
+    }
+    assert_eq!(
+        Evaluator::new(Game::Holdem).evaluate(&deals).showdown(0).settle(&[5]),
+        Err(DealError::Bets(1))
+    );
+}
