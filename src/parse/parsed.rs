@@ -146,6 +146,7 @@ impl Parsed {
     }
 
     /// Records the next lines as the `deals` that a fast path has written into the columns.
+    #[inline(always)]
     pub(super) fn keep(&mut self, deals: usize, layout: &Layout) {
         self.keep_deals(deals, layout);
         self.deal_lines.extend(self.lines..self.lines + deals as u32);

@@ -4,6 +4,29 @@ from typing import Any, Literal, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = [
+    "Reader",
+    "Rows",
+    "__version__",
+    "best_fives",
+    "cards_in_game",
+    "categories",
+    "category_names",
+    "deal",
+    "equities",
+    "expected_payouts",
+    "from_arrow",
+    "from_integers",
+    "from_objects",
+    "judge",
+    "names",
+    "ranges",
+    "sentence",
+    "settle",
+    "value",
+    "values",
+]
+
 _Numbers: TypeAlias = NDArray[np.int8]
 _Counts: TypeAlias = NDArray[np.int64]
 _Converted: TypeAlias = tuple[_Numbers, int | None, dict[int, str]]

@@ -99,4 +99,4 @@ def _for_each_seat(chips: NDArray[np.int64], deals: Deals) -> NDArray[np.int64]:
     if chips.shape[-1] != deals.seats:
         raise ValueError(f"there are {deals.seats} seats, but {chips.shape[-1]} bets a deal")
     spread = np.broadcast_to(chips, (*deals.shape, deals.seats))
-    return np.require(spread, requirements="CA").reshape(-1)
+    return np.require(spread, requirements=["C", "A"]).reshape(-1)

@@ -29,7 +29,7 @@ use super::parsed::Parsed;
 use super::sets::SetBuilder;
 use super::syntax::Syntax;
 use super::token::read_card;
-use crate::kernel::{Backend, dispatch};
+use crate::kernel::{Backend, ByteIsa, dispatch};
 use crate::lines::whole_lines_within;
 
 /// Parses consecutive plain lines that are like the one that it learned last.
@@ -65,31 +65,43 @@ impl PlainParser {
     }
 
     /// Adds the legal plain lines from `at` on, and returns where they end.
-    pub fn parse(&mut self, text: &[u8], mut at: usize, parsed: &mut Parsed) -> usize {
-        let Some((notation, sets)) = &self.learned else { return at };
-        if let Backend::Portable(_) = self.backend {
-            return portable::parse(notation.gap, sets, text, at, parsed);
+    pub fn parse(&mut self, text: &[u8], at: usize, parsed: &mut Parsed) -> usize {
+        let Self { backend, learned: Some((notation, sets)), tokens } = self else { return at };
+        dispatch!(
+            on every backend: *backend,
+            _isa => parse_batches((_isa, *backend), (notation, sets), tokens.get_or_insert_with(Tokens::new), text, at, parsed),
+            else portable::parse(notation.gap, sets, text, at, parsed)
+        )
+    }
+}
+
+#[inline(always)]
+fn parse_batches(
+    (isa, backend): (impl ByteIsa, Backend),
+    (notation, sets): (&Notation, &SetBuilder),
+    batch: &mut Tokens,
+    text: &[u8],
+    mut at: usize,
+    parsed: &mut Parsed,
+) -> usize {
+    let cards = sets.layout.len();
+    loop {
+        if !batch.source().contains(&at) {
+            // Leave one byte of room, in case the last line ends in a CR that an LF follows.
+            match whole_lines_within(&text[at..], BATCH - 1) {
+                0 => return at,
+                len => batch.fill(isa, text, at..at + len, notation),
+            }
         }
-        let (batch, cards) = (self.tokens.get_or_insert_with(Tokens::new), sets.layout.len());
-        loop {
-            if !batch.source().contains(&at) {
-                // Leave one byte of room, in case the last line ends in a CR that an LF follows.
-                let part = at..at + whole_lines_within(&text[at..], BATCH - 1);
-                if part.is_empty() {
-                    return at;
-                }
-                dispatch!(on every backend: self.backend, _isa => batch.fill(_isa, text, part, notation), else ());
-            }
-            let first = batch.before_line(at);
-            let lines = (batch.len() - first) / cards;
-            let taken = sets.build(self.backend, &batch.tokens, first, lines, &mut parsed.deals);
-            parsed.keep(taken, &sets.layout);
-            if taken > 0 {
-                at = batch.end_of_line(first + taken * cards);
-            }
-            if at < batch.source().end {
-                return at;
-            }
+        let first = batch.before_line(at);
+        let lines = (batch.len() - first) / cards;
+        let taken = sets.build(backend, &batch.tokens, first, lines, &mut parsed.deals);
+        parsed.keep(taken, &sets.layout);
+        if taken > 0 {
+            at = batch.end_of_line(first + taken * cards);
+        }
+        if at < batch.source().end {
+            return at;
         }
     }
 }
