@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::game::{DealError, MAX_SEATS};
-use crate::lines::MAX_LINE;
 
 /// The most matchups that are gone through one by one.
 pub(crate) const MAX_MATCHUPS: u64 = 10_000_000;
@@ -74,7 +73,7 @@ impl fmt::Display for RangeError {
             ),
             Self::UnknownCard(word) => write!(f, "unknown card {word} on the board"),
             Self::Board(cause) => cause.fmt(f),
-            Self::TooLong => write!(f, "line too long; the limit is {MAX_LINE} bytes"),
+            Self::TooLong => f.write_str("line too long"),
             Self::NoDeal => f.write_str("no deal fits these ranges"),
             Self::Overlap => f.write_str("the ranges overlap too much to find deals that fit them"),
             Self::TooManyMatchups => {
