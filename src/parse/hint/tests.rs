@@ -131,9 +131,9 @@ fn other_notations_are_named() {
         (VALUE, "13c 12c 11c 10c 9c", "ranks are 2 to 10"),
         (VALUE, "9 of Hearts, Ace of Spades", "write cards as a rank and a suit letter"),
         (VALUE, "🂡 🂮 🂭 🂫 🂪", "write Unicode's playing cards"),
-        (EQUITY, "AKs:0.5 QhQd", "ranges, weights"),
-        (EQUITY, "Qs8d3c AhKh JsJd:0.9,7c6c:0.1", "ranges, weights"),
-        (EQUITY, "Qs8d3c KhJh 7c6c,AJo+", "ranges, weights"),
+        (EQUITY, "AKs:0.5 QhQd", "only a question about ranges"),
+        (EQUITY, "Qs8d3c AhKh JsJd:0.9,7c6c:0.1", "only a question about ranges"),
+        (EQUITY, "Qs8d3c KhJh 7c6c,AJo+", "only a question about ranges"),
         (EQUITY, "AhKh QsQd Qh7h2c 9h3s", "the two cards after the flop may be a hand"),
         (EQUITY, "Qs Qd Ah Kh | 2h 7h 9c", "try 2 players and the board last"),
         (
