@@ -32,7 +32,7 @@ use crate::poker::CardSet;
 pub struct Evaluator {
     game: Game,
     hi_lo: bool,
-    backend: Backend,
+    pub(super) backend: Backend,
     /// The table engine is used if there is a table, and the compute engine otherwise.
     table: Option<Arc<Table>>,
     /// For the whole pot or its high half, and for its low half.

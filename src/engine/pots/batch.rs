@@ -1,10 +1,12 @@
 //! Settling a batch of deals.
 
-use std::hint::select_unpredictable;
+use bytemuck::Zeroable;
 
-use super::{Bets, Level};
+use super::Bets;
+use super::block::{Block, ROWS};
 use crate::engine::Evaluator;
-use crate::game::{DealError, Deals, MAX_SEATS, RowError, Seats};
+use crate::game::{DealError, Deals, RowError, Seats};
+use crate::kernel::dispatch;
 
 impl Deals {
     /// Fails unless `bets`, which has all the chips that each seat put in, can be those of `deal`.
@@ -60,50 +62,49 @@ impl Evaluator {
             [bets.len(), payouts.len()] == [deals.len() * seats; 2],
             "each seat of each deal needs an entry"
         );
+        let backend = self.backend;
         let outcomes = self.evaluate(deals);
         let halves = [Some(outcomes), outcomes.low()]
             .map(|half| half.map(|it| &it.standings().values[..seats]));
-        let mut values = [[0; MAX_SEATS]; 2];
-        payouts.fill(0);
-        for (row, (bets, payouts)) in
-            bets.chunks_exact(seats).zip(payouts.chunks_exact_mut(seats)).enumerate()
-        {
-            for (values, columns) in values.iter_mut().zip(halves.iter().flatten()) {
-                values.iter_mut().zip(*columns).for_each(|(value, column)| *value = column[row]);
-            }
-            let players = Seats::matching(seats, |seat| values[0][seat] > 0);
-            let bets = Bets::new(bets, players).map_err(|cause| RowError { row, cause })?;
-            pay(bets, [&values[0][..seats], &values[1][..seats]], halves[1].is_some(), payouts);
-        }
-        Ok(())
+        dispatch!(backend, _isa => pay(seats, halves, bets, payouts))
     }
 }
 
-/// Pays every pot of one deal.
-///
-/// A player who alone has the best hand of those left wins each pot up to their own bet, so those pots
-/// are paid as one. A pot is split on its own only in a tie or at hi-lo, where odd chips depend on it.
+/// Pays the deals up to the first whose bets are illegal. `halves` has a column of values for each
+/// seat: for the high half, and at hi-lo for the low.
 #[inline(always)]
-fn pay(bets: Bets, values: [&[u16]; 2], hi_lo: bool, payouts: &mut [i64]) {
-    let (mut below, mut paid) = (0, 0);
-    while below < bets.top {
-        // A key has a value and its seat, so that the greatest key names the winner.
-        let (mut best, mut runner_up) = (0, 0);
-        for (seat, (&bet, &value)) in (0..).zip(bets.bets.iter().zip(values[0])) {
-            let key = select_unpredictable(bet > below, u32::from(value) << 16 | seat, 0);
-            (best, runner_up) = (best.max(key), runner_up.max(best.min(key)));
+fn pay(
+    seats: usize,
+    halves: [Option<&[Vec<u16>]>; 2],
+    bets: &[i64],
+    payouts: &mut [i64],
+) -> Result<(), RowError> {
+    let mut block = Block::zeroed();
+    let blocks = bets.chunks(ROWS * seats).zip(payouts.chunks_mut(ROWS * seats));
+    for (first, (bets, payouts)) in (0..).step_by(ROWS).zip(blocks) {
+        let rows = bets.len() / seats;
+        for (wide, narrow) in block.values.iter_mut().zip(halves.iter().flatten()) {
+            for (wide, narrow) in wide.iter_mut().zip(*narrow) {
+                for (wide, &narrow) in wide.iter_mut().zip(&narrow[first..][..rows]) {
+                    *wide = narrow.into();
+                }
+            }
         }
-        let before = paid;
-        if best >> 16 > runner_up >> 16 && !hi_lo {
-            let winner = usize::from(best as u16);
-            below = bets.bets[winner];
-            paid = bets.chips_up_to(below);
-            payouts[winner] += paid - before;
-        } else {
-            let contestants;
-            (contestants, below) = bets.above(below);
-            paid = bets.chips_up_to(below);
-            Level { chips: paid - before, contestants }.pay(values, payouts);
+        // The rows that are not filled keep earlier bets, and their payouts are not used.
+        let (mut legal, mut result) = (rows, Ok(()));
+        for (row, bets) in (0..ROWS).zip(bets.chunks_exact(seats)) {
+            let players = Seats::matching(seats, |seat| block.values[0][seat][row] > 0);
+            if let Err(cause) = Bets::new(bets, players) {
+                (legal, result) = (row, Err(RowError { row: first + row, cause }));
+                break;
+            }
+            block.bets.iter_mut().zip(bets).for_each(|(column, &bet)| column[row] = bet);
         }
+        block.pay(seats, halves[1].is_some());
+        for (row, payouts) in (0..legal).zip(payouts.chunks_exact_mut(seats)) {
+            payouts.iter_mut().zip(&block.payouts).for_each(|(paid, column)| *paid = column[row]);
+        }
+        result?;
     }
+    Ok(())
 }

@@ -13,6 +13,7 @@
 //! has one contestant, so it is a bet that nobody called, and comes back.
 
 mod batch;
+mod block;
 mod expected;
 mod settlement;
 #[cfg(test)]
@@ -91,7 +92,6 @@ impl<'a> Bets<'a> {
 impl Level {
     /// Adds the pot to the `payouts` of its winners, and returns those of each half. `values` has each
     /// seat's value for the high half and for the low, which is 0 if it has none.
-    #[inline]
     fn pay(&self, values: [&[u16]; 2], payouts: &mut [i64]) -> [Seats; 2] {
         let [high, low] = values.map(|values| {
             let best = self.contestants.iter().map(|seat| values[seat]).max().unwrap_or(0);
@@ -100,11 +100,16 @@ impl Level {
         });
         let low_half = if low.is_empty() { 0 } else { self.chips / 2 };
         for (winners, chips) in [(high, self.chips - low_half), (low, low_half)] {
-            let count = winners.len() as i64;
-            for (nth, seat) in (0..).zip(winners.iter()) {
-                payouts[seat] += chips / count + i64::from(nth < chips % count);
-            }
+            split(chips, winners).for_each(|(seat, share)| payouts[seat] += share);
         }
         [high, low]
     }
+}
+
+/// Each of the `winners`, with its share of the `chips`.
+#[inline(always)]
+fn split(chips: i64, winners: Seats) -> impl Iterator<Item = (usize, i64)> {
+    let count = winners.len().max(1) as i64;
+    let (share, odd_chips) = (chips / count, chips % count);
+    (0..).zip(winners.iter()).map(move |(nth, seat)| (seat, share + i64::from(nth < odd_chips)))
 }

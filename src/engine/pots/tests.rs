@@ -1,5 +1,6 @@
 //! Properties of payouts on random deals, and cases with known answers.
 
+use crate::kernel::Backend;
 use crate::poker::CardSet;
 use crate::testing::{Random, complete};
 use crate::{Cards, DealError, Deals, Evaluator, Game, Job, Showdown};
@@ -68,6 +69,35 @@ fn chips_are_conserved_and_nobody_wins_more_than_they_matched() {
                 case.bets.iter().map(|&other| other.min(bet)).sum()
             };
             assert!((0..=most).contains(&paid), "{:?} {payouts:?}", case.bets);
+        }
+    }
+}
+
+#[test]
+fn every_kernel_pays_a_batch_as_its_deals_are_paid_alone() {
+    for (&game, hi_lo) in Game::ALL.iter().flat_map(|game| [(game, false), (game, true)]) {
+        let cases = Case::of_every_game().filter(|case| case.game == game && case.hi_lo == hi_lo);
+        let (mut deals, mut bets, mut expected) = (Deals::new(game, 7).unwrap(), vec![], vec![]);
+        for mut case in cases.filter(|case| case.hands.len() <= 7) {
+            case.bets.resize(7, 0);
+            deals.push(case.board, &case.hands).unwrap();
+            expected.extend(case.showdown().settle(&case.bets).unwrap().payouts);
+            bets.extend(case.bets);
+        }
+        if hi_lo && !game.variant().allows_hi_lo() {
+            continue;
+        }
+        assert!(deals.len() > 100);
+        for backend in Backend::supported() {
+            let mut evaluator = Evaluator::with_engine(game, hi_lo, backend, None);
+            let (mut bets, mut payouts) = (bets.clone(), vec![-1; bets.len()]);
+            evaluator.settle(&deals, &bets, &mut payouts).unwrap();
+            assert_eq!(payouts, expected, "{game} {backend:?}");
+
+            bets[7 * 75] = -1;
+            payouts.fill(-1);
+            assert_eq!(evaluator.settle(&deals, &bets, &mut payouts).unwrap_err().row, 75);
+            assert_eq!(payouts[..7 * 75], expected[..7 * 75], "{game} {backend:?}");
         }
     }
 }
