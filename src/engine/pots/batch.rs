@@ -66,45 +66,39 @@ impl Evaluator {
         let outcomes = self.evaluate(deals);
         let halves = [Some(outcomes), outcomes.low()]
             .map(|half| half.map(|it| &it.standings().values[..seats]));
-        dispatch!(backend, _isa => pay(seats, halves, bets, payouts))
+        let paid = dispatch!(backend, _isa => pay(seats, halves, bets, payouts));
+        let Some(refused) = bets.chunks_exact(seats).nth(paid) else { return Ok(()) };
+        let cause = deals.check_bets(paid, refused).expect_err("both checks have the same rules");
+        Err(RowError { row: paid, cause })
     }
 }
 
-/// Pays the deals up to the first whose bets are illegal. `halves` has a column of values for each
-/// seat: for the high half, and at hi-lo for the low.
+/// Pays the deals up to the first whose bets are illegal, and returns how many it paid. `halves` has
+/// a column of values for each seat: for the high half, and at hi-lo for the low.
 #[inline(always)]
-fn pay(
-    seats: usize,
-    halves: [Option<&[Vec<u16>]>; 2],
-    bets: &[i64],
-    payouts: &mut [i64],
-) -> Result<(), RowError> {
-    let mut block = Block::zeroed();
-    let blocks = bets.chunks(ROWS * seats).zip(payouts.chunks_mut(ROWS * seats));
-    for (first, (bets, payouts)) in (0..).step_by(ROWS).zip(blocks) {
+fn pay(seats: usize, halves: [Option<&[Vec<u16>]>; 2], bets: &[i64], payouts: &mut [i64]) -> usize {
+    let (mut block, mut paid) = (Block::zeroed(), 0);
+    for (bets, payouts) in bets.chunks(ROWS * seats).zip(payouts.chunks_mut(ROWS * seats)) {
+        // The last block may be short. Its other rows keep earlier deals, whose payouts are not used.
         let rows = bets.len() / seats;
         for (wide, narrow) in block.values.iter_mut().zip(halves.iter().flatten()) {
             for (wide, narrow) in wide.iter_mut().zip(*narrow) {
-                for (wide, &narrow) in wide.iter_mut().zip(&narrow[first..][..rows]) {
+                for (wide, &narrow) in wide.iter_mut().zip(&narrow[paid..][..rows]) {
                     *wide = narrow.into();
                 }
             }
         }
-        // The rows that are not filled keep earlier bets, and their payouts are not used.
-        let (mut legal, mut result) = (rows, Ok(()));
         for (row, bets) in (0..ROWS).zip(bets.chunks_exact(seats)) {
-            let players = Seats::matching(seats, |seat| block.values[0][seat][row] > 0);
-            if let Err(cause) = Bets::new(bets, players) {
-                (legal, result) = (row, Err(RowError { row: first + row, cause }));
-                break;
-            }
             block.bets.iter_mut().zip(bets).for_each(|(column, &bet)| column[row] = bet);
         }
-        block.pay(seats, halves[1].is_some());
+        let legal = block.pay(seats, halves[1].is_some()).min(rows);
         for (row, payouts) in (0..legal).zip(payouts.chunks_exact_mut(seats)) {
-            payouts.iter_mut().zip(&block.payouts).for_each(|(paid, column)| *paid = column[row]);
+            payouts.iter_mut().zip(&block.payouts).for_each(|(out, column)| *out = column[row]);
         }
-        result?;
+        paid += legal;
+        if legal < rows {
+            break;
+        }
     }
-    Ok(())
+    paid
 }

@@ -22,7 +22,7 @@ pub(super) const ROWS: usize = 32;
 /// An entry for each deal. Values and seats are as wide as chips, so that their lanes line up.
 type Column = [i64; ROWS];
 
-/// Some deals whose bets are legal, with a column for each seat.
+/// Some deals, with a column for each seat.
 #[derive(bytemuck::Zeroable)]
 #[repr(align(64))]
 pub(super) struct Block {
@@ -36,14 +36,22 @@ pub(super) struct Block {
 
 #[allow(clippy::needless_range_loop, reason = "a row is an index into several columns")]
 impl Block {
-    /// Fills the payouts of the first `seats` seats.
+    /// Fills the payouts of the first `seats` seats, up to the first row whose bets are illegal.
+    /// Returns that row, or [`ROWS`].
     #[inline(always)]
-    pub fn pay(&mut self, seats: usize, hi_lo: bool) {
+    pub fn pay(&mut self, seats: usize, hi_lo: bool) -> usize {
         for seat in 0..seats {
             self.payouts[seat] = [0; ROWS];
             for row in 0..ROWS {
                 let is_player = self.values[0][seat][row] > 0;
                 self.levels[seat][row] = self.bets[seat][row] & all_if(is_player);
+            }
+        }
+        let legal = self.legal_rows(seats);
+        if legal < ROWS {
+            // Illegal bets could overflow below.
+            for column in self.bets.iter_mut().chain(&mut self.levels) {
+                column[legal..].fill(0);
             }
         }
         for pot in 0..seats {
@@ -58,6 +66,26 @@ impl Block {
             }
             self.award(seats, &chips, &self.winners(seats, pot, 0));
         }
+        legal
+    }
+
+    /// How many rows come before the first that [`Bets::new`](super::Bets::new) refuses.
+    #[inline(always)]
+    fn legal_rows(&self, seats: usize) -> usize {
+        let [mut total, mut signs, mut top, mut top_of_players] = [[0i64; ROWS]; 4];
+        for (bets, levels) in self.bets[..seats].iter().zip(&self.levels) {
+            for row in 0..ROWS {
+                total[row] = total[row].wrapping_add(bets[row]);
+                signs[row] |= bets[row] | total[row];
+                top[row] = top[row].max(bets[row]);
+                top_of_players[row] = top_of_players[row].max(levels[row]);
+            }
+        }
+        let mut legal = 0u64;
+        for row in 0..ROWS {
+            legal |= u64::from((signs[row] >= 0) & (top[row] == top_of_players[row])) << row;
+        }
+        legal.trailing_ones() as usize
     }
 
     /// The size of the pot that closes at the bet of seat `pot`.
