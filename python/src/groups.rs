@@ -37,13 +37,11 @@ impl Groups {
     pub fn set(&mut self, index: usize, text: &str) {
         self.rows_in_use = self.rows_in_use.max(index + 1);
         let mut places = self.numbers[index * self.width..][..self.width].iter_mut();
-        let fits = Card::parse_list(text).all(|card| {
-            let (Ok(card), Some(place)) = (card, places.next()) else { return false };
+        for card in Card::parse_list(text) {
+            let (Ok(card), Some(place)) = (card, places.next()) else {
+                return self.set_wider_or_faulty(index, text);
+            };
             *place = card.index().cast_signed();
-            true
-        });
-        if !fits {
-            self.set_wider_or_faulty(index, text);
         }
     }
 

@@ -105,27 +105,41 @@ impl Card {
     /// ```
     #[inline]
     pub fn parse_list(text: &str) -> impl Iterator<Item = Result<Self, ParseError>> {
-        let (text, tokenizer) = (text.as_bytes(), Tokenizer::get(false));
-        let (mut at, mut word_start) = (0, 0);
-        std::iter::from_fn(move || {
-            while at < text.len() {
-                if let Some((card, len)) = read_card(&text[at..]) {
-                    at += len;
-                    return Some(Ok(card));
-                }
-                at += match tokenizer.first(&text[at..]) {
-                    Token::Blank(len) => len.into(),
-                    Token::Bar | Token::FieldEnd => 1,
-                    _ => {
-                        let end = tokenizer.end_of_word(text, at + 1);
-                        at = text.len();
-                        return Some(Err(unknown_word(&text[word_start..], end - word_start)));
-                    }
-                };
-                word_start = at;
+        CardList { text: text.as_bytes(), at: 0, word_start: 0 }
+    }
+}
+
+/// The iterator of [`Card::parse_list`].
+struct CardList<'a> {
+    text: &'a [u8],
+    at: usize,
+    word_start: usize,
+}
+
+impl Iterator for CardList<'_> {
+    type Item = Result<Card, ParseError>;
+
+    // An item is as large as an error. Returning it through memory takes longer than reading a card.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (text, tokenizer) = (self.text, Tokenizer::get(false));
+        while self.at < text.len() {
+            if let Some((card, len)) = read_card(&text[self.at..]) {
+                self.at += len;
+                return Some(Ok(card));
             }
-            None
-        })
+            self.at += match tokenizer.first(&text[self.at..]) {
+                Token::Blank(len) => len.into(),
+                Token::Bar | Token::FieldEnd => 1,
+                _ => {
+                    let len = tokenizer.end_of_word(text, self.at + 1) - self.word_start;
+                    self.at = text.len();
+                    return Some(Err(unknown_word(&text[self.word_start..], len)));
+                }
+            };
+            self.word_start = self.at;
+        }
+        None
     }
 }
 
