@@ -211,13 +211,20 @@ impl Deals {
         let (step, stride) = (Sets::<I>::ROWS, seats * hands.width);
         let all_rows = ((1u64 << step) - 1) as u32;
         let deck = isa.repeat(bytemuck::cast([self.game().variant().ranking.deck; 2]));
-        let has_a_step = |row: usize| {
-            (row + step) * stride + LOAD <= hands.numbers.len()
-                && (boards.width == 0 || (row + step) * boards.width + LOAD <= boards.numbers.len())
-        };
+        let loadable =
+            |groups: Groups, stride: usize| groups.numbers.len().saturating_sub(LOAD) / stride;
+        let mut end = loadable(hands, stride);
+        if boards.width > 0 {
+            end = end.min(loadable(boards, boards.width));
+        }
+        if end < row + step {
+            return row;
+        }
         let (first_row, first_deal, mut vacant) = (row, self.len(), 0);
         let columns = self.room(0);
-        while has_a_step(row) {
+        while row < end {
+            // The last step goes over some rows again, so that few are left to scalar code.
+            row = row.min(end - step);
             let deal = first_deal + row - first_row;
             let mut all = Sets::none(isa);
             let (mut legal, mut with_a_player) = (all_rows, 0);
