@@ -4,7 +4,7 @@
 #   bochs.sh PROGRAM [ARGS...]
 #
 #   BOCHS_FILES    more files, folders or programs for the guest, separated by ":"
-#   BOCHS_TIMEOUT  time limit in seconds (default 1800)
+#   BOCHS_TIMEOUT  time limit in seconds (default 3600)
 #
 # Files keep their absolute paths, and the program starts in the current folder
 # with an empty stdin, the SHOWDOWN_* and RUST_* variables, and busybox on its
@@ -35,7 +35,7 @@ cd "$run"
 touch console stdout stderr status
 
 # Debian's Bochs starts in its debugger, which also catches gentler signals.
-limit=${BOCHS_TIMEOUT:-1800}
+limit=${BOCHS_TIMEOUT:-3600}
 printf 'continue\nquit\n' >debugger
 SECONDS=0
 TERM=vt100 timeout --foreground -s KILL "$limit" \

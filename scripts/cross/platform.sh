@@ -30,7 +30,10 @@ run_foreign_tests() {
 run_qemu_x86_tests() {
     need qemu-x86_64:qemu-user
     export SHOWDOWN_TEST_RUNNER="qemu-x86_64 -cpu $1" SHOWDOWN_TEST_KERNEL=$2
-    run_tests x86_64-unknown-linux-gnu "$SHOWDOWN_TEST_RUNNER" -- --skip footprint::
+    # qemu 7.2 enters x86-64 signal handlers with a misaligned stack, on which compiled code faults.
+    # So the tests of tests/sigbus.rs are skipped. They do not depend on the kernel.
+    run_tests x86_64-unknown-linux-gnu "$SHOWDOWN_TEST_RUNNER" -- --skip footprint:: \
+        --skip the_guard_ --skip kills_the_process
 }
 
 case ${1:-} in

@@ -87,7 +87,7 @@ fn by_matchups(
 }
 
 #[test]
-fn exact_answers_equal_going_through_every_matchup() {
+fn exhaustive_exact_answers_equal_going_through_every_matchup() {
     let (mut random, pool) = (Random::new(1), WorkerPool::new(None));
     let mut answered = 0;
     for case in 0..32 {
