@@ -91,7 +91,7 @@ pub use game::{
 };
 pub use generate::{Dealer, Generator};
 pub use kernel::Kernel;
-pub use parse::{Change, Columns, ColumnsError, Hint, ParseError, ParseErrorKind};
+pub use parse::{Change, Columns, ColumnsError, Hint, ParseError, ParseErrorKind, TableHead};
 pub use pipeline::Input;
 pub use poker::{Card, Cards, CardsIter, Category, Rank, Suit, Verdict, Winner};
 pub use range_error::RangeError;

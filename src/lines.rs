@@ -24,6 +24,11 @@ pub(crate) fn whole_lines_within(text: &[u8], limit: usize) -> usize {
         .map_or(0, |end| after_line_end(text, end))
 }
 
+/// How many line ends `text` has.
+pub(crate) fn count_line_ends(text: &[u8]) -> usize {
+    memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| !text[at..].starts_with(b"\r\n")).count()
+}
+
 /// The position after the line end at `end`.
 #[inline(always)]
 pub(crate) fn after_line_end(text: &[u8], end: usize) -> usize {

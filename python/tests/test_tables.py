@@ -1,5 +1,6 @@
 """Tables with named columns, through read and through Dask."""
 
+import csv
 from pathlib import Path
 
 import dask
@@ -61,3 +62,18 @@ def test_a_second_header_with_other_columns_is_named_by_its_line(tmp_path):
     path.write_text(text + text.replace("cards_1,cards_2", "cards_2,cards_1"))
     with dask.config.set(scheduler="synchronous"), pytest.raises(Exception, match="line 10 "):
         showdown.dask.read(path, 200, **OPTIONS).compute()
+
+
+@pytest.mark.parametrize("blocksize", [11, 64, 333])
+@pytest.mark.parametrize("row_names", [False, True])
+def test_cells_with_line_breaks_are_whole_in_every_partition(tmp_path, blocksize, row_names):
+    path, deal = tmp_path / "notes.csv", ["2c7d9hJs3c", "AsAd", "KhQs"]
+    notes = ["x\n7,2c7d9hJs3c,4h4s,5h5s\n" * (at % 3) + '"\r\n,'[: at % 5] for at in range(15)]
+    with path.open("w", newline="") as file:
+        rows = ([*["7"] * row_names, note, *deal] for note in notes)
+        csv.writer(file).writerows([["note", "board", "a", "b"], *rows])
+    options = {"game": "holdem", "board": "board", "seats": ["a", "b"], "keep": ["note"]}
+    with dask.config.set(scheduler="synchronous"):
+        frame = showdown.dask.read(path, blocksize, **options).compute()
+    assert (list(frame["note"]), set(frame["winner"])) == (notes, {1})
+    assert list(frame["line"]) == pa.table(showdown.read(path, **options))["line"].to_pylist()

@@ -65,7 +65,7 @@ _showdown() {
 
     case "${cmd}" in
         showdown)
-            opts="-f -o -j -h -V --game --players --hi-lo --separate-decks --summary --seats --board --keep --board-last --ignore-text --file --output --errors-only --format --color --stats --threads --no-mmap --kernel --engine --help --version value equity ranges generate bench compare help"
+            opts="-f -o -j -h -V --game --players --hi-lo --separate-decks --summary --board --keep --board-last --ignore-text --file --output --errors-only --format --color --stats --threads --no-mmap --kernel --engine --seats --help --version value equity ranges generate bench compare help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -76,10 +76,6 @@ _showdown() {
                     return 0
                     ;;
                 --players)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --seats)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -173,6 +169,10 @@ _showdown() {
                     ;;
                 --engine)
                     COMPREPLY=($(compgen -W "auto table compute" -- "${cur}"))
+                    return 0
+                    ;;
+                --seats)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 *)
@@ -284,7 +284,7 @@ _showdown() {
             return 0
             ;;
         showdown__subcmd__equity)
-            opts="-f -o -j -h --game --players --hi-lo --dead --seats --board --keep --board-last --ignore-text --file --output --errors-only --format --color --stats --threads --no-mmap --kernel --help"
+            opts="-f -o -j -h --game --players --hi-lo --dead --board --keep --board-last --ignore-text --file --output --errors-only --format --color --stats --threads --no-mmap --kernel --seats --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -299,10 +299,6 @@ _showdown() {
                     return 0
                     ;;
                 --dead)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --seats)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -392,6 +388,10 @@ _showdown() {
                     ;;
                 --kernel)
                     COMPREPLY=($(compgen -W "auto portable avx2 avx512 neon" -- "${cur}"))
+                    return 0
+                    ;;
+                --seats)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 *)
@@ -704,7 +704,7 @@ _showdown() {
             return 0
             ;;
         showdown__subcmd__value)
-            opts="-f -o -j -h --game --hi-lo --board-last --ignore-text --file --output --errors-only --format --color --stats --threads --no-mmap --kernel --help"
+            opts="-f -o -j -h --game --hi-lo --seats --board --keep --board-last --ignore-text --file --output --errors-only --format --color --stats --threads --no-mmap --kernel --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -712,6 +712,18 @@ _showdown() {
             case "${prev}" in
                 --game)
                     COMPREPLY=($(compgen -W "stud five holdem omaha omaha5 omaha6 short-deck razz deuce-to-seven" -- "${cur}"))
+                    return 0
+                    ;;
+                --seats)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --board)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --keep)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --file)

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_showdown_global_optspecs
-    string join \n game= players= hi-lo separate-decks summary seats= board= keep= board-last ignore-text f/file= o/output= errors-only format= color= stats j/threads= no-mmap kernel= engine= h/help V/version
+    string join \n game= players= hi-lo separate-decks summary board= keep= board-last ignore-text f/file= o/output= errors-only format= color= stats j/threads= no-mmap kernel= engine= seats= h/help V/version
 end
 
 function __fish_showdown_needs_command
@@ -34,7 +34,6 @@ short-deck\t''
 razz\t''
 deuce-to-seven\t''"
 complete -c showdown -n "__fish_showdown_needs_command" -l players -d 'Hands a line: 2 to 10, or any [default: 2]' -r
-complete -c showdown -n "__fish_showdown_needs_command" -l seats -d 'Read a table with a header: these are the seats\' columns, in order; a+b joins two columns' -r
 complete -c showdown -n "__fish_showdown_needs_command" -l board -d 'The board\'s column, or several as in flop+turn+river' -r
 complete -c showdown -n "__fish_showdown_needs_command" -l keep -d 'Copy these columns into the results, which are then csv unless they go to a terminal' -r
 complete -c showdown -n "__fish_showdown_needs_command" -s f -l file -d 'Read this file, or - for standard input' -r -F
@@ -55,6 +54,7 @@ neon\t''"
 complete -c showdown -n "__fish_showdown_needs_command" -l engine -d 'auto, table, compute auto takes the table for files from 512 MiB [env: SHOWDOWN_ENGINE]' -r -f -a "auto\t''
 table\t''
 compute\t''"
+complete -c showdown -n "__fish_showdown_needs_command" -l seats -d 'Read a table with a header: these are the seats\' columns, in order; a+b joins two columns' -r
 complete -c showdown -n "__fish_showdown_needs_command" -l hi-lo -d 'Split each pot with the best low of eight or better'
 complete -c showdown -n "__fish_showdown_needs_command" -l separate-decks -d 'Let a card be in several hands'
 complete -c showdown -n "__fish_showdown_needs_command" -l summary -d 'Print totals instead of a result for each line'
@@ -81,6 +81,9 @@ omaha6\t''
 short-deck\t''
 razz\t''
 deuce-to-seven\t''"
+complete -c showdown -n "__fish_showdown_using_subcommand value" -l seats -d 'Read a table with a header: these are the seats\' columns, in order; a+b joins two columns' -r
+complete -c showdown -n "__fish_showdown_using_subcommand value" -l board -d 'The board\'s column, or several as in flop+turn+river' -r
+complete -c showdown -n "__fish_showdown_using_subcommand value" -l keep -d 'Copy these columns into the results, which are then csv unless they go to a terminal' -r
 complete -c showdown -n "__fish_showdown_using_subcommand value" -s f -l file -d 'Read this file, or - for standard input' -r -F
 complete -c showdown -n "__fish_showdown_using_subcommand value" -s o -l output -d 'Write to this file instead of standard output' -r -F
 complete -c showdown -n "__fish_showdown_using_subcommand value" -l format -d 'text, pretty, csv, jsonl [default: pretty on a terminal, else text]' -r -f -a "text\t''
@@ -114,7 +117,6 @@ razz\t''
 deuce-to-seven\t''"
 complete -c showdown -n "__fish_showdown_using_subcommand equity" -l players -d 'Hands a line: 2 to 10, or any [default: any]' -r
 complete -c showdown -n "__fish_showdown_using_subcommand equity" -l dead -d 'Take these cards out of the deck' -r
-complete -c showdown -n "__fish_showdown_using_subcommand equity" -l seats -d 'Read a table with a header: these are the seats\' columns, in order; a+b joins two columns' -r
 complete -c showdown -n "__fish_showdown_using_subcommand equity" -l board -d 'The board\'s column, or several as in flop+turn+river' -r
 complete -c showdown -n "__fish_showdown_using_subcommand equity" -l keep -d 'Copy these columns into the results, which are then csv unless they go to a terminal' -r
 complete -c showdown -n "__fish_showdown_using_subcommand equity" -s f -l file -d 'Read this file, or - for standard input' -r -F
@@ -132,6 +134,7 @@ portable\t''
 avx2\t''
 avx512\t''
 neon\t''"
+complete -c showdown -n "__fish_showdown_using_subcommand equity" -l seats -d 'Read a table with a header: these are the seats\' columns, in order; a+b joins two columns' -r
 complete -c showdown -n "__fish_showdown_using_subcommand equity" -l hi-lo -d 'Split each pot with the best low of eight or better'
 complete -c showdown -n "__fish_showdown_using_subcommand equity" -l board-last -d 'The hands come before the board'
 complete -c showdown -n "__fish_showdown_using_subcommand equity" -l ignore-text -d 'Skip what is not cards, such as ids and labels'

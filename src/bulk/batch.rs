@@ -7,7 +7,7 @@ use std::ops::Range;
 use crate::engine::{Equities, Outcomes};
 use crate::game::Deals;
 use crate::lines::first_line;
-use crate::parse::{self, Hint, HintFinder, Illegal, Parsed, Syntax};
+use crate::parse::{self, Hint, HintFinder, Illegal, KeptField, Parsed, Syntax, TableHead};
 
 /// Consecutive lines of the input: their deals, how those end, and the illegal lines among them.
 ///
@@ -20,6 +20,8 @@ pub struct Batch<'a> {
     pub(crate) results: Results<'a>,
     pub(crate) first_line: u64,
     pub(crate) is_first: bool,
+    /// It is there if the input is a table.
+    pub(crate) head: Option<&'a TableHead>,
     /// The names of a table's kept columns.
     pub(crate) kept_names: &'a [String],
     /// Whether a legal deal came before this batch.
@@ -99,6 +101,11 @@ impl<'a> Batch<'a> {
     /// If there is no such deal or column.
     #[inline]
     pub fn kept(&self, deal: usize, column: usize) -> &'a str {
+        self.kept_field(deal, column).text
+    }
+
+    #[inline]
+    pub(crate) fn kept_field(&self, deal: usize, column: usize) -> KeptField<'a> {
         self.parsed.kept.get(deal, column, self.kept_names.len())
     }
 
@@ -155,13 +162,19 @@ impl<'a> IllegalLine<'a> {
         self.batch.first_line + u64::from(self.illegal.line)
     }
 
-    /// Its bytes, without its end. A line that is too long may be cut short.
+    /// Its bytes, without its end. A line that is too long may be cut short. A table's row may
+    /// be several lines.
     pub fn text(&self) -> &'a [u8] {
-        first_line(&self.batch.text[self.illegal.start as usize..]).0
+        let rest = &self.batch.text[self.illegal.start as usize..];
+        self.batch.head.map_or_else(|| first_line(rest).0, |head| head.first_row(rest))
     }
 
     /// Like [`Batch::kept`]. There is no text if the row's fields could not be read.
     pub fn kept(&self, column: usize) -> Option<&'a str> {
+        self.kept_field(column).map(|field| field.text)
+    }
+
+    pub(crate) fn kept_field(&self, column: usize) -> Option<KeptField<'a>> {
         let Batch { parsed, kept_names, .. } = self.batch;
         let text = parsed.kept_of_illegal.get(self.index, column, kept_names.len());
         self.illegal.fault.leaves_fields_readable().then_some(text)

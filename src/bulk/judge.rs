@@ -112,8 +112,7 @@ impl Judge {
     }
 
     /// Reads the input as a table with a header, and with the cards in these `columns`. They take
-    /// the place of [`Self::players`], [`Self::board_last`] and [`Self::ignore_text`]. They play no
-    /// part in [`Self::value`].
+    /// the place of [`Self::players`], [`Self::board_last`] and [`Self::ignore_text`].
     pub fn columns(self, columns: Columns) -> Self {
         Self { columns: Some(columns), ..self }
     }

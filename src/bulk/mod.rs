@@ -8,7 +8,6 @@ mod batch;
 mod batches;
 mod cancel;
 mod consumer;
-mod header;
 mod judge;
 mod report;
 mod run;

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::consumer::Consumer;
-use super::header::SharedHeader;
 use super::warnings::{self, Doubts, FirstDeal};
 use super::worker::{Counts, Evaluation, Reader, Worker};
 use super::{Event, Judge, Report};
@@ -13,7 +12,8 @@ use crate::engine::{Engine, Evaluator, Table};
 use crate::error::Error;
 use crate::game::{Deck, Job, Scoring};
 use crate::kernel::Backend;
-use crate::parse::{Columns, HintFinder, Limits, Parser, Syntax};
+use crate::lines::whole_lines_within;
+use crate::parse::{Columns, HintFinder, Limits, Parser, RowParser, Syntax, TableHead};
 use crate::pipeline::{Chunk, ChunkSize, Deliver, Input, for_each_chunk};
 use crate::pool::WorkerPool;
 
@@ -61,7 +61,7 @@ impl Judge {
         let dead = if job == Job::Equity { &self.dead[..] } else { &[] };
         let dead = Deck::of(game).take(dead).map_err(Error::Deal)?;
         let mut syntax = Syntax { dead, ..syntax }.for_job(job);
-        if let Some(columns) = columns.filter(|_| job != Job::Value) {
+        if let Some(columns) = columns {
             columns.check(&syntax).map_err(Error::Columns)?;
             syntax = syntax.with_named_seats(columns.seats.len());
         }
@@ -79,6 +79,16 @@ impl Judge {
         self.columns.as_ref().filter(|_| plan.syntax.named_seats)
     }
 
+    /// The head of the table whose text has this `beginning`, for judging with the
+    /// [columns](Self::columns) that have been set. There is none unless the beginning has both the
+    /// header and the first row, and a run could go on from there.
+    pub fn table_head(&self, beginning: &[u8]) -> Option<TableHead> {
+        let (plan, columns) = (self.plan(Job::Judge).ok()?, self.columns.as_ref()?);
+        // A CR in the last byte may be half of a line end.
+        let lines = whole_lines_within(beginning, beginning.len().saturating_sub(1));
+        TableHead::find(&beginning[..lines], false, columns, plan.syntax)?.ok()
+    }
+
     /// Runs with a consumer on each thread, and returns them.
     pub(crate) fn run<C: Consumer>(
         &self,
@@ -92,12 +102,21 @@ impl Judge {
         let table = self.table_for(plan, &input, &pool)?;
         let table_build = (table.is_some() && !had_table).then(|| started.elapsed());
 
-        let (first_deal, source) = (FirstDeal::new(), input.into_source(self.mmap));
+        let (first_deal, mut source) = (FirstDeal::new(), input.into_source(self.mmap));
+        let mut head = None;
+        if let Some(columns) = self.columns_for(&plan) {
+            let find = |text: &[u8], is_all| TableHead::find(text, is_all, columns, plan.syntax);
+            let found;
+            (source, found) = source.peek(find).map_err(Error::Read)?;
+            let found = head.insert(found.map_err(Error::Columns)?).clone();
+            source.cut_into_records(found.header_end, move |text| {
+                found.whole_rows(text, true).unwrap_or_default()
+            });
+        }
         let chunk_size =
             if plan.syntax.job == Job::Equity { ChunkSize::SLOW } else { self.chunk_size };
-        let header = self.columns_for(&plan).map(SharedHeader::new);
         let new_state =
-            || (self.new_worker(plan, table, &first_deal, header.as_ref()), new_consumer());
+            || (self.new_worker(plan, table, &first_deal, head.as_ref()), new_consumer());
         let states = for_each_chunk(
             (&source, chunk_size),
             &pool,
@@ -117,15 +136,15 @@ impl Judge {
                 output_bytes
             },
         )?;
-        header.as_ref().map_or(Ok(()), SharedHeader::finish)?;
 
         let (workers, consumers): (Vec<_>, Vec<_>) = states.into_iter().unzip();
         let total = |count: fn(&Counts) -> u64| workers.iter().map(|it| count(&it.counts)).sum();
         let mut report = Report {
-            lines: total(|counts| counts.lines),
+            lines: total(|counts| counts.lines) + head.as_ref().map_or(0, |head| head.lines),
             legal: total(|counts| counts.legal),
             illegal: total(|counts| counts.illegal),
-            bytes: total(|counts| counts.bytes),
+            bytes: total(|counts| counts.bytes)
+                + head.as_ref().map_or(0, |it| it.header_end as u64),
             engine: if table.is_some() { Engine::Table } else { Engine::Compute },
             kernel: plan.backend.kernel(),
             threads: pool.size(),
@@ -138,21 +157,24 @@ impl Judge {
 
     #[inline(never)]
     fn new_worker<'a>(
-        &self,
+        &'a self,
         plan: Plan,
         table: Option<&Arc<Table>>,
         first_deal: &'a FirstDeal,
-        header: Option<&'a SharedHeader<'a>>,
+        head: Option<&'a TableHead>,
     ) -> Worker<'a> {
         let Plan { syntax, hi_lo, backend, evaluation } = plan;
         let limits = Limits { hi_lo, needs_table: self.engine == Engine::Table };
         Worker {
-            backend,
             syntax,
-            reader: match header {
-                Some(header) => Reader::Table(header, None),
-                None => Reader::Lines(Box::new(Parser::new(backend, syntax))),
+            reader: match self.columns.as_ref().zip(head) {
+                Some((columns, head)) => {
+                    Reader::Rows(RowParser::new(backend, syntax, columns, &head.header).into())
+                }
+                None => Reader::Lines(Parser::new(backend, syntax).into()),
             },
+            head,
+            kept_names: self.columns.as_ref().map_or(&[], |columns| &columns.kept),
             evaluator: Evaluator::with_engine(syntax.game, hi_lo, backend, table.cloned()),
             evaluation,
             hints: RefCell::new(HintFinder::new(syntax, limits)),

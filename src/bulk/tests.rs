@@ -53,6 +53,25 @@ fn a_table_may_be_cut_anywhere() {
 }
 
 #[test]
+fn quoted_line_ends_and_unclosed_quotes_read_alike_in_any_chunks() {
+    let notes =
+        ["plain", "\"a\n1,2c3c4c5c6c,2d3d4d5d7d\r\n\"", "\"\n\"", "\",\"", " \"\"\"\r\"", "\"open"];
+    let (mut random, mut text) = (Random::new(5), "id,a,b\n".to_owned());
+    for long in [MAX_LINE - 40, MAX_LINE, 5 * MAX_LINE] {
+        text.extend((0..9000).map(|_| format!("{},2c3c4c5c6c,2d3d4d5d7d\n", random.pick(&notes))));
+        text += &format!("\"a\n{}\",2c3c4c5c6c,2d3d4d5d7d\r\n", "x".repeat(long));
+    }
+    let in_chunks_of = |chunk| in_chunks_of(chunk).columns(Columns::seats(["a", "b"]).keep(["id"]));
+    let expected = results(&in_chunks_of(1 << 30), file_of(text.as_bytes()));
+    assert!(text.len() > 1 << 20 && expected.contains("unclosed quote"));
+    for (chunk, threads) in [(40, 2), (5000, 3), (1 << 17, 2)] {
+        let judge = in_chunks_of(chunk).threads(threads);
+        assert!(results(&judge, file_of(text.as_bytes())) == expected, "mapped, {chunk} bytes");
+        assert!(results(&judge.mmap(false), file_of(text.as_bytes())) == expected, "{chunk} bytes");
+    }
+}
+
+#[test]
 fn exhaustive_chunk_sizes_threads_and_sources_change_no_result() {
     let mut random = Random::new(2);
     let mut text = Vec::new();

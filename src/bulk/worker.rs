@@ -4,13 +4,11 @@ use std::cell::RefCell;
 
 use super::batch::{Batch, Results};
 use super::consumer::{Consumer, Outbox};
-use super::header::SharedHeader;
 use super::warnings::{Doubts, FirstDeal, Position};
 use crate::engine::Evaluator;
 use crate::error::Error;
 use crate::game::Deals;
-use crate::kernel::Backend;
-use crate::parse::{ColumnsError, HintFinder, Parsed, Parser, RowParser, Syntax};
+use crate::parse::{ColumnsError, HintFinder, Parsed, Parser, RowParser, Syntax, TableHead};
 use crate::pipeline::Task;
 
 /// What a run works out for each deal.
@@ -36,9 +34,11 @@ impl Evaluation {
 
 /// One thread's parser and evaluator, and what it has seen so far.
 pub(super) struct Worker<'a> {
-    pub backend: Backend,
     pub syntax: Syntax,
     pub reader: Reader<'a>,
+    /// The head of a table, and the names of its kept columns.
+    pub head: Option<&'a TableHead>,
+    pub kept_names: &'a [String],
     pub evaluator: Evaluator,
     pub evaluation: Evaluation,
     pub hints: RefCell<HintFinder>,
@@ -50,8 +50,7 @@ pub(super) struct Worker<'a> {
 /// What turns a worker's text into deals.
 pub(super) enum Reader<'a> {
     Lines(Box<Parser>),
-    /// The parser is made once the header is known.
-    Table(&'a SharedHeader<'a>, Option<Box<RowParser<'a>>>),
+    Rows(Box<RowParser<'a>>),
 }
 
 #[derive(Default)]
@@ -81,26 +80,12 @@ impl Worker<'_> {
     ) -> usize {
         let (chunk, mut text) = (task.slot.index(), task.chunk.text);
         let (mut lines_before, mut is_first, mut delivered) = (0, chunk == 0, 0);
-        let mut kept_names = &[][..];
-        if let Reader::Table(shared, parser) = &mut self.reader {
-            let (header, skipped) = shared.find(task);
-            self.counts.lines += u64::from(skipped.lines);
-            self.counts.bytes += skipped.bytes as u64;
-            let Some(header) = header else {
-                task.slot.announce(skipped.lines.into());
-                return 0;
-            };
-            parser.get_or_insert_with(|| {
-                RowParser::new(self.backend, self.syntax, shared.columns, header).into()
-            });
-            (text, lines_before) = (&text[skipped.bytes..], skipped.lines);
-            (is_first, kept_names) = (skipped.lines > 0, &shared.columns.kept);
-        }
+        let lines_above = self.head.map_or(0, |head| head.lines);
         // A chunk is one batch, unless it has more illegal lines than the parser will hold at once.
         loop {
             let (parsed, rest) = match &mut self.reader {
                 Reader::Lines(parser) => parser.parse(text),
-                Reader::Table(_, parser) => parser.as_mut().expect("it was made above").parse(text),
+                Reader::Rows(parser) => parser.parse(text),
             };
             let position = |line: u32| Position::new(chunk, lines_before + line);
             self.counts.add(parsed, text.len() - rest.len());
@@ -116,7 +101,7 @@ impl Worker<'_> {
             let results = self.evaluation.run(&mut self.evaluator, &parsed.deals);
 
             let Some(lines_in_earlier_chunks) = task.slot.total_before() else { return 0 };
-            let first_line = 1 + lines_in_earlier_chunks + u64::from(lines_before);
+            let first_line = 1 + lines_above + lines_in_earlier_chunks + u64::from(lines_before);
             // Every earlier chunk recorded its first deal before announcing its line count, so the
             // answer does not depend on the timing of other threads.
             let follows_a_deal = |line| self.first_deal.precedes(position(line));
@@ -128,7 +113,8 @@ impl Worker<'_> {
                 results,
                 first_line,
                 is_first: std::mem::take(&mut is_first),
-                kept_names,
+                head: self.head,
+                kept_names: self.kept_names,
                 follows_a_deal: follows_a_deal(0),
                 hints: &self.hints,
             };

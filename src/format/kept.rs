@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::printer::{ErrorRow, Printer};
 use crate::buffer::Buffer;
 use crate::bulk::Batch;
-use crate::parse::Columns;
+use crate::parse::{Columns, KeptField};
 
 /// A printer whose lines also have the kept fields.
 pub(super) struct WithKept {
@@ -45,7 +45,7 @@ impl Printer for WithKept {
         if let Form::Csv(names) = &self.form {
             let mut header = Buffer::default();
             self.results.header(&mut header);
-            self.form.splice(header.as_bytes(), |column| Some(&names[column]), out);
+            self.form.splice(header.as_bytes(), |column| Some(names[column].as_str().into()), out);
         }
     }
 
@@ -63,7 +63,7 @@ impl Printer for WithKept {
             if start != last_start {
                 (deal, last_start) = (deals.next().expect("each line is a deal's"), start);
             }
-            self.form.splice(line, |column| Some(batch.kept(deal, column)), out);
+            self.form.splice(line, |column| Some(batch.kept_field(deal, column)), out);
         }
     }
 
@@ -71,7 +71,7 @@ impl Printer for WithKept {
         let source = row.source;
         self.scratch.truncate(0);
         self.results.illegal(row, &mut self.scratch);
-        self.form.splice(self.scratch.as_bytes(), |column| source.kept(column), out);
+        self.form.splice(self.scratch.as_bytes(), |column| source.kept_field(column), out);
     }
 }
 
@@ -81,19 +81,25 @@ fn split_at_comma(line: &[u8]) -> (&[u8], &[u8]) {
 
 impl Form {
     /// Writes `line` with the text of each kept `field`, which is `None` if it could not be read.
-    fn splice<'a>(&self, line: &[u8], field: impl Fn(usize) -> Option<&'a str>, out: &mut Buffer) {
+    fn splice<'a>(
+        &self,
+        line: &[u8],
+        field: impl Fn(usize) -> Option<KeptField<'a>>,
+        out: &mut Buffer,
+    ) {
         let (start, rest) = split_at_comma(line);
         out.push_bytes(start);
         match self {
             Self::Csv(names) => {
-                (0..names.len()).for_each(|column| put_csv(field(column).unwrap_or(""), out));
+                (0..names.len())
+                    .for_each(|column| put_csv(field(column).unwrap_or("".into()), out));
             }
             Self::Jsonl(keys) if field(0).is_some() => {
                 for (column, key) in keys.iter().enumerate() {
                     out.push(if column == 0 { r#","keep":{"# } else { "," });
                     put_json(key, out);
                     out.push(":");
-                    put_json(field(column).unwrap_or(""), out);
+                    put_json(field(column).map_or("", |it| it.text), out);
                 }
                 out.push("}");
             }
@@ -103,20 +109,32 @@ impl Form {
     }
 }
 
-/// Writes a comma and a field, which a spreadsheet will not run as a formula.
-fn put_csv(text: &str, out: &mut Buffer) {
+/// Writes a comma and a field, which a spreadsheet will not run as a formula, and which cannot steer
+/// a terminal. Bytes that are not UTF-8 are copied, since replacing them could make two names one.
+fn put_csv(KeptField { text, bytes }: KeptField, out: &mut Buffer) {
     // Where a semicolon or a tab is the list separator, a spreadsheet would start a field after it.
-    let needs_quotes = text.bytes().any(|byte| matches!(byte, b'"' | b',' | b';' | b'\t'));
-    out.push(if needs_quotes { ",\"" } else { "," });
-    if text.starts_with(['=', '+', '-', '@', '\t']) && !is_number(text) {
-        out.push("'");
+    let needs_quotes = bytes.iter().any(|byte| b"\",;\t\n\r".contains(byte));
+    let quote = if needs_quotes { "\"" } else { "" };
+    let start = text.trim_start_matches(|it: char| it.is_whitespace() && it != '\t');
+    let is_formula = start.starts_with(['=', '+', '-', '@', '\t']) && !is_number(start.trim_end());
+    out.push(",");
+    out.push(quote);
+    out.push(if is_formula { "'" } else { "" });
+    let is_special = |it: char| it == '"' || it.is_control() && !matches!(it, '\t' | '\n' | '\r');
+    for chunk in bytes.utf8_chunks() {
+        let mut done = 0;
+        for (at, special) in chunk.valid().match_indices(is_special) {
+            out.push(&chunk.valid()[done..at]);
+            match special {
+                "\"" => out.push("\"\""),
+                control => write!(out, "{}", control.escape_unicode()),
+            }
+            done = at + special.len();
+        }
+        out.push(&chunk.valid()[done..]);
+        out.push_bytes(chunk.invalid());
     }
-    if needs_quotes {
-        out.push_escaped(text, |byte| (byte == b'"').then_some(b'"'));
-        out.push("\"");
-    } else {
-        out.push(text);
-    }
+    out.push(quote);
 }
 
 fn is_number(text: &str) -> bool {

@@ -75,6 +75,7 @@ impl Stages {
                 syntax,
                 results,
                 first_line,
+                head: None,
                 kept_names: &[],
                 is_first: false,
                 follows_a_deal: true,

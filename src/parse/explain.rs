@@ -50,6 +50,7 @@ pub(crate) fn describe(
             let legal = if syntax.job == Job::Equity { "0, 3, 4 or 5" } else { "5" };
             write!(out, "the board has {cards} card{}, not {legal}", plural(cards))
         }
+        Fault::GapInBoard => out.write_str("the board has an empty column before a filled one"),
         Fault::TooFewHands => out.write_str("fewer than two hands"),
     }
 }

@@ -33,6 +33,8 @@ pub(crate) enum Fault {
         cards: u8,
     },
     BoardSize(u8),
+    /// One of the board's columns is empty, and a later one is not.
+    GapInBoard,
     TooFewHands,
 }
 

@@ -34,8 +34,8 @@ mod token;
 
 #[cfg(feature = "internals")]
 pub(crate) use columns::check_splitters;
-pub use columns::{Columns, ColumnsError};
-pub(crate) use columns::{Header, HeaderSearch, RowParser};
+pub use columns::{Columns, ColumnsError, TableHead};
+pub(crate) use columns::{KeptField, RowParser};
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use cross_check::CrossCheck;
 pub(crate) use explain::{Quoted, describe};

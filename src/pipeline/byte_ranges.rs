@@ -49,20 +49,27 @@ impl ByteRanges {
         }
     }
 
-    /// The next range of at most `len` bytes and its slot, if any is left.
+    /// Leaves out the first `len` bytes. No range may have been claimed.
+    pub(super) fn skip(&mut self, len: usize) {
+        self.text.start += len as u64;
+        self.starts = Mutex::new([self.text.start].into());
+    }
+
+    /// The next range and its slot, if any is left. `end_of` says where a range should end, given
+    /// its start. The first range may be empty.
     pub(super) fn claim<'w, 'o, T>(
         &self,
         window: &'w Window<'o, T>,
-        len: usize,
+        end_of: impl FnOnce(u64) -> u64,
     ) -> Option<(Slot<'w, 'o, T>, Range<u64>)> {
         // Claiming under the lock keeps slots in the order of their text.
         let mut starts = self.starts.lock().unwrap_or_else(PoisonError::into_inner);
         let (slot, start) = (window.claim()?, *starts.back()?);
-        let end = self.text.end.min(start + len as u64);
+        let end = self.text.end.min(end_of(start));
         let delivered = starts.len() - 1 - slot.undelivered_before;
         starts.drain(..delivered);
         starts.push_back(end);
-        (start < end).then_some((slot, start..end))
+        (start < end || slot.index() == 0).then_some((slot, start..end))
     }
 
     /// No worker will look at a byte before this again. It is 0 while a worker is claiming.

@@ -1,7 +1,7 @@
 //! What to read, and the choice among mapping, reading and streaming it.
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -9,8 +9,9 @@ use super::byte_ranges::ByteRanges;
 use super::mapped::Mapped;
 use super::stream::Stream;
 use super::truncation::Checked;
-use super::{Chunk, ChunkSize, SMALL_INPUT, Slot, Window, file_type};
+use super::{Chunk, ChunkSize, MAX_PEEK, SMALL_INPUT, Slot, Window, file_type};
 use crate::error::Error;
+use crate::lines::whole_lines_within;
 use crate::os;
 
 /// Text to judge: a file, which is mapped into memory if that pays, or any reader.
@@ -49,7 +50,7 @@ impl<'a> Input<'a> {
     pub(crate) fn into_source(self, may_map: bool) -> Source<'a> {
         // A length of zero proves nothing, as files in /proc show, so they are streamed too.
         let is_large = self.len().is_some_and(|len| len > SMALL_INPUT as u64);
-        let stream = |reader| Source::Stream(Box::new(Mutex::new(Stream::new(reader))));
+        let stream = Source::stream;
         match self.0 {
             Kind::File(file) if is_large => match ByteRanges::new(file) {
                 Ok(file) if may_map => Mapped::new(file).map_or_else(Source::Read, Source::Mapped),
@@ -77,7 +78,55 @@ pub(crate) enum Source<'a> {
     Stream(Box<Mutex<Stream<'a>>>),
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    fn stream(reader: Box<dyn Read + Send + 'a>) -> Self {
+        Self::Stream(Box::new(Mutex::new(Stream::new(reader))))
+    }
+
+    /// Shows `find` the first whole lines, and more of them for as long as it returns `None`. Its
+    /// second argument says that there are no more to show, and it must then return something.
+    pub fn peek<T>(mut self, find: impl Fn(&[u8], bool) -> Option<T>) -> io::Result<(Self, T)> {
+        let show = |text: &[u8], has_ended: bool| {
+            file_type::refuse(text)?;
+            let len = if has_ended { text.len() } else { whole_lines_within(text, MAX_PEEK) };
+            Ok(find(&text[..len], has_ended || text.len() > MAX_PEEK))
+        };
+        let found = match &mut self {
+            Self::Mapped(mapped) => {
+                let found = show(mapped.text(), mapped.text().len() <= MAX_PEEK)?;
+                mapped.finish_chunk()?;
+                found.expect("there is no more to show")
+            }
+            // Each chunk of records starts where the last one ended, so reads must take turns.
+            Self::Read(ranges) => {
+                let mut file = ranges.file.try_clone()?;
+                file.seek(SeekFrom::Start(ranges.text.start))?;
+                return Self::stream(Box::new(Checked::new(file))).peek(find);
+            }
+            Self::Stream(stream) => {
+                stream.get_mut().unwrap_or_else(PoisonError::into_inner).peek(show)?
+            }
+        };
+        Ok((self, found))
+    }
+
+    /// Skips the first `skip` bytes of those that [`Self::peek`] showed. From there on, a chunk is
+    /// as much of its text as `whole_records` says.
+    pub fn cut_into_records(
+        &mut self,
+        skip: usize,
+        whole_records: impl Fn(&[u8]) -> usize + Send + Sync + 'static,
+    ) {
+        match self {
+            Self::Mapped(mapped) => mapped.cut_into_records(skip, Box::new(whole_records)),
+            Self::Read(_) => unreachable!("peeking has made it a stream"),
+            Self::Stream(stream) => stream
+                .get_mut()
+                .unwrap_or_else(PoisonError::into_inner)
+                .cut_into_records(skip, Box::new(whole_records)),
+        }
+    }
+
     /// The next chunk and its slot. Unless it is mapped, it is read into `scratch`.
     pub(super) fn next_chunk<'t, 'w, 'o, T>(
         &'t self,
@@ -87,11 +136,14 @@ impl Source<'_> {
     ) -> Option<(Slot<'w, 'o, T>, Chunk<'t>)> {
         let (slot, chunk) = match self {
             Self::Mapped(mapped) => {
-                let (slot, range) = mapped.byte_ranges.claim(window, chunk_size.bytes)?;
+                let (slot, range) = mapped
+                    .byte_ranges
+                    .claim(window, |start| mapped.end_of_range(start, chunk_size.bytes))?;
                 (slot, Ok(Some(Chunk::as_stored(mapped.chunk(range)))))
             }
             Self::Read(byte_ranges) => {
-                let (slot, range) = byte_ranges.claim(window, chunk_size.bytes)?;
+                let (slot, range) =
+                    byte_ranges.claim(window, |start| start + chunk_size.bytes as u64)?;
                 (slot, byte_ranges.read(range, scratch).map(Chunk::as_stored).map(Some))
             }
             Self::Stream(stream) => {

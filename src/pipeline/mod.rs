@@ -29,6 +29,13 @@ pub(crate) use workers::{for_each_chunk, in_order};
 /// Input up to this size is not worth a map or a second thread.
 const SMALL_INPUT: usize = 1 << 20;
 
+/// How much of an input's beginning may be looked at before it is cut into chunks.
+const MAX_PEEK: usize = 8 << 20;
+
+/// For input whose records may span lines: the length of the whole records in a text that starts
+/// with a record. It must find one within [`MAX_LINE`](crate::lines::MAX_LINE) bytes and a line.
+type WholeRecords = Box<dyn Fn(&[u8]) -> usize + Send + Sync>;
+
 /// The whole lines that a worker takes at once.
 #[derive(Clone, Copy)]
 pub(crate) struct Chunk<'t> {

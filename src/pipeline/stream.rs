@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::utf16::Utf16Reader;
-use super::{Chunk, SMALL_INPUT};
+use super::{Chunk, SMALL_INPUT, WholeRecords};
 use crate::lines::{MAX_LINE, whole_lines_within};
 
 /// The size of the first reads. In a small job, touching fresh memory costs more than reading.
@@ -23,8 +23,10 @@ pub(crate) struct Stream<'a> {
     bytes_stored: Arc<AtomicU64>,
     bytes_accounted_for: u64,
     bytes_read: u64,
-    /// The start of a line whose end has not come yet.
+    /// The start of a record whose end has not come yet.
     unfinished: Vec<u8>,
+    /// It is `None` if every line is a record.
+    whole_records: Option<WholeRecords>,
     /// Whether the last chunk ended in a CR, whose LF may be still to come.
     after_cr: bool,
     ended: bool,
@@ -42,13 +44,39 @@ impl<'a> Stream<'a> {
             bytes_accounted_for: 0,
             bytes_read: 0,
             unfinished: Vec::new(),
+            whole_records: None,
             after_cr: false,
             ended: false,
         }
     }
 
-    /// Reads about `len` bytes at a time into `scratch` until there is a whole line, and returns
-    /// all the whole lines. It never waits for more than that.
+    /// Reads until `show` returns something for the text so far, and whether the stream has ended.
+    pub(super) fn peek<T>(
+        &mut self,
+        show: impl Fn(&[u8], bool) -> io::Result<Option<T>>,
+    ) -> io::Result<T> {
+        let mut text = Vec::new();
+        loop {
+            let filled = text.len();
+            let fresh = self.read(&mut text, filled, FIRST_READS)?;
+            text.truncate(filled + fresh);
+            if let Some(found) = show(&text, fresh == 0)? {
+                self.unfinished = text;
+                return Ok(found);
+            }
+        }
+    }
+
+    /// Starts again, `skip` bytes into the text that [`Self::peek`] has read.
+    pub(super) fn cut_into_records(&mut self, skip: usize, whole_records: WholeRecords) {
+        let seen = Cursor::new(std::mem::take(&mut self.unfinished).split_off(skip));
+        self.reader =
+            Box::new(seen.chain(std::mem::replace(&mut self.reader, Box::new(io::empty()))));
+        self.whole_records = Some(whole_records);
+    }
+
+    /// Reads about `len` bytes at a time into `scratch` until there is a whole record, and returns
+    /// all the whole records. It never waits for more than that.
     pub(super) fn next_chunk<'t>(
         &mut self,
         mut len: usize,
@@ -57,17 +85,20 @@ impl<'a> Stream<'a> {
         if self.ended {
             return Ok(None);
         }
-        if !std::mem::replace(&mut self.is_decoded, true) {
-            self.reader = decoded(std::mem::replace(&mut self.reader, Box::new(io::empty())))?;
-        }
         let mut filled = self.unfinished.len();
         scratch.resize(scratch.len().max(filled), 0);
         scratch[..filled].copy_from_slice(&self.unfinished);
+        let mut last_line = whole_lines_within(&self.unfinished, filled);
         loop {
             let fresh = self.read(scratch, filled, len)?;
-            let lines = whole_lines_within(&scratch[filled..filled + fresh], fresh);
-            if lines > 0 || fresh == 0 {
-                let (chunk, rest) = scratch[..filled + fresh].split_at(filled + lines);
+            let mut whole = if fresh == 0 { filled } else { 0 };
+            if let lines @ 1.. = whole_lines_within(&scratch[filled..filled + fresh], fresh) {
+                last_line = filled + lines;
+                whole =
+                    self.whole_records.as_ref().map_or(last_line, |it| it(&scratch[..last_line]));
+            }
+            if whole > 0 || fresh == 0 {
+                let (chunk, rest) = scratch[..filled + fresh].split_at(whole);
                 rest.clone_into(&mut self.unfinished);
                 let late_lf = self.after_cr && chunk.starts_with(b"\n");
                 (self.after_cr, self.ended) = (chunk.ends_with(b"\r"), fresh == 0);
@@ -77,7 +108,7 @@ impl<'a> Stream<'a> {
                 return Ok(Some(Chunk { text, stored_len }));
             }
             // Of a line that is too long, only enough is kept to show that it is.
-            filled = (filled + fresh).min(MAX_LINE + 1);
+            filled = (filled + fresh).min(last_line + MAX_LINE + 1);
             if len < SHORT_READ {
                 len *= 2;
             }
@@ -86,6 +117,9 @@ impl<'a> Stream<'a> {
 
     /// Reads once into `scratch` from `at`.
     fn read(&mut self, scratch: &mut Vec<u8>, at: usize, len: usize) -> io::Result<usize> {
+        if !std::mem::replace(&mut self.is_decoded, true) {
+            self.reader = decoded(std::mem::replace(&mut self.reader, Box::new(io::empty())))?;
+        }
         let small = self.bytes_read < SMALL_INPUT as u64;
         let end = at + if small { len.min(FIRST_READS) } else { len };
         scratch.resize(scratch.len().max(end), 0);

@@ -1,8 +1,9 @@
 """Judging files on a Dask cluster. It needs the extra: `pip install "poker-showdown[dask]"`.
 
-A large file is cut into blocks of bytes, and a line belongs to the block in which it starts. Each
-block has three tasks. One surveys it, which is little more than counting its lines. One adds that
-survey to those of the earlier blocks. The third judges it, given the sum of the earlier surveys.
+A large file is cut into blocks of bytes, and a line belongs to the block in which it starts. A
+table's row, which may be several lines, belongs to the block in which it ends. Each block has three
+tasks. One surveys it, which is little more than counting its lines. One adds that survey to those
+of the earlier blocks. The third judges it, given the sum of the earlier surveys.
 """
 
 from __future__ import annotations
@@ -43,7 +44,8 @@ _LINE_END = re.compile(rb"\r\n?|\n")
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # The sizes of reads: for finding a line's end, and for going through a block.
 _SMALL_READ, _LARGE_READ = 1 << 12, 1 << 20
-_MAX_HEADER_LINE = 100
+# How much is read to find a table's header and first row: at first, and at most.
+_HEAD_READS = (1 << 16, 8 << 20)
 
 
 def read(
@@ -139,33 +141,30 @@ class _File:
         with self.file_system.open(self.path, "rb", block_size=_SMALL_READ) as file:
             if not file.seekable() or file.read(2) in _UTF16_MARKS:
                 return whole
-            found = _find_header(file, settings) if settings.seats else (b"", 0)
-        if found is None:
-            # Reading it whole gives the error that names the missing columns.
+            head = _read_head(file, settings) if settings.seats else b""
+        if head is None:
+            # Reading it whole gives the error that names the cause.
             return whole
-        # The first block has all the lines down to the header, and later ones get a copy of that.
-        header, header_end = found
-        starts = [0, *range(max(block_len, header_end), self.size, block_len)]
-        return [_Block(self, *ends, header) for ends in itertools.pairwise([*starts, self.size])]
+        # The first block has all of a table's head, and later ones get a copy of it.
+        starts = [0, *range(max(block_len, len(head)), self.size, block_len)]
+        return [_Block(self, *ends, head) for ends in itertools.pairwise([*starts, self.size])]
 
 
-def _find_header(file: Any, settings: Options) -> tuple[bytes, int] | None:
-    """A table's header, and the position after its line end."""
-    reader, position = settings.reader(), 0
-    file.seek(0)
-    # Latin-1 keeps every byte as it is, and text mode ends lines where the library does.
-    text = io.TextIOWrapper(file, encoding="latin-1", newline="")
-    try:
-        for _ in range(_MAX_HEADER_LINE):
-            line = text.readline(_LARGE_READ).encode("latin-1")
-            position += len(line)
-            if not line.endswith((b"\r", b"\n")):
-                break
-            if reader.is_header(header := line.rstrip(b"\r\n")):
-                return header, position
-        return None
-    finally:
-        text.detach()
+def _read_head(file: Any, settings: Options) -> bytes | None:
+    """A table's text up to the end of its first row, if it has one."""
+    for size in _HEAD_READS:
+        file.seek(0)
+        text: bytes = file.read(size)
+        if (head := settings.reader().table_head(text)) and head.first_row_end:
+            # With an unclosed quote, the head would be read differently before each block.
+            text = text[: head.first_row_end]
+            return text if _parse_head(text, settings) else None
+    return None
+
+
+def _parse_head(head: bytes, settings: Options) -> _native.TableHead | None:
+    # The blank line shows that the head's last line has ended.
+    return settings.reader().table_head(head + b" \n")
 
 
 def _find_files(
@@ -193,25 +192,43 @@ def _find_files(
 
 @dataclass(frozen=True)
 class _Block:
-    """The lines that start in the bytes from `start` to `stop`. With no `stop`, the whole file."""
+    """The lines that belong to the bytes from `start` to `stop`. With no `stop`, the whole file."""
 
     file: _File
     start: int
     stop: int | None
-    # The header, if the file is a table.
-    header: bytes = b""
+    # If the file is a table: its text up to the end of its first row.
+    head: bytes = b""
 
     @property
     def is_last(self) -> bool:
         return self.stop in (None, self.file.size)
 
-    def byte_range(self, file: Any) -> range:
+    def byte_range(self, file: Any, settings: Options) -> range:
         """The positions in the open `file` of this block's lines."""
         assert self.stop is not None and self.file.size is not None
+        if self.head:
+            start = self.start and self._last_row_end(file, self.start, settings)
+            stop = self.stop if self.is_last else self._last_row_end(file, self.stop, settings)
+            return range(start, stop)
         start = _next_line_start(file, self.start, self.stop)
         if start >= self.stop:
             return range(0)
         return range(start, _next_line_start(file, self.stop, self.file.size))
+
+    def _last_row_end(self, file: Any, position: int, settings: Options) -> int:
+        """The end of the last row of the table that is known to be whole before `position`."""
+        head = _parse_head(self.head, settings)
+        assert head is not None
+        size = _SMALL_READ
+        while True:
+            start = max(len(self.head), position - size)
+            file.seek(start)
+            # A CR at the end may be half of a CRLF.
+            text = file.read(position - start).removesuffix(b"\r")
+            if (length := head.whole_rows(text, start == len(self.head))) is not None:
+                return start + length
+            size *= 32
 
 
 def _next_line_start(file: Any, position: int, limit: int) -> int:
@@ -261,10 +278,10 @@ class _Survey:
 
 def _survey(block: _Block, settings: Options) -> _Survey:
     with block.file.open() as file:
-        positions = block.byte_range(file)
+        positions = block.byte_range(file, settings)
         lines = _count_lines(_range_reader(file, positions))
         # The hints for a table's rows do not depend on earlier deals.
-        return _Survey(lines, b"" if block.header else _first_deal(file, positions, settings))
+        return _Survey(lines, b"" if block.head else _first_deal(file, positions, settings))
 
 
 def _count_lines(read: Callable[[int], bytes]) -> int:
@@ -285,7 +302,7 @@ def _count_lines(read: Callable[[int], bytes]) -> int:
 def _first_deal(file: Any, positions: range, settings: Options) -> bytes:
     """The text of the first legal line at these positions, or nothing. It reads little further."""
     reader = dataclasses.replace(settings, columns=["line", "winner"], threads=1).reader()
-    stream = _block_stream(reader, file, positions, 0, b"", warns=False)
+    stream = _block_stream(reader, file, positions, 0, _context(positions, b""), warns=False)
     with pa.RecordBatchReader.from_stream(stream) as batches:
         legal = (batch.drop_null() for batch in batches)
         number = next((batch["line"][0].as_py() for batch in legal if batch.num_rows), None)
@@ -314,25 +331,33 @@ def _block_stream(
     file: Any,
     positions: range,
     lines_before: int,
-    first: bytes,
+    context: bytes,
     warns: bool,
 ) -> _Stream:
-    """The rows at these positions, read as if after the `first` line: a deal or a header."""
+    """The rows at these positions, read as if they followed the lines of `context`."""
+    read = _range_reader(file, positions, context)
+    context_lines = len(_LINE_END.findall(context))
+    return _Stream(reader.stream_part(read, lines_before, context_lines, warns))
+
+
+def _context(positions: range, first_deal: bytes) -> bytes:
+    """The lines to put before a block that is not part of a table."""
     # The empty line keeps the block's first bytes from being taken for the start of a file, where
     # they could be a byte-order mark or the signature of a binary format.
-    context = b"\n" + first + b"\n" if positions.start > 0 else b""
-    read = _range_reader(file, positions, context)
-    return _Stream(reader.stream_part(read, lines_before, context.count(b"\n"), warns))
+    return b"\n" + first_deal + b"\n" if positions.start > 0 else b""
 
 
 def _judge(block: _Block, settings: Options, earlier: _Survey, path_type: Any) -> Any:
     with block.file.open() as file:
         if block.stop is None:
             table = pa.table(_Stream(settings.reader().stream_calls(file.read)))
-        elif positions := block.byte_range(file):
-            reader, first = settings.reader(), block.header or earlier.first_deal
-            stream = _block_stream(reader, file, positions, earlier.lines, first, warns=True)
-            table = pa.table(stream).slice(1 if earlier.first_deal else 0)
+        elif positions := block.byte_range(file, settings):
+            head = block.head if block.start > 0 else b""
+            context = head or _context(positions, earlier.first_deal)
+            reader = settings.reader()
+            stream = _block_stream(reader, file, positions, earlier.lines, context, warns=True)
+            # A table's first row, or the first deal, has a result that is another block's.
+            table = pa.table(stream).slice(1 if head or earlier.first_deal else 0)
         else:
             table = _no_rows(settings)
     return _to_pandas(table, block.file.name, path_type)

@@ -31,14 +31,30 @@ use stream::{Source, Stream};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     interpreter::register_exit_handler(module)?;
+    module.add_class::<TableHead>()?;
     module.add_class::<Reader>()
+}
+
+/// What `showdown.dask` needs to cut a table between its rows.
+#[pyclass(frozen, module = "showdown._native")]
+struct TableHead(showdown::TableHead);
+
+#[pymethods]
+impl TableHead {
+    #[getter]
+    fn first_row_end(&self) -> Option<usize> {
+        self.0.first_row_end()
+    }
+
+    fn whole_rows(&self, text: &[u8], starts_with_a_row: bool) -> Option<usize> {
+        self.0.whole_rows(text, starts_with_a_row)
+    }
 }
 
 /// The checked options of `showdown.read`. It makes Arrow streams of any source.
 #[pyclass(frozen, module = "showdown._native")]
 struct Reader {
     judge: Judge,
-    table: Option<Columns>,
     layout: Arc<Layout>,
 }
 
@@ -94,12 +110,12 @@ impl Reader {
             Err(error) => return Err(value_error(error)),
         }
         let layout = Layout::new(game, seat_count, hi_lo, table.as_ref(), columns.as_deref());
-        Ok(Self { judge, table, layout: Arc::new(layout.map_err(value_error)?) })
+        Ok(Self { judge, layout: Arc::new(layout.map_err(value_error)?) })
     }
 
-    /// Whether `line`, without its end, is a header that has the named columns.
-    fn is_header(&self, line: &[u8]) -> bool {
-        self.table.as_ref().is_some_and(|table| table.is_header(line))
+    /// The head of a table, if its `beginning` has all of that.
+    fn table_head(&self, beginning: &[u8]) -> Option<TableHead> {
+        self.judge.table_head(beginning).map(TableHead)
     }
 
     /// A stream that has the columns, and no rows.
@@ -149,7 +165,7 @@ impl Reader {
         py: Python<'py>,
         read: Py<PyAny>,
         lines_before: i64,
-        context_lines: u8,
+        context_lines: u32,
         warns: bool,
     ) -> PyResult<Bound<'py, PyCapsule>> {
         self.stream(py, Source::Calls(read), Some(Part { lines_before, context_lines, warns }))

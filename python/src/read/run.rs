@@ -31,7 +31,7 @@ pub struct Part {
     /// How many lines the file has before the part.
     pub lines_before: i64,
     /// How many lines the caller has put in front of the part, which are not counted.
-    pub context_lines: u8,
+    pub context_lines: u32,
     /// Whether warnings are wanted.
     pub warns: bool,
 }

@@ -57,6 +57,7 @@ Exit status: 0 if every line was legal, 1 if some were not, 2 if the run failed.
 
 #[derive(Args)]
 #[group(skip)]
+#[command(mut_arg("seats", |seats| seats.conflicts_with("players")))]
 pub struct JudgeOptions {
     #[command(flatten)]
     pub deal: DealOptions,
@@ -100,6 +101,8 @@ pub struct ValueOptions {
     #[arg(long)]
     pub hi_lo: bool,
     #[command(flatten)]
+    pub table: TableOptions,
+    #[command(flatten)]
     pub layout: LayoutOptions,
     #[command(flatten)]
     pub run: RunOptions,
@@ -118,6 +121,7 @@ Examples:
 
 #[derive(Args)]
 #[group(skip)]
+#[command(mut_arg("seats", |seats| seats.conflicts_with("players")))]
 pub struct EquityOptions {
     #[arg(long, value_parser = Game::parser(), hide_possible_values = true)]
     #[arg(help = Game::help("[default: holdem]; it must have a board"))]
@@ -212,7 +216,7 @@ pub struct TableOptions {
     /// Read a table with a header: these are the seats'
     /// columns, in order; a+b joins two columns
     #[arg(long, value_name = "A,B,...", value_delimiter = ',', verbatim_doc_comment)]
-    #[arg(conflicts_with_all = ["players", "board_last", "ignore_text"])]
+    #[arg(conflicts_with_all = ["board_last", "ignore_text"])]
     pub seats: Vec<String>,
     /// The board's column, or several as in flop+turn+river
     #[arg(long, value_name = "A", requires = "seats")]

@@ -34,11 +34,20 @@ impl Failure {
                 Self(format!("{error}; name a game that has one with --game"))
             }
             Error::Range(_) => Self::about("--by", error),
-            Error::Columns(ColumnsError::Seats(_)) => Self::about("--seats", error),
+            Error::Columns(ColumnsError::Seats(_) | ColumnsError::OneSeat(_)) => {
+                Self::about("--seats", error)
+            }
+            Error::Columns(ColumnsError::UnnamedBoard(_)) => Self::about(
+                input,
+                format_args!(
+                    "{error}; name it with --board, or add --board '' for the equity before the flop"
+                ),
+            ),
             Error::Columns(
                 ColumnsError::Missing { .. }
                 | ColumnsError::Ambiguous(_)
-                | ColumnsError::OtherHeader(_),
+                | ColumnsError::OtherHeader(_)
+                | ColumnsError::RowAboveHeader(_),
             ) => Self::about(input, error),
             _ => Self::new(error),
         }

@@ -74,7 +74,8 @@ pub fn value(options: &ValueOptions) -> Result<ExitCode, Failure> {
         Source::open(&options.run, &options.operands, Job::Value, InputFile::open_standard_input)?;
     let judge =
         with_layout(&options.layout).game(options.game.unwrap_or_default()).hi_lo(options.hi_lo);
-    Run::new(&options.run, source, Content::Results)?
+    let judge = with_columns(judge, &options.table, &options.run)?;
+    Run::new(&options.run, source, Content::of(false, &options.table))?
         .execute(judge, &|judge, input, output| judge.value(input, output))
 }
 

@@ -16,7 +16,9 @@ pub(super) enum BadCell {
 }
 
 /// What exports write where there are no cards.
-const NO_CARDS: [&[u8]; 7] = [b"-", b"NA", b"N/A", b"NaN", b"None", b"null", b"\\N"];
+const NO_CARDS: [&str; 10] = ["-", "–", "—", "<NA>", "NA", "N/A", "NaN", "None", "null", "\\N"];
+/// What stands around the cards in a database's array, or in Python's tuple or set.
+const BRACKETS: &[u8] = b"{}()";
 
 /// The cards of the first `len` bytes of `text`, if they are only different ASCII cards and spaces,
 /// and `text` has more than a block to read.
@@ -57,9 +59,12 @@ pub(super) fn read_cell(cell: &[u8], before: CardSet) -> Result<CardSet, BadCell
         }
         at = match tokenizer.first(&cell[at..]) {
             Token::Blank(len) => at + usize::from(len),
-            Token::Bar | Token::FieldEnd => at + 1,
+            Token::Bar | Token::FieldEnd | Token::LineEnd => at + 1,
+            _ if BRACKETS.contains(&cell[at]) => at + 1,
             _ => {
-                let word = word_start..tokenizer.end_of_word(cell, at + 1);
+                let rest = &cell[at..tokenizer.end_of_word(cell, at + 1)];
+                let word =
+                    word_start..at + rest.iter().take_while(|it| !BRACKETS.contains(it)).count();
                 if !means_no_cards(&cell[word.clone()]) {
                     return Err(BadCell::Unknown(word));
                 }
@@ -78,5 +83,5 @@ pub(super) fn read_cell(cell: &[u8], before: CardSet) -> Result<CardSet, BadCell
 /// Whether `word` stands for an empty seat, or for a hand that was not shown.
 fn means_no_cards(word: &[u8]) -> bool {
     word.iter().all(|byte| b"xX?".contains(byte))
-        || NO_CARDS.iter().any(|none| none.eq_ignore_ascii_case(word))
+        || NO_CARDS.iter().any(|none| none.as_bytes().eq_ignore_ascii_case(word))
 }

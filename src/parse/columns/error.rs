@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use super::header::MAX_HEADER_LINE;
 use crate::game::{Game, MAX_SEATS};
 use crate::parse::Quoted;
+
+/// The header must be among this many first lines.
+pub(super) const MAX_HEADER_LINE: u64 = 100;
 
 /// Why the named [`Columns`](crate::Columns) do not suit the game, or are not those of the input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +14,8 @@ use crate::parse::Quoted;
 pub enum ColumnsError {
     /// This number of seats was named, which is not 2 to 10.
     Seats(usize),
+    /// This number of seats was named for the values of single hands, which is not 1.
+    OneSeat(usize),
     /// A name is empty.
     EmptyName,
     /// This column was named twice.
@@ -33,12 +37,35 @@ pub enum ColumnsError {
     /// The line with this number is a second header, with the columns in other places. The rows
     /// below it would be misread, so the run ends there.
     OtherHeader(u64),
+    /// The line with this number is a legal row, but it is above the header.
+    RowAboveHeader(u64),
+    /// Equity was asked for with no word on the board, and this column seems to hold it.
+    UnnamedBoard(String),
 }
 
 impl fmt::Display for ColumnsError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Seats(count) => write!(f, "name 2 to {MAX_SEATS} seats, not {count}"),
+            Self::OneSeat(count) => {
+                write!(
+                    f,
+                    "a value is of one hand, so name one seat, not {count}; a+b joins columns"
+                )
+            }
+            Self::RowAboveHeader(line) => {
+                write!(
+                    f,
+                    "line {line} is a row, but the header is below it; move the header to the top"
+                )
+            }
+            Self::UnnamedBoard(name) => {
+                write!(
+                    f,
+                    "the column {} seems to be a board, but is not named as one",
+                    quoted(name)
+                )
+            }
             Self::EmptyName => f.write_str("a column's name is empty"),
             Self::NamedTwice(name) => write!(f, "the column {} is named twice", quoted(name)),
             Self::NeedsBoard(game) => write!(f, "{game} needs a column for its board"),

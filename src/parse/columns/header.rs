@@ -1,13 +1,13 @@
-//! Finding the header, and the named columns in it.
+//! A header, and the places of the named columns in it.
 
 use super::error::ColumnsError;
-use super::fields::{Fields, SEPARATORS, Splitter};
+use super::fields::Splitter;
 use super::names::{Columns, is_same_name};
 use crate::parse::Hint;
 use crate::parse::token::read_card;
 
-/// The header must be among this many first lines.
-pub(super) const MAX_HEADER_LINE: u64 = 100;
+/// What may stand between the fields of a table.
+pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// Where the named columns are in each row, counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,83 +20,106 @@ pub(crate) struct Header {
     pub(super) kept: Vec<usize>,
 }
 
-impl Header {
-    /// The header that `line` is, if it has all the `columns`.
-    pub fn of(line: &[u8], columns: &Columns) -> Result<Option<Self>, ColumnsError> {
-        let is_complete = |(_, names): &(u8, Vec<String>)| missing(columns, names).next().is_none();
-        let Some((separator, names)) = readings(line).find(is_complete) else { return Ok(None) };
-        let place = |name: &String| {
-            let places: Vec<_> =
-                (0..names.len()).filter(|&at| is_same_name(name, &names[at])).collect();
-            if let [only] = places[..] {
-                Ok(only)
-            } else {
-                Err(ColumnsError::Ambiguous(name.clone()))
-            }
-        };
-        let places = |names: &Vec<String>| names.iter().map(place).collect::<Result<Vec<_>, _>>();
-        Ok(Some(Self {
-            separator,
-            width: names.len(),
-            board: places(&columns.board)?,
-            seats: columns.seats.iter().map(places).collect::<Result<_, _>>()?,
-            kept: places(&columns.kept)?,
-        }))
-    }
-}
-
-/// The names in `line` with each separator that it has.
-fn readings(line: &[u8]) -> impl Iterator<Item = (u8, Vec<String>)> {
-    let present = SEPARATORS.into_iter().filter(|separator| line.contains(separator));
-    present.filter_map(|separator| {
-        Some((separator, names(Splitter::new(separator).split(line).ok()?)))
-    })
-}
-
-fn names(fields: Fields) -> Vec<String> {
-    fields.iter().map(|field| String::from_utf8_lossy(field).trim().to_owned()).collect()
-}
-
-fn missing<'a>(columns: &'a Columns, names: &'a [String]) -> impl Iterator<Item = &'a String> {
-    columns.all().filter(|wanted| !names.iter().any(|name| is_same_name(wanted, name)))
-}
-
-/// The search for the header, a line at a time.
+/// A row that is read as a header, with one of the separators.
 #[derive(Default)]
-pub(crate) struct HeaderSearch {
-    lines: u64,
-    /// The names in the line that is most like the header so far: the first with the fewest missing
-    /// columns, or failing that the most fields.
-    closest: Vec<String>,
+pub(super) struct Names {
+    pub separator: u8,
+    pub names: Vec<String>,
+    /// The row's length, with its line end.
+    pub len: usize,
 }
 
-impl HeaderSearch {
-    /// Looks at the input's next `line`. It fails once there can be no header.
-    pub fn try_line(
-        &mut self,
-        line: &[u8],
-        columns: &Columns,
-    ) -> Result<Option<Header>, ColumnsError> {
-        if let Some(header) = Header::of(line, columns)? {
-            return Ok(Some(header));
-        }
-        let whole = String::from_utf8_lossy(line).trim().to_owned();
-        let one_field = (!whole.is_empty()).then(|| vec![whole]);
-        let distance =
-            |names: &[String]| (missing(columns, names).count(), usize::MAX - names.len());
-        for names in readings(line).map(|(_, names)| names).chain(one_field) {
-            if distance(&names) < distance(&self.closest) {
-                self.closest = names;
-            }
-        }
-        self.lines += 1;
-        if self.lines < MAX_HEADER_LINE { Ok(None) } else { Err(self.failure(columns)) }
+impl Names {
+    /// Each way to read the row that `text` starts with. A single field comes last.
+    pub fn readings(text: &[u8]) -> impl Iterator<Item = Self> {
+        // R's `write.table` separates with spaces. Only its quotes tell that from a title.
+        let space = text.starts_with(b"\"").then_some(b' ');
+        let several = SEPARATORS.into_iter().chain(space).filter_map(|it| Self::read(text, it));
+        let single = Self::read(text, SEPARATORS[0]).filter(|it| it.names.len() == 1);
+        several.filter(|it| it.names.len() > 1).chain(single)
     }
 
-    /// The error for an input whose lines so far are all that can be searched.
-    pub fn failure(&self, columns: &Columns) -> ColumnsError {
-        let missing = missing(columns, &self.closest).cloned().collect();
-        ColumnsError::Missing { missing, seen: self.closest.clone() }
+    fn read(text: &[u8], separator: u8) -> Option<Self> {
+        let mut splitter = Splitter::new(separator);
+        let (fields, extent) = splitter.split(text);
+        let names = fields.ok()?.iter().map(|it| String::from_utf8_lossy(it).trim().to_owned());
+        Some(Self { separator, names: names.collect(), len: extent.next_row })
+    }
+
+    /// The wanted names that it lacks.
+    pub fn missing(&self, columns: &Columns) -> Vec<String> {
+        let of_cards = columns.of_cards().flat_map(|joined| self.parts(joined));
+        let all = of_cards.chain(columns.kept.iter().map(String::as_str));
+        all.filter(|name| !self.has(name)).map(str::to_owned).collect()
+    }
+
+    fn has(&self, name: &str) -> bool {
+        !name.is_empty() && self.names.iter().any(|it| is_same_name(name, it))
+    }
+
+    /// The names that `+` has `joined`. A `+` may also be part of a name, as in `UTG+1`, so each
+    /// part is the longest that the header has.
+    fn parts<'a>(&self, mut joined: &'a str) -> Vec<&'a str> {
+        let mut parts = Vec::new();
+        loop {
+            let ends = || joined.match_indices('+').map(|(at, _)| at).chain([joined.len()]);
+            let end = ends().rfind(|&end| self.has(joined[..end].trim()));
+            let end = end.or(ends().next()).unwrap_or_default();
+            parts.push(joined[..end].trim());
+            match joined.get(end + 1..) {
+                Some(rest) => joined = rest,
+                None => return parts,
+            }
+        }
+    }
+
+    /// The header that these names are. None of the `columns` may be missing.
+    pub fn header(&self, columns: &Columns) -> Result<Header, ColumnsError> {
+        let place = |name: &str| {
+            let mut places =
+                (0..self.names.len()).filter(|&at| is_same_name(name, &self.names[at]));
+            let first = places.next().filter(|_| places.next().is_none());
+            first.ok_or_else(|| ColumnsError::Ambiguous(name.to_owned()))
+        };
+        let mut used = Vec::new();
+        let mut places_of_cards = |joined: &str| {
+            let first = used.len();
+            for name in self.parts(joined) {
+                let place = place(name)?;
+                if used.contains(&place) {
+                    return Err(ColumnsError::NamedTwice(name.to_owned()));
+                }
+                used.push(place);
+            }
+            Ok(used[first..].to_vec())
+        };
+        Ok(Header {
+            separator: self.separator,
+            width: self.names.len(),
+            board: columns.named_board().map(&mut places_of_cards).transpose()?.unwrap_or_default(),
+            seats: columns.seats.iter().map(|it| places_of_cards(it)).collect::<Result<_, _>>()?,
+            kept: columns.kept.iter().map(|it| place(it)).collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+impl Header {
+    /// The same header for rows that start with one more field, as R writes its row names.
+    pub(super) fn after_row_names(&self) -> Self {
+        let shifted = |places: &Vec<usize>| places.iter().map(|place| place + 1).collect();
+        Self {
+            separator: self.separator,
+            width: self.width + 1,
+            board: shifted(&self.board),
+            seats: self.seats.iter().map(shifted).collect(),
+            kept: shifted(&self.kept),
+        }
+    }
+
+    /// If `row` is a header too: whether it has the `columns` where this one does.
+    pub(super) fn is_repeated_by(&self, row: &[u8], columns: &Columns) -> Option<bool> {
+        let names = Names::readings(row).find(|it| it.missing(columns).is_empty())?;
+        Some(names.header(columns).is_ok_and(|it| it == *self || it.after_row_names() == *self))
     }
 }
 
@@ -114,7 +137,7 @@ pub(in crate::parse) fn hint_for_header(line: &[u8]) -> Option<Hint> {
     if words.filter(|word| !word.is_empty()).any(is_cards) {
         return None;
     }
-    let (_, mut names) = readings(line).max_by_key(|(_, names)| names.len())?;
+    let mut names = Names::readings(line).max_by_key(|it| it.names.len())?.names;
     names.retain(|name| !name.is_empty());
     // A longer field is more likely to be part of a sentence with a comma in it.
     const MAX_WORDS: usize = 4;

@@ -1,7 +1,7 @@
 //! Finding the fields of a batch of rows with masks, as simdcsv does.
 //!
 //! A row is *regular* if it has no quote, and as many fields as the header. Its fields are then just
-//! the text between its separators. Other rows are left to the CSV library.
+//! the text between its separators. Any other line is left to the [`Splitter`](super::fields::Splitter).
 
 use super::fields::Fields;
 use crate::kernel::{BLOCK, Isa, prefetch_line};
@@ -112,22 +112,23 @@ impl Index {
     }
 }
 
-/// Panics if an index, on any kernel, finds other rows or fields in `text` than the CSV library.
+/// Panics if an index, on any kernel, finds other rows or fields in `text` than the splitter.
 #[cfg(any(test, feature = "internals"))]
 pub(crate) fn check_splitters(text: &[u8], settings: usize) {
-    use super::fields::{SEPARATORS, Splitter};
+    use super::fields::Splitter;
+    use super::header::SEPARATORS;
     use crate::kernel::{Backend, dispatch};
 
     let (separator, width) = (SEPARATORS[settings % 4], 1 + settings / 4 % 4);
     let text = &text[..crate::lines::whole_lines_within(text, BATCH - 1)];
-    let (mut index, mut library) = (Index::new(separator, width), Splitter::new(separator));
+    let (mut index, mut splitter) = (Index::new(separator, width), Splitter::new(separator));
     for backend in Backend::supported() {
         dispatch!(backend, isa => index.fill(isa, text));
         let mut start = 0;
         for &row in &index.rows {
             let (line, len) = first_line(&text[start..]);
             let agrees =
-                |found: Fields| library.split(line).is_ok_and(|it| it.iter().eq(found.iter()));
+                |found: Fields| splitter.split(line).0.is_ok_and(|it| it.iter().eq(found.iter()));
             assert!(
                 row.start == start && index.fields(text, row).is_none_or(agrees),
                 "{}",

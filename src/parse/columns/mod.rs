@@ -1,28 +1,31 @@
 //! Tables with named columns: a header says where the cards are, so nothing is guessed.
 //!
-//! [`Header`] finds the named [`Columns`] in a line. [`RowParser`] then splits each later line into
-//! fields, and reads the cards in the fields of the board and the seats. It owns the rules and the
-//! errors. Most rows go a faster way, a batch at a time: through an [`index`] of their fields, and
-//! then column by column in [`quick`].
+//! [`TableHead`] finds the named [`Columns`] in the first lines, and [`row_ends`] finds where the
+//! rest may be cut into chunks. [`RowParser`] then splits each row into [`fields`], and has the
+//! [`rules`] read the cards of the board and the seats. Most rows go a faster way, a batch at a
+//! time: through an [`index`] of their fields, and then column by column in [`quick`].
 
 mod cell;
 mod error;
 mod fields;
+mod head;
 mod header;
 mod index;
 mod kept;
 mod names;
 mod quick;
+mod row_ends;
 mod rows;
+mod rules;
 #[cfg(test)]
 mod tests;
 
 pub use error::ColumnsError;
 pub(super) use error::list;
+pub use head::TableHead;
 pub(super) use header::hint_for_header;
-pub(crate) use header::{Header, HeaderSearch};
 #[cfg(feature = "internals")]
 pub(crate) use index::check_splitters;
-pub(crate) use kept::KeptFields;
+pub(crate) use kept::{KeptField, KeptFields};
 pub use names::Columns;
 pub(crate) use rows::RowParser;

@@ -1,14 +1,14 @@
 //! The columns that a user names.
 
 use super::error::ColumnsError;
-use super::header::Header;
 use crate::game::{Job, MAX_SEATS};
 use crate::parse::Syntax;
 
 /// The names of a table's columns that hold the cards, and of any others to keep.
 ///
 /// The header is the first line that has every name, whatever its letter case and the spaces around
-/// it. A seat or the board may be several columns, joined by `+`.
+/// it. A seat or the board may be several columns, joined by `+`, unless a column has that very
+/// name, as `UTG+1` may.
 ///
 /// ```
 /// use showdown::{Columns, Game, Input, Judge};
@@ -23,28 +23,27 @@ use crate::parse::Syntax;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Columns {
-    pub(crate) seats: Vec<Vec<String>>,
-    pub(super) board: Vec<String>,
+    pub(crate) seats: Vec<String>,
+    pub(super) board: Option<String>,
     pub(crate) kept: Vec<String>,
 }
 
 impl Columns {
-    /// The columns of 2 to 10 seats, in seat order.
+    /// The columns of 2 to 10 seats, in seat order. For the values of single hands there is one.
     pub fn seats(names: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        let seats = names.into_iter().map(|name| joined(name.as_ref())).collect();
-        Self { seats, board: Vec::new(), kept: Vec::new() }
+        Self { seats: trimmed(names), board: None, kept: Vec::new() }
     }
 
-    /// Sets the board's column. A game with a board needs it, except for equity.
+    /// Sets the board's column. A game with a board needs it. Equity needs it only if the table seems
+    /// to have a board, and an empty `name` then asks for the equity before the flop.
     pub fn board(self, name: &str) -> Self {
-        Self { board: joined(name), ..self }
+        Self { board: Some(name.trim().to_owned()), ..self }
     }
 
     /// Sets the columns whose text goes with the results. [`Batch::kept`](crate::Batch::kept) gives
     /// it, and so does every format but [`Format::Text`](crate::Format::Text).
     pub fn keep(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        let kept = names.into_iter().map(|name| name.as_ref().trim().to_owned()).collect();
-        Self { kept, ..self }
+        Self { kept: trimmed(names), ..self }
     }
 
     /// Names for the kept columns that differ from those that the results have `taken`, in any
@@ -62,44 +61,44 @@ impl Columns {
         names
     }
 
-    /// Whether `line`, without its end, has every one of these columns. A program that cuts a table
-    /// into parts needs to know, since each part must start with the header.
-    pub fn is_header(&self, line: &[u8]) -> bool {
-        !matches!(Header::of(line, self), Ok(None))
+    pub(super) fn named_board(&self) -> Option<&str> {
+        self.board.as_deref().filter(|name| !name.is_empty())
     }
 
-    pub(super) fn of_cards(&self) -> impl Iterator<Item = &String> {
-        self.seats.iter().flatten().chain(&self.board)
-    }
-
-    pub(super) fn all(&self) -> impl Iterator<Item = &String> {
-        self.of_cards().chain(&self.kept)
+    pub(super) fn of_cards(&self) -> impl Iterator<Item = &str> {
+        self.seats.iter().map(String::as_str).chain(self.named_board())
     }
 
     /// Fails unless these columns can hold the deals of `syntax`.
-    pub(crate) fn check(&self, Syntax { game, job, .. }: &Syntax) -> Result<(), ColumnsError> {
-        if !(2..=MAX_SEATS).contains(&self.seats.len()) {
-            return Err(ColumnsError::Seats(self.seats.len()));
-        }
-        if self.all().any(String::is_empty) {
-            return Err(ColumnsError::EmptyName);
+    pub(crate) fn check(&self, syntax: &Syntax) -> Result<(), ColumnsError> {
+        match (syntax.job, self.seats.len()) {
+            (Job::Value, 1) | (Job::Judge | Job::Equity, 2..=MAX_SEATS) => {}
+            (Job::Value, seats) => return Err(ColumnsError::OneSeat(seats)),
+            (_, seats) => return Err(ColumnsError::Seats(seats)),
         }
         // A column of cards may also be kept.
-        for names in [self.of_cards().collect::<Vec<_>>(), self.kept.iter().collect()] {
+        for names in
+            [self.of_cards().collect::<Vec<_>>(), self.kept.iter().map(|it| &**it).collect()]
+        {
+            if names.contains(&"") {
+                return Err(ColumnsError::EmptyName);
+            }
             if let Some(at) = (0..names.len()).find(|&at| is_among(names[at], &names[..at])) {
-                return Err(ColumnsError::NamedTwice(names[at].clone()));
+                return Err(ColumnsError::NamedTwice(names[at].to_owned()));
             }
         }
-        match (game.board_cards() > 0, !self.board.is_empty()) {
-            (true, false) if *job != Job::Equity => Err(ColumnsError::NeedsBoard(*game)),
-            (false, true) => Err(ColumnsError::HasNoBoard(*game)),
+        match (syntax.board() > 0, self.named_board().is_some()) {
+            (true, false) if syntax.job != Job::Equity => {
+                Err(ColumnsError::NeedsBoard(syntax.game))
+            }
+            (false, true) if syntax.job != Job::Value => Err(ColumnsError::HasNoBoard(syntax.game)),
             _ => Ok(()),
         }
     }
 }
 
-fn joined(names: &str) -> Vec<String> {
-    names.split('+').map(|name| name.trim().to_owned()).collect()
+fn trimmed(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {
+    names.into_iter().map(|name| name.as_ref().trim().to_owned()).collect()
 }
 
 fn is_among(name: &str, others: &[impl AsRef<str>]) -> bool {

@@ -6,14 +6,13 @@
 //! ```
 //!
 //! These loops are short and their turns are independent, so the CPU overlaps many of them. They find
-//! only whether a row is legal. [`rows`](super::rows) reads the others again, to say why not.
+//! only whether a row is legal. The [`Rules`] read the others again, to say why not.
 
 use super::cell::{plain_cards, read_cell};
-use super::header::Header;
 use super::index::Index;
+use super::rules::Rules;
 use crate::game::MAX_SEATS;
 use crate::kernel::Isa;
-use crate::parse::syntax::Syntax;
 use crate::poker::CardSet;
 
 /// The cards of a batch's rows.
@@ -31,17 +30,11 @@ pub(super) struct QuickRows {
 impl QuickRows {
     /// Reads the rows in `index`. `text` starts with their batch, and may go on beyond it.
     #[inline(always)]
-    pub fn read(
-        &mut self,
-        isa: impl Isa,
-        text: &[u8],
-        index: &Index,
-        header: &Header,
-        syntax: &Syntax,
-    ) {
+    pub fn read(&mut self, isa: impl Isa, text: &[u8], index: &Index, rules: &Rules) {
+        let Rules { header, syntax, .. } = rules;
         let rows = &index.rows[..];
         reset(&mut self.is_legal, rows.len(), true);
-        reset(&mut self.taken, rows.len(), CardSet::DECK - syntax.deck());
+        reset(&mut self.taken, rows.len(), rules.not_in_deck);
         reset(&mut self.players, rows.len(), 0);
         let parts = std::iter::once(&header.board).chain(&header.seats);
         for (part, (places, column)) in parts.zip(&mut self.columns).enumerate() {
@@ -59,22 +52,24 @@ impl QuickRows {
                     );
                     let clashes = cards
                         .is_none_or(|cards| cards & (taken[nth] | column[nth]) != CardSet::EMPTY);
-                    is_legal[nth] &= !clashes;
+                    // An empty column of the board may be a gap in it, which the rules look into.
+                    is_legal[nth] &= !clashes & (part > 0 || cards != Some(CardSet::EMPTY));
                     column[nth] = column[nth] | cards.unwrap_or_default();
                 }
             }
-            let (is_seat, full) =
-                if part == 0 { (false, syntax.board()) } else { (true, syntax.game.own_cards()) };
+            let is_seat = part > 0;
+            let full =
+                if is_seat { rules.own_cards.clone() } else { syntax.board()..=syntax.board() };
             let shares_its_cards = is_seat && syntax.separate_decks;
             for (nth, &cards) in column.iter().enumerate() {
-                let is_full = cards.len() == full;
+                let is_full = (*full.start() <= cards.len()) & (cards.len() <= *full.end());
                 is_legal[nth] &= is_full | (is_seat & (cards == CardSet::EMPTY));
                 players[nth] += u8::from(is_seat & is_full);
                 taken[nth] = if shares_its_cards { taken[nth] } else { taken[nth] | cards };
             }
         }
         for (is_legal, &players) in self.is_legal.iter_mut().zip(&self.players) {
-            *is_legal &= players >= 2;
+            *is_legal &= players >= rules.fewest_hands;
         }
     }
 }

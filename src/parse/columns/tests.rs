@@ -1,7 +1,9 @@
 //! The quick paths agree with the general ones.
 
 use super::cell::{plain_cards, read_cell};
+use super::fields::Extent;
 use super::index::check_splitters;
+use super::row_ends::whole_rows;
 use crate::kernel::Portable;
 use crate::poker::CardSet;
 use crate::testing::Random;
@@ -12,12 +14,31 @@ fn text_of(random: &mut Random, pieces: &[&str], most: usize) -> String {
 }
 
 #[test]
-fn vector_code_splits_lines_as_the_csv_library_does() {
+fn vector_code_splits_lines_as_the_splitter_does() {
     let pieces =
         ["As Kd", "a long table name", ",", ",", ";", "\t", "|", "\"", "\n", "\r", "\u{feff}"];
     let mut random = Random::new(1);
     for settings in 0..5000 {
         check_splitters(text_of(&mut random, &pieces, 30).as_bytes(), settings);
+    }
+}
+
+#[test]
+fn searching_backwards_finds_the_row_end_that_reading_forwards_does() {
+    let pieces = ["a", ",", "\"", "\"", "\"\"", " ", "\n", "\n", "\r\n", "\u{feff}"];
+    let mut random = Random::new(4);
+    for _ in 0..50_000 {
+        let text = (text_of(&mut random, &pieces, 24) + "\n").into_bytes();
+        let separator = random.pick(&[b',', b' ']);
+        let (mut end, mut row) = (0, Extent::of_first_row(&text, separator));
+        while end < text.len() && !row.may_go_on {
+            end += row.next_row;
+            row = Extent::of_first_row(&text[end..], separator);
+        }
+        assert_eq!(whole_rows(&text, true, separator), Some(end), "{}", text.escape_ascii());
+        let skipped = random.below(text.len());
+        let from_within = whole_rows(&text[skipped..], false, separator).map(|len| skipped + len);
+        assert!(from_within.is_none_or(|it| it == end), "{skipped} {}", text.escape_ascii());
     }
 }
 
