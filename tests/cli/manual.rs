@@ -36,3 +36,8 @@ fn tables() {
 fn ranges() {
     check_page("ranges.md");
 }
+
+#[test]
+fn equity() {
+    check_page("equity.md");
+}

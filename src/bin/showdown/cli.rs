@@ -116,6 +116,7 @@ A line holds every player's cards, and a board of 0, 3, 4 or 5.
 
 Examples:
   showdown equity AsAd KhQs
+  showdown equity AA vs KK on Qs8d3c
   showdown equity 9h5h2c KhQh KdQs --dead 3h
   showdown equity all-ins.txt --game omaha --hi-lo --format csv";
 

@@ -46,6 +46,9 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
     match cli.command {
         None => judge::judge(&cli.judge),
         Some(Command::Value(options)) => judge::value(&options),
+        Some(Command::Equity(options)) if ranges::is_a_question(&options.operands) => {
+            ranges::run_for_equity(options)
+        }
         Some(Command::Equity(options)) => judge::equity(&options),
         Some(Command::Ranges(options)) => ranges::run(&options),
         Some(Command::Generate(options)) => generate::run(&options).map(success),

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use showdown::{Game, HandRange, Judge, RangeOptions, Split};
 
-use crate::cli::RangesOptions;
+use crate::cli::{EquityOptions, RangesOptions};
 use crate::display::count_of;
 use crate::failure::{Failure, print_message};
 use crate::input::InputFile;
@@ -45,6 +45,38 @@ pub fn run(options: &RangesOptions) -> Result<ExitCode, Failure> {
             Ok(done.report)
         },
     )
+}
+
+/// Whether the `operands` of `equity` are a question about ranges, which has a `vs` or an `on`.
+pub fn is_a_question(operands: &[PathBuf]) -> bool {
+    let is_keyword = |word: &str| ["vs", "on"].iter().any(|it| word.eq_ignore_ascii_case(it));
+    !matches!(operands, [file] if file.exists())
+        && operands.iter().any(|text| text.to_string_lossy().split_whitespace().any(is_keyword))
+}
+
+/// Answers a question that was put to `equity`.
+pub fn run_for_equity(options: EquityOptions) -> Result<ExitCode, Failure> {
+    let only_for_deals = [
+        ("--players", options.players.is_some()),
+        ("--seats", !options.table.seats.is_empty()),
+        ("--board-last", options.layout.board_last),
+        ("--ignore-text", options.layout.ignore_text),
+    ];
+    if let Some((name, _)) = only_for_deals.iter().find(|(_, is_given)| *is_given) {
+        return Err(Failure::about(name, "does not go with a question that has \"vs\" or \"on\""));
+    }
+    run(&RangesOptions {
+        game: options.game,
+        hi_lo: options.hi_lo,
+        dead: options.dead,
+        by: None,
+        exact: false,
+        samples: None,
+        seed: None,
+        run: options.run,
+        operands: options.operands,
+        dead_is_ambiguous: options.dead_is_ambiguous,
+    })
 }
 
 /// The file that the arguments name, or else the question that they make together.
