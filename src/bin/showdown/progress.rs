@@ -21,8 +21,8 @@ impl Progress {
 
     pub fn of_bytes(total: Option<u64>) -> Self {
         let template = match total {
-            Some(_) => "{wide_bar} {percent:>3}% {decimal_bytes_per_sec:>13}{time_left}",
-            None => "{decimal_bytes} at {decimal_bytes_per_sec}",
+            Some(_) => "{wide_bar} {percent:>3}% {decimal_bytes_per_sec:>13}{time_left}{msg}",
+            None => "{decimal_bytes} at {decimal_bytes_per_sec}{msg}",
         };
         Self::new(total, template)
     }
@@ -43,10 +43,6 @@ impl Progress {
                 .with_key("time_left", write_time_left);
             ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style)
         }))
-    }
-
-    pub fn is_shown(&self) -> bool {
-        self.0.is_some()
     }
 
     /// Advances the bar. `amount` is called only if there is a bar.
@@ -70,28 +66,53 @@ impl Progress {
     }
 }
 
-/// A bar for one long question about ranges after another.
-#[derive(Default)]
-pub struct QuestionProgress(Mutex<Option<Progress>>);
+/// The progress of one long question about ranges after another. It is shown at the end of the
+/// input's bar, or as a bar of its own if the input has none.
+pub struct QuestionProgress {
+    input: Progress,
+    question: Mutex<Option<Progress>>,
+}
 
 impl QuestionProgress {
+    pub fn within(input: Progress) -> Self {
+        Self { input, question: Mutex::default() }
+    }
+
     pub fn set(&self, done: u64, total: u64) {
-        let mut current = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut current = self.question.lock().unwrap_or_else(PoisonError::into_inner);
         let new = || Progress::new(Some(total), "{wide_bar} {percent:>3}%{time_left}");
-        let progress = current.get_or_insert_with(new);
+        let question = current.get_or_insert_with(new);
+        let Some(bar) = &question.0 else { return };
         // Threads may report out of order.
-        progress
-            .advance(|| done.saturating_sub(progress.0.as_ref().map_or(0, ProgressBar::position)));
+        let steps = done.saturating_sub(bar.position());
+        let Some(input) = &self.input.0 else { return question.advance(|| steps) };
+        bar.inc(steps);
+        if bar.elapsed() > DELAY {
+            let fraction = bar.position() as f32 / total as f32;
+            let time_left = time_left(bar.elapsed(), fraction, bar.eta());
+            input.set_message(format!("; this question {:.0}%{time_left}", 100.0 * fraction));
+            self.input.advance(|| 0);
+        }
     }
 
     pub fn clear(&self) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take().inspect(Progress::clear);
+        if let Some(question) = self.question.lock().unwrap_or_else(PoisonError::into_inner).take()
+        {
+            question.clear();
+            self.input.0.iter().for_each(|input| input.set_message(""));
+        }
     }
 }
 
 fn write_time_left(state: &ProgressState, out: &mut dyn Write) {
-    if estimate_has_settled(state.elapsed(), state.fraction()) {
-        let _ = write!(out, ", {:#} left", HumanDuration(state.eta()));
+    let _ = out.write_str(&time_left(state.elapsed(), state.fraction(), state.eta()));
+}
+
+/// The words for an `estimate` of the time left, or nothing if it is too early for one.
+fn time_left(elapsed: Duration, fraction_done: f32, estimate: Duration) -> String {
+    match estimate_has_settled(elapsed, fraction_done) {
+        true => format!(", {:#} left", HumanDuration(estimate)),
+        false => String::new(),
     }
 }
 

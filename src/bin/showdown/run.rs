@@ -105,9 +105,9 @@ impl<'a> Run<'a> {
                 ("the arguments".to_owned(), Input::reader(std::io::Cursor::new(line)))
             }
         };
-        // Without a bar for the input, a long question has one. It is gone before the answer comes.
-        let (progress, question) = (output.progress.clone(), QuestionProgress::default());
-        let follows_questions = !progress.is_shown();
+        // A long question's progress is cleared before its answer comes.
+        let progress = output.progress.clone();
+        let question = QuestionProgress::within(progress.clone());
         let judge = judge
             .errors_only(options.errors_only)
             .format(self.format)
@@ -121,9 +121,7 @@ impl<'a> Run<'a> {
                     question.clear();
                     progress.advance(|| stored_bytes);
                 }
-                Event::Question { done, total, .. } if follows_questions => {
-                    question.set(done, total)
-                }
+                Event::Question { done, total, .. } => question.set(done, total),
                 Event::NoMemoryForTable => {
                     print_message(format_args!(
                         "{}; using the compute engine",
