@@ -4,9 +4,6 @@ use std::fmt;
 
 use crate::game::{DealError, MAX_SEATS};
 
-/// The most matchups that are gone through one by one.
-pub(crate) const MAX_MATCHUPS: u64 = 10_000_000;
-
 /// Why a range cannot be read, or a question about ranges has no answer.
 ///
 /// The items in it are quoted, and have no control characters.
@@ -19,7 +16,7 @@ pub enum RangeError {
     BadNumber(String),
     /// This item needs a card that the game's deck lacks.
     NotInDeck(String),
-    /// Programs differ on what an item means.
+    /// An item has two likely meanings.
     #[non_exhaustive]
     Ambiguous {
         /// The item.
@@ -43,8 +40,11 @@ pub enum RangeError {
     NoDeal,
     /// The ranges block each other so much that deals cannot be found in reasonable time.
     Overlap,
-    /// An exact answer was demanded, and there are too many matchups for one.
+    /// An exact answer was demanded, and its matchups and boards would take too long to go through.
     TooManyMatchups,
+    /// The only hands that fit together have weights that are too small, beside the other hands of
+    /// their ranges, to compute with.
+    TinyWeights,
     /// A split by card was asked for, and the board does not have 3 or 4 cards.
     NoNextCard,
     /// A split by hand was asked for, in a game whose hands have more than two cards.
@@ -77,8 +77,9 @@ impl fmt::Display for RangeError {
             Self::NoDeal => f.write_str("no deal fits these ranges"),
             Self::Overlap => f.write_str("the ranges overlap too much to find deals that fit them"),
             Self::TooManyMatchups => {
-                write!(f, "too many matchups for an exact answer: more than {MAX_MATCHUPS}")
+                f.write_str("too many matchups for an exact answer in reasonable time")
             }
+            Self::TinyWeights => f.write_str("the weights in a range are too far apart"),
             Self::NoNextCard => f.write_str("a split by card needs a board of 3 or 4 cards"),
             Self::TooManyHands => {
                 f.write_str("a split by hand is only for games with two own cards")

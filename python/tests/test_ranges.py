@@ -27,6 +27,11 @@ def test_a_split_adds_up_and_pickles(by, shape):
     assert np.isclose(answer.by.probability @ answer.by.equity, answer.equity[0])
 
 
+def test_tiny_weights_keep_their_ratios():
+    tiny, plain = (showdown.ranges(["JJ", it]) for it in ("AA:1e-10,22:1e-12", "AA,22:0.01"))
+    assert np.allclose(tiny.equity, plain.equity)
+
+
 def test_sampling_depends_on_the_seed_alone():
     def equity(**options):
         return showdown.ranges(
@@ -40,6 +45,9 @@ def test_sampling_depends_on_the_seed_alone():
     ("ranges", "options", "message"),
     [
         (["AKx", "QQ"], {}, 'unknown item "AKx"'),
+        (["AKs 50%", "QQ"], {}, "ambiguous"),
+        (["AA@0.5,22", "QQ"], {}, "ambiguous"),
+        (["random"] * 3, {"exact": True}, "too many matchups"),
         (["AA"] * 3, {}, "no deal fits"),
         (["AA"], {}, "2 to 10 ranges"),
         (["AA", "KK"], {"board": "QsQs2c"}, "duplicate card"),

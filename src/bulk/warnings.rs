@@ -12,6 +12,8 @@ use crate::parse::Parsed;
 pub enum Warning {
     /// The input has lines, but none of them has a card.
     NoCards,
+    /// The input should have questions about ranges, but all its text is comments.
+    NoQuestions,
     /// Text was ignored, and some lines after the first deal had text but no card. Their deals may
     /// have been lost.
     #[non_exhaustive]
@@ -34,6 +36,7 @@ impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::NoCards => f.write_str("the input has text, but no cards"),
+            Self::NoQuestions => f.write_str("the input has only comments, and no question"),
             Self::CardlessLines { count: 1, first_line } => {
                 write!(f, "1 line has text but no cards, and was skipped: line {first_line}")
             }

@@ -7,7 +7,7 @@
 use std::fmt::{self, Write};
 
 use super::classes::Class;
-use super::hand_range::{FULL, HandRange, Subsets, Weight};
+use super::hand_range::{HandRange, Subsets, Weight};
 use crate::poker::{CardSet, Rank};
 
 /// For each cell of the grid, whether it is in some set of classes.
@@ -23,8 +23,8 @@ impl fmt::Display for HandRange {
             text_of(base, &all.filter(|it| it.1 != base).collect::<Vec<_>>(), true)
         };
         // The weight of the middle hand is likely to be that of most hands.
-        let usual = self.listed.get(self.listed.len() / 2).map_or(0, |it| it.1);
-        let texts = [0, FULL, usual].map(with_base);
+        let usual = self.listed.get(self.listed.len() / 2).map_or(0.0, |it| it.1);
+        let texts = [0.0, 1.0, usual].map(with_base);
         f.write_str(texts.iter().min_by_key(|text| text.len()).expect("there are three"))
     }
 }
@@ -32,10 +32,10 @@ impl fmt::Display for HandRange {
 /// The text of a range in which all but these `hands` have the weight `base`.
 fn text_of(base: Weight, hands: &[(CardSet, Weight)], has_classes: bool) -> String {
     let (mut text, mut done) = (String::new(), Weight::MAX);
-    if base > 0 || hands.is_empty() {
+    if base > 0.0 || hands.is_empty() {
         add("random", base, &mut text);
     }
-    while let Some(weight) = hands.iter().map(|it| it.1).filter(|&it| it < done).max() {
+    while let Some(weight) = hands.iter().map(|it| it.1).filter(|&it| it < done).reduce(f64::max) {
         let group = || hands.iter().rev().filter(|it| it.1 == weight).map(|it| it.0);
         let (mut counts, mut whole) = ([0; Rank::COUNT * Rank::COUNT], [false; _]);
         for class in group().filter(|_| has_classes).map(Class::of) {
@@ -64,10 +64,12 @@ fn add(item: &str, weight: Weight, text: &mut String) {
         ","
     });
     text.push_str(item);
-    if weight < FULL {
-        write!(text, ":0.{weight:09}").expect("a string takes any text");
-        text.truncate(text.trim_end_matches('0').trim_end_matches('.').len());
-    }
+    let written = match weight {
+        1.0 => Ok(()),
+        Weight::MIN_POSITIVE..1e-9 => write!(text, ":{weight:e}"),
+        _ => write!(text, ":{weight}"),
+    };
+    written.expect("a string takes any text");
 }
 
 /// Items that together name exactly the `wanted` classes: pairs first, and then from the highest.

@@ -5,6 +5,7 @@
 
 use std::io::Write;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::options::RangeOptions;
 use super::plan::{answer, choose_way};
@@ -12,7 +13,7 @@ use super::print::Printer;
 use super::question::{Question, parse_line};
 use super::work::{Work, lock};
 use crate::buffer::Buffer;
-use crate::bulk::{Event, Judge, Report};
+use crate::bulk::{Event, Judge, Report, Warning};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::lines::first_line;
@@ -92,6 +93,7 @@ impl Judge {
         let run = Run { work, options, printer: Printer::new(self, options.split) };
 
         // One thread reads the chunks, and the pool works within each.
+        let has_text = AtomicBool::new(false);
         let mut write = |text: &mut Buffer| text.drain_into(output).and_then(|()| output.flush());
         let source = (&input.into_source(self.mmap), ChunkSize::quick(64 << 10));
         for_each_chunk(
@@ -100,6 +102,7 @@ impl Judge {
             &mut write,
             || (),
             |(), task, out| {
+                has_text.fetch_or(!task.chunk.text.trim_ascii().is_empty(), Relaxed);
                 if let Err(error) = run.answer_chunk(task, &mut lock(&report), out) {
                     task.slot.fail(error);
                 }
@@ -108,6 +111,9 @@ impl Judge {
         )?;
         let mut report = lock(&report).clone();
         report.report.threads = pool.size();
+        if has_text.into_inner() && report.report.legal + report.report.illegal == 0 {
+            report.report.warnings.push(Warning::NoQuestions);
+        }
         Ok(report)
     }
 }

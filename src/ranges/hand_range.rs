@@ -6,10 +6,15 @@ use crate::game::Game;
 use crate::poker::{CardSet, Cards, choose};
 use crate::range_error::RangeError;
 
-/// A weight in billionths. Whole numbers make sums of weights exact, so that subtracting the blocked
-/// hands from such a sum leaves no rounding error to be taken for a possible deal.
-pub(super) type Weight = u32;
-pub(super) const FULL: Weight = 1_000_000_000;
+/// A number from 0 to 1. Only the ratios of a range's weights matter.
+pub(super) type Weight = f64;
+
+/// The product of two weights that are above 0. It does not underflow to 0, which would turn an
+/// unlikely deal into an impossible one.
+#[inline(always)]
+pub(super) fn product(one: Weight, other: Weight) -> Weight {
+    (one * other).max(Weight::MIN_POSITIVE)
+}
 
 /// The hands that a player may have, each with a weight from 0 to 1.
 ///
@@ -24,7 +29,7 @@ pub(super) const FULL: Weight = 1_000_000_000;
 /// assert_eq!((range.iter().count(), range.combos()), (34, 26.0));
 /// # Ok::<(), showdown::RangeError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub struct HandRange {
     /// The cards that its hands are made of, and how many each has.
     pub(super) deck: CardSet,
@@ -36,6 +41,9 @@ pub struct HandRange {
     pub(super) others: Weight,
 }
 
+// No weight is NaN.
+impl Eq for HandRange {}
+
 impl HandRange {
     /// Reads a range for `game`. Parsing with [`FromStr`] does the same for hold'em.
     pub fn parse(text: &str, game: Game) -> Result<Self, RangeError> {
@@ -44,24 +52,23 @@ impl HandRange {
 
     /// Each hand whose weight is not 0, with that weight.
     pub fn iter(&self) -> impl Iterator<Item = (Cards, f64)> {
-        self.hands_from(self.deck).map(|(hand, weight)| (Cards(hand), fraction(weight)))
+        self.hands_from(self.deck).map(|(hand, weight)| (Cards(hand), weight))
     }
 
     /// The weight of `hand`, which is 0 if the range does not have it.
     pub fn weight(&self, hand: Cards) -> f64 {
         let is_a_hand = hand.len() == self.own && hand.0 & self.deck == hand.0;
-        if is_a_hand { fraction(self.weight_of(hand.0)) } else { 0.0 }
+        if is_a_hand { self.weight_of(hand.0) } else { 0.0 }
     }
 
     /// The sum of its hands' weights.
     pub fn combos(&self) -> f64 {
-        let listed: u64 = self.listed.iter().map(|&(_, weight)| u64::from(weight)).sum();
-        (listed + self.weight_of_others()) as f64 / f64::from(FULL)
+        let listed: f64 = self.listed.iter().map(|&(_, weight)| weight).sum();
+        listed + self.unlisted_hands() as f64 * self.others
     }
 
-    /// The sum of the weights of the hands that are not listed.
-    pub(super) fn weight_of_others(&self) -> u64 {
-        (self.possible_hands() - self.listed.len()) as u64 * u64::from(self.others)
+    pub(super) fn unlisted_hands(&self) -> usize {
+        self.possible_hands() - self.listed.len()
     }
 
     pub(super) fn possible_hands(&self) -> usize {
@@ -70,13 +77,13 @@ impl HandRange {
 
     /// About how many hands it has.
     pub(super) fn size(&self) -> usize {
-        if self.others > 0 { self.possible_hands() } else { self.listed.len() }
+        if self.others > 0.0 { self.possible_hands() } else { self.listed.len() }
     }
 
     /// Whether it has every possible hand, all with the same weight.
     pub(super) fn is_uniform(&self) -> bool {
         match self.listed.first() {
-            None => self.others > 0,
+            None => self.others > 0.0,
             Some(&(_, first)) => {
                 self.listed.len() == self.possible_hands()
                     && self.listed.iter().all(|it| it.1 == first)
@@ -99,12 +106,23 @@ impl HandRange {
         Self { deck: self.deck & deck, listed, ..*self }
     }
 
+    /// The same range, scaled so that its largest weight is 1.
+    pub(super) fn normalized(mut self) -> Self {
+        let largest = self.listed.iter().map(|it| it.1).fold(self.others, f64::max);
+        if largest > 0.0 {
+            self.others /= largest;
+            self.listed.iter_mut().for_each(|(_, weight)| *weight /= largest);
+        }
+        self
+    }
+
     /// Its hands that are made of the cards in `left`.
     pub(super) fn hands_from(&self, left: CardSet) -> impl Iterator<Item = (CardSet, Weight)> {
-        let listed = if self.others == 0 { &self.listed[..] } else { &[] };
-        let all = Subsets::new(if self.others == 0 { CardSet::EMPTY } else { left }, self.own);
+        let listed = if self.others == 0.0 { &self.listed[..] } else { &[] };
+        let all = Subsets::new(if self.others == 0.0 { CardSet::EMPTY } else { left }, self.own);
         let listed = listed.iter().copied().filter(move |&(hand, _)| hand & left == hand);
-        listed.chain(all.map(|hand| (hand, self.weight_of(hand))).filter(|&(_, weight)| weight > 0))
+        listed
+            .chain(all.map(|hand| (hand, self.weight_of(hand))).filter(|&(_, weight)| weight > 0.0))
     }
 }
 
@@ -120,10 +138,6 @@ impl std::fmt::Debug for HandRange {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "HandRange({self})")
     }
-}
-
-pub(super) fn fraction(weight: Weight) -> f64 {
-    f64::from(weight) / f64::from(FULL)
 }
 
 /// Every set of a given number of some cards, in ascending order.

@@ -13,10 +13,14 @@
 //! The subtraction removes the hands that ours blocks. No lower hand has both of our cards, since it
 //! would be our own hand. So a board takes time for the hands of the two ranges, and not for all
 //! their pairs.
+//!
+//! The running sums are whole numbers, since a subtraction of floating-point sums would leave a
+//! rounding error that could outweigh the hands that remain. Weights that are too far apart for one
+//! fixed-point scale are divided into [`Band`]s, which are swept one after another.
 
 use std::sync::Mutex;
 
-use super::hand_range::{FULL, HandRange, Subsets, fraction};
+use super::hand_range::{HandRange, Subsets, Weight, product};
 use super::question::Question;
 use super::tally::{Sums, Tally};
 use super::work::{Work, lock};
@@ -29,9 +33,9 @@ use crate::ranking::HandColumn;
 /// How many boards one task takes.
 const BOARDS_PER_TASK: usize = 64;
 
-/// For one of our hands: the weights of the hands that it beats, and of those that it beats or ties,
-/// summed over all boards.
-type Results = [u64; 2];
+/// For one of our hands: the weights of the hands that it beats, ties and loses to, summed over all
+/// boards.
+type Results = [f64; 3];
 
 /// Adds every matchup to `tally`.
 pub(super) fn add_all(work: &Work, question: &Question, tally: &mut Tally) -> Result<(), Error> {
@@ -44,15 +48,12 @@ pub(super) fn add_all(work: &Work, question: &Question, tally: &mut Tally) -> Re
     } else {
         with_a_board(work, question)?
     };
-    let mut all = RunningSums::default();
-    theirs.listed.iter().for_each(|&(hand, weight)| all.add(hand, weight.into()));
-    for (&(hand, weight), [wins, not_lost]) in ours.listed.iter().zip(results) {
-        let rivals = all.apart_from(hand, theirs.weight_of(hand).into());
-        let total = rivals * question.boards() as u64;
-        if total > 0 {
-            let weight = fraction(weight) * rivals as f64 / f64::from(FULL);
-            let [win, tie, loss] =
-                [wins, not_lost - wins, total - not_lost].map(|it| it as f64 / total as f64);
+    let boards = question.boards() as f64;
+    for (&(hand, weight), results) in ours.listed.iter().zip(results) {
+        let total: f64 = results.iter().sum();
+        if total > 0.0 {
+            let weight = product(weight, total / boards);
+            let [win, tie, loss] = results.map(|it| it / total);
             tally.add_first(hand, &Sums::exact(weight, [win, tie, win + tie / 2.0]));
             tally.seats[1].add(&Sums::exact(weight, [loss, tie, loss + tie / 2.0]));
         }
@@ -66,13 +67,13 @@ fn before_the_flop(work: &Work, question: &Question) -> Vec<Results> {
         [ours, theirs].map(|hands| hands.iter().map(|it| it.0).collect::<Vec<_>>());
     let matchups =
         Matchups::new(work.plan.backend, work.game(), question.left, [&rows, &columns], work.pool);
-    let mut all = vec![[0; 2]; rows.len()];
+    let mut all = vec![[0.0; 3]; rows.len()];
     for (row, (&hand, results)) in rows.iter().zip(&mut all).enumerate() {
         for (column, &(rival, weight)) in theirs.iter().enumerate() {
             if hand & rival == CardSet::EMPTY {
                 let [wins, losses] = matchups.get(row, column);
-                results[0] += u64::from(weight) * u64::from(wins);
-                results[1] += u64::from(weight) * u64::from(matchups.boards - losses);
+                let boards = [wins, matchups.boards - wins - losses, losses];
+                *results = array_of!(nth in 3 => results[nth] + weight * f64::from(boards[nth]));
             }
         }
     }
@@ -80,10 +81,61 @@ fn before_the_flop(work: &Work, question: &Question) -> Vec<Results> {
 }
 
 fn with_a_board(work: &Work, question: &Question) -> Result<Vec<Results>, Error> {
-    let [ours, theirs] = [&question.ranges[0], &question.ranges[1]];
+    let ours = &question.ranges[0];
+    let (mut all, mut rest) = (vec![[0.0; 3]; ours.listed.len()], question.ranges[1].clone());
+    while let Some(band) = Band::take_heaviest(&mut rest) {
+        let mut rivals = RunningSums::default();
+        band.range.listed.iter().zip(&band.units).for_each(|(it, &units)| rivals.add(it.0, units));
+        let swept = sweep(work, question, &band)?;
+        for ((results, &(hand, _)), [wins, not_lost]) in all.iter_mut().zip(&ours.listed).zip(swept)
+        {
+            let total = rivals.apart_from(hand, band.units_of(hand)) * question.boards() as u64;
+            let units = [wins, not_lost - wins, total - not_lost];
+            *results = array_of!(nth in 3 => results[nth] + band.weight(units[nth]));
+        }
+    }
+    Ok(all)
+}
+
+/// Those hands of a range whose weights are of similar size, with the weights in fixed point.
+struct Band {
+    range: HandRange,
+    /// The weight of each hand of `range`, as a whole number of units.
+    units: Vec<u64>,
+    heaviest: Weight,
+}
+
+impl Band {
+    /// The units of the heaviest hand. A sum over all hands and boards has 21 bits more.
+    const MAX_UNITS: f64 = (1u64 << 42) as f64;
+    /// The units of the lightest hand, which are enough for eight significant digits.
+    const MIN_UNITS: f64 = (1u64 << 26) as f64;
+
+    /// Takes the heaviest hand out of `rest`, with all that are close enough to it in weight.
+    fn take_heaviest(rest: &mut HandRange) -> Option<Self> {
+        let heaviest = rest.listed.iter().map(|it| it.1).reduce(f64::max)?;
+        let units = |weight: Weight| weight / heaviest * Self::MAX_UNITS;
+        let listed: Vec<_> =
+            rest.listed.extract_if(.., |it| units(it.1) >= Self::MIN_UNITS).collect();
+        let units = listed.iter().map(|it| (units(it.1) + 0.5) as u64).collect();
+        Some(Self { range: HandRange { listed, ..*rest }, units, heaviest })
+    }
+
+    fn units_of(&self, hand: CardSet) -> u64 {
+        self.range.find(hand).map_or(0, |at| self.units[at])
+    }
+
+    fn weight(&self, units: u64) -> Weight {
+        units as f64 / Self::MAX_UNITS * self.heaviest
+    }
+}
+
+/// For each of our hands: the units of the hands in `band` that it beats, and of those that it beats
+/// or ties, summed over all boards.
+fn sweep(work: &Work, question: &Question, band: &Band) -> Result<Vec<[u64; 2]>, Error> {
+    let [ours, theirs] = [&question.ranges[0], &band.range];
     let boards: Vec<_> = Subsets::new(question.left, question.to_come()).collect();
-    let weights_as_theirs: Vec<_> =
-        ours.listed.iter().map(|it| u64::from(theirs.weight_of(it.0))).collect();
+    let weights_as_theirs: Vec<_> = ours.listed.iter().map(|it| band.units_of(it.0)).collect();
     let totals = Mutex::new(vec![[0; 2]; ours.listed.len()]);
     work.tasks(boards.len().div_ceil(BOARDS_PER_TASK), &|task| {
         let mut results = vec![[0; 2]; ours.listed.len()];
@@ -98,8 +150,8 @@ fn with_a_board(work: &Work, question: &Question) -> Result<Vec<Results>, Error>
                     while let Some(&[_, rival]) =
                         their_keys.get(added[nth]).filter(|key| key[0] < value + nth as u16)
                     {
-                        let (hand, weight) = theirs.listed[usize::from(rival)];
-                        sums[nth].add(hand, weight.into());
+                        let rival = usize::from(rival);
+                        sums[nth].add(theirs.listed[rival].0, band.units[rival]);
                         added[nth] += 1;
                     }
                     results[index][nth] += sums[nth].apart_from(ours.listed[index].0, own_hand);

@@ -10,6 +10,7 @@
 //! to the product of its hands' weights. [`plan`] chooses the cheapest way to average over all
 //! matchups and boards. Nothing else in the library depends on this module.
 
+mod ambiguity;
 mod classes;
 mod display;
 mod file;

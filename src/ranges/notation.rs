@@ -1,7 +1,8 @@
 //! Reading a range: a list of items, each perhaps with a weight.
 
+use super::ambiguity;
 use super::classes::{BadClasses, Class};
-use super::hand_range::{FULL, HandRange, Subsets, Weight};
+use super::hand_range::{HandRange, Subsets, Weight};
 use crate::game::Game;
 use crate::parse::{Quoted, read_card};
 use crate::poker::CardSet;
@@ -17,54 +18,72 @@ pub(super) fn quoted(item: &str) -> String {
     Quoted { text: item.as_bytes(), columns: 32 }.to_string()
 }
 
+/// One item of a range.
+pub(super) struct Item {
+    /// Its words, with a space between them. Only a hand can have several.
+    pub written: String,
+    /// The same without spaces.
+    pub text: String,
+}
+
+impl Item {
+    pub fn has_spaces(&self) -> bool {
+        self.written.len() > self.text.len()
+    }
+
+    /// The text before its weight.
+    pub fn hands(&self) -> &str {
+        self.text.split([':', '@']).next().unwrap_or("")
+    }
+}
+
 pub(super) fn parse_range(text: &str, game: Game) -> Result<HandRange, RangeError> {
     let (deck, own) = (game.variant().ranking.deck, game.own_cards());
-    let (mut range, mut items) = (HandRange { deck, own, listed: Vec::new(), others: 0 }, 0);
-    let mut before = "";
+    let mut range = HandRange { deck, own, listed: Vec::new(), others: 0.0 };
+    let (mut all_items, mut before) = (Vec::new(), "");
     for part in text.split(',') {
-        refuse_decimal_comma(before, part)?;
-        let mut words = part.split(is_space).filter(|word| !word.is_empty()).peekable();
-        while let Some(word) = words.next() {
-            // The cards of one hand may have spaces between them.
-            let mut item = word.to_owned();
-            while cards_in(&item).is_some_and(|(_, count)| count < own)
-                && let Some(next) = words.next_if(|next| read_card(next.as_bytes()).is_some())
-            {
-                item += next;
-            }
-            add_item(&mut range, &item, game)?;
-            (before, items) = (word, items + 1);
-        }
+        ambiguity::refuse_decimal_comma(before, part)?;
+        let items = items_in(part, own);
+        items.iter().try_for_each(|item| add_item(&mut range, item, game))?;
+        ambiguity::refuse_loose_cards(&items, own)?;
+        ambiguity::refuse_percentage_as_weight(&items)?;
+        all_items.extend(items);
+        before = part;
     }
-    if own == 2 && range.others > 0 {
+    ambiguity::refuse_fractions_after_at(&all_items)?;
+    if own == 2 && range.others > 0.0 {
         let all = Subsets::new(deck, own).map(|hand| (hand, range.weight_of(hand))).collect();
-        (range.listed, range.others) = (all, 0);
+        (range.listed, range.others) = (all, 0.0);
     }
     range.listed.retain(|&(_, weight)| weight != range.others);
-    if items > 0 { Ok(range) } else { Err(RangeError::Empty) }
+    if all_items.is_empty() { Err(RangeError::Empty) } else { Ok(range) }
 }
 
-/// Fails on an item such as `AK:0,75`, given the word `before` a comma and the text `after` it. That
-/// could be a weight, or the end of one and then the class 75.
-fn refuse_decimal_comma(before: &str, after: &str) -> Result<(), RangeError> {
-    let after = after.split(is_space).next().unwrap_or("");
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    if before.ends_with(":0") && is_number(after) && after.len() <= 4 {
-        let [item, one, other] =
-            [",", ".", ", "].map(|between| quoted(&[before, after].join(between)));
-        return Err(RangeError::Ambiguous { item, spellings: [one, other] });
-    }
-    Ok(())
-}
-
-fn add_item(range: &mut HandRange, item: &str, game: Game) -> Result<(), RangeError> {
-    let number =
-        |text, most| billionths(text, most).ok_or_else(|| RangeError::BadNumber(quoted(item)));
-    let (hands, weight) = match item.find([':', '@']).map(|at| item.split_at(at)) {
-        Some((hands, weight)) => {
-            (hands, number(&weight[1..], if weight.starts_with('@') { 100.0 } else { 1.0 })?)
+/// The items of a `text` that has no commas, in a game whose hands have `own` cards.
+fn items_in(text: &str, own: usize) -> Vec<Item> {
+    let mut words = text.split(is_space).filter(|word| !word.is_empty()).peekable();
+    let mut items = Vec::new();
+    while let Some(word) = words.next() {
+        // The cards of one hand may have spaces between them.
+        let mut item = Item { written: word.to_owned(), text: word.to_owned() };
+        while cards_in(&item.text).is_some_and(|(_, count)| count < own)
+            && let Some(next) = words.next_if(|next| read_card(next.as_bytes()).is_some())
+        {
+            item.written.extend([" ", next]);
+            item.text += next;
         }
-        None => (item, FULL),
+        items.push(item);
+    }
+    items
+}
+
+fn add_item(range: &mut HandRange, item: &Item, game: Game) -> Result<(), RangeError> {
+    let (hands, item) = (item.hands(), item.text.as_str());
+    let bad_number = || RangeError::BadNumber(quoted(item));
+    let weight = match item[hands.len()..].split_at_checked(1) {
+        Some(("@", percent)) => from_percent(percent).ok_or_else(bad_number)?,
+        Some((_, fraction)) => from_fraction(fraction).ok_or_else(bad_number)?,
+        None => 1.0,
     };
     let unknown = || RangeError::UnknownItem(quoted(item));
     if hands.eq_ignore_ascii_case("random") {
@@ -76,9 +95,9 @@ fn add_item(range: &mut HandRange, item: &str, game: Game) -> Result<(), RangeEr
         (Some((hand, count)), _) if count == range.own && hand.len() == count => named.push(hand),
         _ if range.own != 2 => return Err(unknown()),
         (_, Some(percent)) => {
-            let wanted = u64::from(number(percent, 100.0)?) * range.possible_hands() as u64;
+            let share = from_percent(percent).ok_or_else(bad_number)?;
             for class in Class::in_order(game) {
-                if named.len() as u64 * u64::from(FULL) < wanted {
+                if (named.len() as f64 / range.possible_hands() as f64) < share {
                     named.extend(class.hands());
                 }
             }
@@ -101,10 +120,22 @@ fn add_item(range: &mut HandRange, item: &str, game: Game) -> Result<(), RangeEr
     Ok(())
 }
 
-/// The number in `text` as a share of `most`. One that is above 0 is never rounded to 0.
-fn billionths(text: &str, most: f64) -> Option<Weight> {
-    let share = text.parse::<f64>().ok().filter(|number| (0.0..=most).contains(number))? / most;
-    Some(((share * f64::from(FULL) + 0.5) as Weight).max(Weight::from(share > 0.0)))
+/// The number from 0 to 1 in `text`. One that is above 0 but too small for an `f64` is refused.
+fn from_fraction(text: &str) -> Option<Weight> {
+    let is_zero =
+        || !text.split(['e', 'E']).take(1).any(|it| it.contains(|c| matches!(c, '1'..='9')));
+    match text.parse().ok()? {
+        weight @ Weight::MIN_POSITIVE..=1.0 => Some(weight),
+        0.0 if is_zero() => Some(0.0),
+        _ => None,
+    }
+}
+
+/// The number from 0 to 100 in `text`, as one from 0 to 1.
+pub(super) fn from_percent(text: &str) -> Option<Weight> {
+    // Dividing by 100 would round a second time, and make `@33.3` differ from `:0.333`.
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    from_fraction(&format!("{digits}e{}", exponent.parse::<i32>().ok()?.checked_sub(2)?))
 }
 
 /// The set of the cards in `word` and how many were written, if it has nothing else.

@@ -26,8 +26,8 @@ pub(super) fn add_all(
     search(work, question, usize::MAX, &mut |hands, weight| {
         block.push((*hands, weight));
         if block.len() == TASKS * per_task {
-            result = add_block(work, question, &block, per_task, tally);
-            progress(block.len() as u64);
+            result = add_block(work, question, &block, per_task, tally)
+                .map(|()| progress(block.len() as u64));
             block.clear();
         }
         if result.is_ok() { Continue(()) } else { Break(()) }

@@ -36,7 +36,8 @@ impl RangeOptions {
         Self::default()
     }
 
-    /// Never samples. A question with too many matchups is then an error. It replaces [`Self::samples`].
+    /// Never samples. A question that would take too long is then an error, at once. It replaces
+    /// [`Self::samples`].
     pub fn exact(self) -> Self {
         Self { method: Method::Exact, ..self }
     }

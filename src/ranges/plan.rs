@@ -18,11 +18,15 @@ use crate::game::{Job, Players};
 use crate::parse::Syntax;
 use crate::poker::{Cards, choose};
 use crate::pool::WorkerPool;
-use crate::range_error::{MAX_MATCHUPS, RangeError};
+use crate::range_error::RangeError;
 
 const DEFAULT_SAMPLES: u64 = 4_000_000;
 /// A question with so few matchups is exact whatever that costs.
 const ALWAYS_EXACT: u64 = 2000;
+/// The most matchups that an exact answer goes through. They are counted first, which must be quick.
+const MAX_MATCHUPS: u64 = 10_000_000;
+/// The most that an exact answer may cost: ten minutes of one core.
+const MAX_EXACT_COST: u64 = 600_000_000_000;
 /// A question that costs less is not worth more threads.
 const COST_OF_THREADS: u64 = 1_000_000;
 
@@ -106,6 +110,7 @@ pub(super) fn choose_way(
     } else {
         (1, question.to_come())
     };
+    // The time for one hand on all boards of a matchup, by the number of cards to come.
     let per_matchup = repeats * hands * [120, 200, 400, 0, 0, 40_000][to_come];
     let one_by_one =
         |matchups| Choice { way: Way::OneByOne(matchups), cost: matchups * per_matchup };
@@ -134,7 +139,7 @@ pub(super) fn choose_way(
         Method::Cheapest => {
             (ALWAYS_EXACT.max(sampled(DEFAULT_SAMPLES).cost / per_matchup), Some(DEFAULT_SAMPLES))
         }
-        Method::Exact => (MAX_MATCHUPS, None),
+        Method::Exact => (MAX_MATCHUPS.min(MAX_EXACT_COST / per_matchup), None),
         Method::Samples(samples) => (0, Some(samples)),
     };
     match (search::count(work, question, most)?, otherwise) {
@@ -159,31 +164,35 @@ pub(super) fn answer(
         *work
     };
     let mut tally = Tally::new(options.split);
-    let add_exactly =
-        |question: &Question, progress: &dyn Fn(u64), tally: &mut Tally| match choice.way {
-            Way::HeadsUp => heads_up::add_all(work, question, tally),
-            _ => one_by_one::add_all(work, question, progress, tally),
-        };
-    match (choice.way, options.split) {
-        (Way::Samples(samples), _) => {
+    let is_by_card = options.split == Some(Split::Card);
+    let progress = work.progress(match choice.way {
+        // A split by card goes through a matchup once for each card that it leaves.
+        Way::OneByOne(matchups) if is_by_card => {
+            matchups * (question.left.len() - question.own_cards()) as u64
+        }
+        Way::OneByOne(steps) | Way::Samples(steps) => steps,
+        Way::HeadsUp if is_by_card => question.left.len() as u64,
+        Way::HeadsUp => 1,
+    });
+    let add_all = |question: &Question, tally: &mut Tally| match choice.way {
+        Way::HeadsUp => heads_up::add_all(work, question, tally).map(|()| progress(1)),
+        _ => one_by_one::add_all(work, question, &progress, tally),
+    };
+    match choice.way {
+        Way::Samples(samples) => {
             sampling::add_samples(work, question, options, samples, &mut tally)?
         }
-        (_, Some(Split::Card)) => {
+        _ if is_by_card => {
             // Each matchup leaves equally many cards, so a card's probability is proportional to the
             // weight of the matchups that leave it.
-            let progress = work.progress(question.left.len() as u64);
             for card in Subsets::new(question.left, 1) {
                 let mut part = Tally::new(None);
-                add_exactly(&question.after(card), &|_| {}, &mut part)?;
+                add_all(&question.after(card), &mut part)?;
                 tally.merge(&part);
                 tally.add_to_row(card, &part.seats[0]);
-                progress(1);
             }
         }
-        (Way::OneByOne(matchups), _) => {
-            add_exactly(question, &work.progress(matchups), &mut tally)?
-        }
-        (Way::HeadsUp, _) => add_exactly(question, &|_| {}, &mut tally)?,
+        _ => add_all(question, &mut tally)?,
     }
-    tally.figures(question).ok_or(Error::Range(RangeError::NoDeal))
+    tally.figures(question).map_err(Error::Range)
 }

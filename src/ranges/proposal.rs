@@ -13,7 +13,7 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::Rng;
 
-use super::hand_range::{HandRange, fraction};
+use super::hand_range::{HandRange, product};
 use super::question::Question;
 use super::search::{Matchup, narrowest_first};
 use crate::game::MAX_SEATS;
@@ -98,7 +98,7 @@ impl<'a> Proposal<'a> {
         let mut proposal = Self { question, known, deck, ranged: Vec::new(), uniform: Vec::new() };
         for seat in narrowest_first(question) {
             let range = &question.ranges[seat];
-            if range.size() == 1 && range.others == 0 {
+            if range.size() == 1 && range.others == 0.0 {
                 proposal.known[seat] = range.listed[0].0;
                 proposal.deck = proposal.deck - range.listed[0].0;
             } else if range.is_uniform() {
@@ -177,7 +177,7 @@ impl<'a> Proposal<'a> {
             // Dividing by the number of tries would scale every deal's weight alike, so it is left out.
             weight *= fits as f64;
             if ranged.ignores_weights {
-                weight *= fraction(ranged.range.weight_of(chosen));
+                weight = product(weight, ranged.range.weight_of(chosen));
             }
             (deal.hands[ranged.seat], used) = (chosen, used | chosen);
         }
@@ -243,14 +243,14 @@ fn below(bits: u64, bound: usize) -> (usize, u64) {
 
 /// Builds an alias table by Vose's method: each light entry is topped up from a heavy one.
 fn alias_table(range: &HandRange, ignores_weights: bool) -> Vec<(u64, [CardSet; 2])> {
-    let others = match ignores_weights {
-        true => range.weight_of_others().checked_div(range.others.into()).unwrap_or(0),
-        false => range.weight_of_others(),
-    };
-    let listed = range.listed.iter().map(|&(hand, weight)| {
-        (hand, u64::from(if ignores_weights { weight.min(1) } else { weight }))
-    });
-    let hands: Vec<_> = listed.chain([(CardSet::EMPTY, others)]).filter(|it| it.1 > 0).collect();
+    /// What the weights are scaled to add up to, before they are rounded up to whole numbers.
+    const SCALE: f64 = (1u64 << 62) as f64;
+    let counted = |weight: f64| if ignores_weights && weight > 0.0 { 1.0 } else { weight };
+    let others = (CardSet::EMPTY, range.unlisted_hands() as f64 * counted(range.others));
+    let listed = range.listed.iter().map(|&(hand, weight)| (hand, counted(weight)));
+    let all = listed.chain([others]).filter(|it| it.1 > 0.0);
+    let sum: f64 = all.clone().map(|it| it.1).sum();
+    let hands: Vec<_> = all.map(|(hand, it)| (hand, (it / sum * SCALE) as u64 + 1)).collect();
     // With every weight multiplied by the number of hands, an entry holds exactly the total.
     let total = u128::from(hands.iter().map(|it| it.1).sum::<u64>());
     let scaled =

@@ -12,8 +12,11 @@ pub(super) const FULL_BOARD: usize = 5;
 
 /// Some ranges and a board that are known to go together.
 pub(super) struct Question {
-    /// They have only hands made of the cards that are `left`.
+    /// They have only hands made of the cards that are `left`, and are scaled so that the product of
+    /// several ranges' tiny weights does not underflow.
     pub ranges: Vec<HandRange>,
+    /// The sum of each range's weights before that scaling.
+    pub combos: [f64; MAX_SEATS],
     pub board: CardSet,
     pub dead: CardSet,
     /// The cards that are neither dead nor on the board.
@@ -38,8 +41,10 @@ impl Question {
             return Err(RangeError::Board(DealError::BoardSize(board.len())));
         }
         deck.take_set(dead).and_then(|()| deck.take_set(board)).map_err(RangeError::Board)?;
-        let ranges = ranges.iter().map(|range| range.within(deck.left)).collect();
-        Ok(Self { ranges, board, dead, left: deck.left })
+        let ranges: Vec<_> = ranges.iter().map(|range| range.within(deck.left)).collect();
+        let combos = std::array::from_fn(|seat| ranges.get(seat).map_or(0.0, HandRange::combos));
+        let ranges = ranges.into_iter().map(HandRange::normalized).collect();
+        Ok(Self { ranges, combos, board, dead, left: deck.left })
     }
 
     /// The same question after one more `card` has come.
@@ -77,13 +82,7 @@ pub(super) fn parse_line(
         return Err(RangeError::TooLong);
     }
     let line = String::from_utf8_lossy(line);
-    let comment = [line.find('#'), line.as_bytes().windows(2).position(|pair| pair == b"//")]
-        .into_iter()
-        .flatten()
-        .min();
-    // A spreadsheet ends a row with a separator for each empty cell.
-    let is_filler = |letter| is_space(letter) || matches!(letter, ',' | ';');
-    let line = line[..comment.unwrap_or(line.len())].trim_matches(is_filler);
+    let line = without_comment(line.trim_start_matches(is_filler)).trim_end_matches(is_filler);
     if line.is_empty() {
         return Ok(None);
     }
@@ -100,6 +99,32 @@ pub(super) fn parse_line(
         ranges.push(HandRange::parse(range, game)?);
     }
     Ok(Some((ranges, board.map_or(Ok(CardSet::EMPTY), |board| parse_board(board, game))?)))
+}
+
+/// Whether `letter` is nothing at either end of a line. A spreadsheet writes a separator for each
+/// empty cell.
+fn is_filler(letter: char) -> bool {
+    is_space(letter) || matches!(letter, ',' | ';')
+}
+
+/// `line` up to the first `#` or `//` that starts it or follows a space.
+fn without_comment(line: &str) -> &str {
+    let mut start = 0;
+    for word in line.split_inclusive(char::is_whitespace) {
+        if word.starts_with("//") || word.starts_with('#') && !is_spreadsheet_error(word) {
+            break;
+        }
+        start += word.len();
+    }
+    &line[..start]
+}
+
+/// Whether `text` starts with what a spreadsheet writes for a formula that failed, such as `#REF!`,
+/// `#NAME?` or `#N/A`. Taking that for a comment would drop the rest of the question.
+fn is_spreadsheet_error(text: &str) -> bool {
+    let cell = text.split(is_filler).next().unwrap_or("");
+    cell == "#N/A"
+        || cell.ends_with(['!', '?']) && cell.len() > 2 && !cell.contains(char::is_lowercase)
 }
 
 fn parse_board(text: &str, game: Game) -> Result<CardSet, RangeError> {

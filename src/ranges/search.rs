@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::hand_range::fraction;
+use super::hand_range::product;
 use super::question::Question;
 use super::work::Work;
 use crate::error::Error;
@@ -32,7 +32,7 @@ pub(super) fn lacks_cards(question: &Question) -> bool {
     let (mut cards, mut needed) = (CardSet::EMPTY, 0);
     question.boards() == 0
         || narrowest_first(question).into_iter().map(|seat| &question.ranges[seat]).any(|range| {
-            let all = if range.others > 0 { question.left } else { cards };
+            let all = if range.others > 0.0 { question.left } else { cards };
             (cards, needed) =
                 (range.listed.iter().fold(all, |all, it| all | it.0), needed + range.own);
             range.size() == 0 || cards.len() < needed
@@ -84,7 +84,7 @@ impl Search<'_, '_> {
         }
         range.hands_from(left).try_for_each(|(hand, its_weight)| {
             self.hands[*seat] = hand;
-            self.descend(later, left - hand, weight * fraction(its_weight))
+            self.descend(later, left - hand, product(weight, its_weight))
         })
     }
 }

@@ -4,6 +4,11 @@ use super::options::Split;
 use super::question::Question;
 use crate::game::MAX_SEATS;
 use crate::poker::{CardSet, Cards};
+use crate::range_error::RangeError;
+
+/// The smallest sum of weights that gives reliable figures. Below it, the squares of the weights in
+/// it may have underflowed.
+const MIN_WEIGHT: f64 = 1e-140;
 
 /// How some ranges fare against each other.
 #[derive(Clone, Debug, PartialEq)]
@@ -140,12 +145,17 @@ impl Tally {
         self.samples += other.samples;
     }
 
-    /// The figures, unless there was no deal.
-    pub fn figures(&self, question: &Question) -> Option<RangeEquities> {
-        let all = Some(self.seats[0]).filter(|all| all.weight > 0.0)?;
-        let ranges = question.ranges.iter().zip(self.seats).map(|(range, mut sums)| {
+    /// The figures, unless there was no deal, or the deals' weights are too small to compare.
+    pub fn figures(&self, question: &Question) -> Result<RangeEquities, RangeError> {
+        let all = Some(self.seats[0]).filter(|all| all.weight > 0.0).ok_or(RangeError::NoDeal)?;
+        let rows = self.rows.iter().rev().filter(|row| row.1.weight > 0.0);
+        if all.weight < MIN_WEIGHT || rows.clone().any(|row| row.1.weight < MIN_WEIGHT) {
+            return Err(RangeError::TinyWeights);
+        }
+        let ranges = question.combos.into_iter().zip(self.seats).take(question.ranges.len());
+        let ranges = ranges.map(|(combos, mut sums)| {
             (sums.weight, sums.squares[0]) = (all.weight, all.squares[0]);
-            let ((equity, standard_error), combos) = (sums.equity(), range.combos());
+            let (equity, standard_error) = sums.equity();
             RangeEquity {
                 combos,
                 win: sums.wins / all.weight,
@@ -157,7 +167,7 @@ impl Tally {
         // Equities that differ only by rounding count as equal, so that a class stays together.
         let key = |row: &SplitRow| (row.equity * 1e12 + 0.5) as u64;
         let mut split: Vec<SplitRow> = Vec::new();
-        for &(cards, sums) in self.rows.iter().rev().filter(|row| row.1.weight > 0.0) {
+        for &(cards, sums) in rows {
             let (equity, standard_error) = sums.equity();
             let row = SplitRow {
                 cards: Cards(cards),
@@ -167,7 +177,7 @@ impl Tally {
             };
             split.insert(split.partition_point(|it| key(it) >= key(&row)), row);
         }
-        Some(RangeEquities { samples: self.samples, ranges: ranges.collect(), split })
+        Ok(RangeEquities { samples: self.samples, ranges: ranges.collect(), split })
     }
 }
 

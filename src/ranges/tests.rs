@@ -12,7 +12,7 @@ use crate::kernel::Backend;
 use crate::poker::{CardSet, Cards, choose};
 use crate::pool::WorkerPool;
 use crate::testing::Random;
-use crate::{Card, Error, Game, Judge, RangeError};
+use crate::{Cancel, Card, Error, Event, Game, Judge, RangeError};
 
 fn holdem() -> Judge {
     Judge::new().game(Game::Holdem)
@@ -121,7 +121,7 @@ fn exhaustive_exact_answers_equal_going_through_every_matchup() {
                     .unwrap();
             let mut tally = Tally::new(None);
             heads_up::add_all(&work, &question, &mut tally).unwrap();
-            answers.extend(tally.figures(&question));
+            answers.push(tally.figures(&question).unwrap());
         }
         for (found, expected) in
             answers.iter().flat_map(|answer| answer.ranges.iter().zip(&expected))
@@ -198,13 +198,120 @@ fn splits_add_up() {
 }
 
 #[test]
-fn exhaustive_percentages_follow_equity_against_a_random_hand() {
-    for game in [Game::Holdem, Game::ShortDeck] {
-        let options = RangeOptions::new().split_by(Split::Hand);
-        let rows = ask(&Judge::new().game(game), "random vs random", "", options).unwrap().split;
-        let mut classes: Vec<_> = rows.iter().map(|row| Class::of(row.cards.0)).collect();
-        classes.dedup();
-        assert_eq!(classes, Class::in_order(game).collect::<Vec<_>>());
+fn percentages_follow_equity_against_three_random_hands() {
+    for (game, classes) in [(Game::Holdem, 169), (Game::ShortDeck, 81)] {
+        let figures = |(seed, class): (u64, Class)| {
+            let hand = Cards(class.hands().next().unwrap());
+            let question = format!("{hand} vs random vs random vs random");
+            let options = RangeOptions::new().samples(200_000).seed(seed);
+            (class, ask(&Judge::new().game(game), &question, "", options).unwrap().ranges[0])
+        };
+        let all: Vec<_> = (0..).zip(Class::in_order(game)).map(figures).collect();
+        assert_eq!(all.len(), classes);
+        for (at, (class, better)) in all.iter().enumerate() {
+            for (later, worse) in &all[at + 1..] {
+                let error = better.standard_error.hypot(worse.standard_error);
+                assert!(
+                    class != later && better.equity + 4.0 * error > worse.equity,
+                    "{class} {later}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn percentages_are_those_of_pokerstove() {
+    for (percentage, classes) in [
+        ("5%", "88+,AJs+,KQs,AKo"),
+        ("10%", "77+,A9s+,KTs+,QTs+,AJo+,KQo"),
+        ("15%", "77+,A7s+,K9s+,QTs+,JTs,ATo+,KTo+,QJo"),
+        ("20%", "66+,A4s+,K8s+,Q9s+,J9s+,T9s,A9o+,KTo+,QTo+,JTo"),
+    ] {
+        assert_eq!(percentage.parse::<HandRange>().unwrap(), classes.parse().unwrap());
+    }
+}
+
+#[test]
+fn tiny_weights_keep_their_ratios() {
+    let (exact, sampled) = (RangeOptions::new().exact(), RangeOptions::new().samples(20_000));
+    for (tiny, plain) in [
+        ("JJ vs AA:1e-10,22:1e-12", "JJ vs AA,22:0.01"),
+        ("JJ:1e-300 vs AA:1e-300,22:1e-302 vs 55:1e-300", "JJ vs AA,22:0.01 vs 55"),
+        // The heavy hand is blocked, so the light ones decide.
+        ("JsJh,JsJd vs JsJc,AA:1e-20,22:1e-21", "JsJh,JsJd vs AA,22:0.1"),
+        // On the river these go to `heads_up`, where the weights fall into two bands.
+        ("AsKs,AsQs,AsJs vs random:1e-30,AsAh,22+:2e-30,AsAd", "AsKs,AsQs,AsJs vs random:0.5,22+"),
+    ] {
+        for board in ["", "Qd 8d 3c", "Qd 8d 3c 4h 9s"] {
+            let first = |ranges, options| ask(&holdem(), ranges, board, options).unwrap().ranges[0];
+            let (expected, estimate) = (first(plain, exact).equity, first(tiny, sampled));
+            assert!((first(tiny, exact).equity - expected).abs() < 1e-9, "{tiny} on {board}");
+            assert!((estimate.equity - expected).abs() <= 4.0 * estimate.standard_error, "{tiny}");
+        }
+    }
+    for options in [exact, sampled] {
+        let beyond_f64 = ask(&holdem(), "AsAh,KK:1e-200 vs AsAd,QQ:1e-200 vs AsAc", "", options);
+        assert!(matches!(beyond_f64, Err(Error::Range(RangeError::TinyWeights))));
+    }
+}
+
+#[test]
+fn an_exact_answer_is_refused_by_its_work() {
+    // Both have millions of matchups, but only the second has many boards for each.
+    let judge = Judge::new().game(Game::Omaha6);
+    let choose = |board: &str| {
+        let options = RangeOptions::new().exact();
+        let plan = judge.plan_for_ranges(&options).unwrap();
+        let (pool, counters) = (&WorkerPool::of_one_thread(), &Mutex::default());
+        let work = Work { judge: &judge, plan, pool, is_alone: false, counters };
+        let ranges =
+            ["AsKsQdJd2c3c", "random"].map(|it| HandRange::parse(it, Game::Omaha6).unwrap());
+        let board = board.parse::<Cards>().unwrap().0;
+        let question = Question::new(Game::Omaha6, &ranges, board, CardSet::EMPTY).unwrap();
+        plan::choose_way(&work, &question, &options).map(|_| ())
+    };
+    assert!(choose("9h 8h 7h 6h 5h").is_ok());
+    assert!(matches!(choose(""), Err(Error::Range(RangeError::TooManyMatchups))));
+}
+
+#[test]
+fn a_long_exact_answer_reports_progress_and_can_be_cancelled() {
+    let exact = RangeOptions::new().exact();
+    for (board, options, steps) in
+        [("", exact, choose(48, 4)), ("2c 7d 9h", exact.split_by(Split::Card), choose(45, 4) * 41)]
+    {
+        let cancel = Cancel::new();
+        let judge = Judge::new().game(Game::Omaha).cancel_with(cancel.clone());
+        let judge = judge.on_event(move |event| {
+            if let Event::Question { done, total } = event {
+                assert!(total == steps as u64 && (1..total / 100).contains(&done));
+                cancel.cancel();
+            }
+        });
+        assert!(matches!(ask(&judge, "AsKsQdJd vs random", board, options), Err(Error::Cancelled)));
+    }
+}
+
+#[test]
+fn ambiguous_items_are_refused_with_both_spellings() {
+    for (text, item, spellings) in [
+        ("QQ Qs 8d 3c 2h", "QQ Qs 8d 3c 2h", r#""QQ,Qs8d,3c2h" or "QQ on Qs8d3c2h""#),
+        ("As Ad Kh Qh", "As Ad Kh Qh", r#""AsAd,KhQh" or "AsAdKhQh" in Omaha"#),
+        ("JJ,As Kd QQ 99", "As Kd QQ", r#""AsKd,QQ" or "AsKd QQ""#),
+        ("AKs 50%", "AKs 50%", r#""AKs@50" or "AKs, 50%""#),
+        ("22,5%", "22,5%", r#""22.5%" or "22, 5%""#),
+        ("AA,33,33%", "33,33%", r#""33.33%" or "33, 33%""#),
+        ("AA@22,5%", "AA@22,5%", r#""AA@22.5" or "AA@22, 5%""#),
+        ("AK:0,75", "AK:0,75", r#""AK:0.75" or "AK:0, 75""#),
+        ("AK@0,75", "AK@0,75", r#""AK@0.75" or "AK@0, 75""#),
+        ("KK@1,AA@0.5,22", "AA@0.5", r#""AA:0.5" or "AA:0.005""#),
+    ] {
+        let error = text.parse::<HandRange>().unwrap_err().to_string();
+        assert_eq!(error, format!("the item \"{item}\" is ambiguous; write {spellings}"));
+    }
+    for text in ["AsKd QhQs", "AKs, 50%", "5% AKs", "22, 5%", "JJ-88,5%", "AA@50,KK@0.5", "AA@1"] {
+        assert!(text.parse::<HandRange>().is_ok(), "{text}");
     }
 }
 
@@ -221,6 +328,8 @@ fn items_name_their_hands() {
         ("random,AA:0", 1320.0, "random,AA:0"),
         ("AK@50,AKs", 10.0, "AKs,AKo:0.5"),
         ("AK:0", 0.0, "random:0"),
+        ("AsKs@33.3", 0.333, "AsKs:0.333"),
+        ("AsKs:0.000000000001", 1e-12, "AsKs:1e-12"),
     ] {
         let range: HandRange = text.parse().unwrap();
         assert_eq!((range.combos(), range.to_string().as_str()), (combos, shown), "{text}");
@@ -239,11 +348,7 @@ fn bad_items_are_named() {
         (Game::Holdem, "As,Kd", r#"unknown item "As""#),
         (Game::Holdem, "KJs-Q2s", r#"unknown item "KJs-Q2s""#),
         (Game::Holdem, "T9s+", r#"the item "T9s+" is ambiguous; write T9s or T9s-AKs"#),
-        (
-            Game::Holdem,
-            "AK:0,75",
-            r#"the item "AK:0,75" is ambiguous; write "AK:0.75" or "AK:0, 75""#,
-        ),
+        (Game::Holdem, "AK:1e-400", r#"bad number in "AK:1e-400""#),
         (Game::Holdem, "AK:50", r#"bad number in "AK:50""#),
         (Game::Holdem, "AK:nan", r#"bad number in "AK:nan""#),
         (Game::Holdem, "101%", r#"bad number in "101%""#),

@@ -67,6 +67,39 @@ fn settings_that_do_not_suit_ranges_end_the_run() {
 }
 
 #[test]
+fn a_comment_swallows_no_part_of_a_question() {
+    for line in [
+        "AKs vs QQ,#REF!,JJ on Qs8d3c",
+        "AKs vs QQ, #REF!, JJ on Qs8d3c",
+        "AKs vs QQ\t#N/A\ton Qs8d3c",
+        "AKs vs QQ//JJ on Qs8d3c",
+        "AKs vs QQ on Qs8d3c,#REF!",
+        "#NAME?,,",
+    ] {
+        assert!(run_on(line, "ranges").exits(1).starts_with("Error: line 1: unknown"), "{line}");
+    }
+    assert_eq!(run_on(format!("#Why?\n{QUESTION} #2"), "ranges").ok(), ANSWER);
+}
+
+#[test]
+fn only_comments_get_a_warning() {
+    let run = run_on("#Range0#AA,KK\n#Board#Ks 9h 3d\n", "ranges");
+    assert!(run.stderr.contains("only comments, and no question"));
+    assert_eq!(run.exits(0), "");
+    assert_eq!(run_on("\n \n", "ranges").stderr, "");
+}
+
+#[test]
+fn equity_answers_a_question_too() {
+    let answer = |args: &str| Folder::new().run(args).ok();
+    assert_eq!(answer(&format!("equity {QUESTION}")), ANSWER);
+    assert_eq!(answer("equity AsAd VS KhQs --dead 2c"), answer("equity AsAd KhQs --dead 2c"));
+    let omaha = "AsKsQdJd vs 2c3c4h5h on 6s7s8d --game omaha --hi-lo --format csv";
+    assert_eq!(answer(&format!("equity {omaha}")), answer(&format!("ranges {omaha}")));
+    Folder::new().run("equity AA vs KK --players 3").fails_with(&["--players"]);
+}
+
+#[test]
 fn other_commands_point_to_it() {
     for args in ["equity AKs QQ", "--game holdem AKs QQ 2c7d9hJs3c"] {
         Folder::new().run(args).fails_with(&["showdown ranges"]);
