@@ -10,6 +10,7 @@
 mod columns;
 #[cfg(any(test, feature = "internals"))]
 mod cross_check;
+mod escape;
 mod explain;
 mod fault;
 mod from_str;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use super::columns::KeptFields;
+use super::escape::sequences_as_spaces;
 use super::fault::Fault;
 use super::grammar::Grammar;
 use super::layout::Layout;
@@ -196,11 +197,11 @@ impl Parsed {
     }
 }
 
-/// Whether `line` is no comment, and has something other than spaces and marks.
+/// Whether `line` is no comment, and has something other than spaces, marks and colour codes.
 fn has_text(line: &[u8]) -> bool {
     let is_mark =
         |letter| u8::try_from(letter).is_ok_and(|byte| is_bar(byte) || is_field_end(byte));
     let is_text =
         |letter: char| !letter.is_whitespace() && letter != '\u{feff}' && !is_mark(letter);
-    !is_comment_among_text(line) && line.chars().any(is_text)
+    !is_comment_among_text(line) && sequences_as_spaces(line).chars().any(is_text)
 }

@@ -1,6 +1,9 @@
 //! One pass over a line, for its cards and the places of its marks. A *mark* is a separator such as
 //! `|`, a *gap* is the text between two cards, and *place* `n` is the gap after `n` cards.
 
+use std::borrow::Cow;
+
+use super::escape;
 use super::fault::{Fault, Span};
 use super::marks::{Marks, Places, each_place, has_empty_field, place};
 use super::sheet_error;
@@ -38,6 +41,8 @@ pub(super) struct Scan {
     usual_gap: u8,
     /// The places whose gap may be something other than that one byte.
     unusual_gaps: Places,
+    /// Whether the line may have escape sequences, which its gaps must show as spaces.
+    has_escapes: bool,
 }
 
 impl Scan {
@@ -56,6 +61,7 @@ impl Scan {
             inside_words: 0,
             usual_gap: b' ',
             unusual_gaps: 0,
+            has_escapes: false,
         }
     }
 
@@ -64,7 +70,7 @@ impl Scan {
     pub fn line(&mut self, text: &[u8]) -> Result<usize, Fault> {
         (self.count, self.seen) = (0, self.not_in_deck);
         (self.bars, self.field_ends, self.inside_words) = (0, 0, 0);
-        (self.usual_gap, self.unusual_gaps) = (b' ', 0);
+        (self.usual_gap, self.unusual_gaps, self.has_escapes) = (b' ', 0, false);
         if self.syntax.ignore_text && is_comment_among_text(text) {
             return Ok(0);
         }
@@ -80,6 +86,10 @@ impl Scan {
                     None if self.syntax.ignore_text => at += 1,
                     None => return Ok(at),
                 },
+                Token::Escape => {
+                    self.has_escapes = true;
+                    at += escape::sequence_len(&text[at..]).unwrap_or(1);
+                }
                 Token::Bar => (self.bars, at) = (self.bars | place(self.count), at + 1),
                 Token::FieldEnd => {
                     // A field end after the first card is the gap between cards, and not a mark.
@@ -232,10 +242,10 @@ impl Scan {
         let gaps = (place(cards) - place(1)) & !inside_words;
         let unusual = self.unusual_gaps & gaps;
         if unusual | inside_words != 0 {
-            let first = self.gap(text, 1);
+            let first = &*self.gap(text, 1);
             compare_gap(&[self.usual_gap], first, gaps & !unusual, &mut marks);
             for after in each_place(unusual) {
-                compare_gap(self.gap(text, after), first, place(after), &mut marks);
+                compare_gap(&self.gap(text, after), first, place(after), &mut marks);
             }
         }
         marks
@@ -243,9 +253,10 @@ impl Scan {
 
     /// The text between card number `after`, counted from 1, and the next card.
     #[inline(always)]
-    fn gap<'t>(&self, text: &'t [u8], after: usize) -> &'t [u8] {
+    fn gap<'t>(&self, text: &'t [u8], after: usize) -> Cow<'t, [u8]> {
         let between = &text[self.starts[after - 1] as usize..self.starts[after] as usize];
-        &between[read_card(between).map_or(0, |(_, len)| len)..]
+        let gap = &between[read_card(between).map_or(0, |(_, len)| len)..];
+        if self.has_escapes { escape::sequences_as_spaces(gap) } else { gap.into() }
     }
 
     /// The first written mark in the gap that follows card number `after`, which is not the last.

@@ -1,5 +1,6 @@
 //! The smallest parts of a line: cards, and what stands between them.
 
+use super::escape::ESCAPE;
 use crate::poker::{Card, CardSet, Rank, Suit};
 
 /// For each byte, all the cards of the rank that it names, if any. The intersection with an entry
@@ -90,6 +91,19 @@ pub(super) fn uuid_tail_len(word: &[u8], rest: &[u8]) -> Option<usize> {
 
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
+/// Whether `character` is a space or punctuation beyond ASCII, which ends a word where text is
+/// ignored. The skeleton path must leave every line that has one to the grammar.
+pub(super) fn is_punctuation(character: char) -> bool {
+    matches!(
+        character,
+        '\u{a0}' | '«' | '»' | '\u{feff}'
+            // Spaces of every width, dashes, curly quotes and invisible characters.
+            | '\u{2000}'..='\u{206f}'
+            // The space and the punctuation of Chinese and Japanese text.
+            | '\u{3000}'..='\u{3003}' | '\u{ff01}'..='\u{ff0f}' | '：' | '；'
+    )
+}
+
 /// What the rest of a line starts with.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token {
@@ -99,6 +113,8 @@ pub(super) enum Token {
     Blank(u8),
     /// A `#`, which may start a comment or a spreadsheet's error.
     Hash,
+    /// An ESC where text is ignored, which may start a terminal's colour code.
+    Escape,
     Bar,
     FieldEnd,
     Word,
@@ -106,6 +122,7 @@ pub(super) enum Token {
 
 /// Tells tokens apart, which depends on whether text is ignored.
 pub(super) struct Tokenizer {
+    ignore_text: bool,
     /// The token that each byte starts, or `None` if that depends on the bytes after it.
     by_byte: [Option<Token>; 256],
     /// Whether each byte continues a word, or `None` if that depends on the bytes after it.
@@ -124,6 +141,9 @@ impl Tokenizer {
             b'#' => Some(Token::Hash),
             // These may start a no-break space or a byte order mark.
             0xc2 | 0xef => None,
+            // These, and the two above, may start punctuation.
+            0xe2 | 0xe3 if ignore_text => None,
+            ESCAPE if ignore_text => Some(Token::Escape),
             b'/' if !ignore_text => None,
             byte if is_bar(byte) => Some(Token::Bar),
             byte if is_field_end(byte) => Some(Token::FieldEnd),
@@ -135,21 +155,27 @@ impl Tokenizer {
             Some(token) => Some(matches!(token, Token::Word)),
             None => None,
         });
-        Self { by_byte, is_in_word }
+        Self { ignore_text, by_byte, is_in_word }
     }
 
     /// The token that `text` starts with.
     #[inline(always)]
     pub fn first(&self, text: &[u8]) -> Token {
         let Some(&byte) = text.first() else { return Token::LineEnd };
-        self.by_byte[usize::from(byte)].unwrap_or_else(|| Self::of_several_bytes(text))
+        self.by_byte[usize::from(byte)].unwrap_or_else(|| self.of_several_bytes(text))
     }
 
-    fn of_several_bytes(text: &[u8]) -> Token {
+    fn of_several_bytes(&self, text: &[u8]) -> Token {
         match text {
             [b'/', b'/', ..] => Token::Comment,
             [0xc2, 0xa0, ..] => Token::Blank(2), // a no-break space
             _ if text.starts_with(BYTE_ORDER_MARK) => Token::Blank(3),
+            // A suit's symbol is common enough to be spared the decoding.
+            [0xe2, 0x99, ..] => Token::Word,
+            _ if self.ignore_text => match bstr::decode_utf8(text) {
+                (Some(character), len) if is_punctuation(character) => Token::Blank(len as u8),
+                _ => Token::Word,
+            },
             _ => Token::Word,
         }
     }

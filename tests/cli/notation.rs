@@ -76,3 +76,50 @@ fn each_game_deals_its_own_way() {
         );
     }
 }
+
+const LOG: &str = "- --game holdem --players any --ignore-text";
+
+#[test]
+fn punctuation_and_colour_codes_beside_a_hand_do_not_hide_it() {
+    let jacks = [
+        "“JdJc”",
+        "‘JdJc’",
+        "«JdJc»",
+        "—JdJc…",
+        "\u{200b}JdJc\u{202f}",
+        "\u{2066}J♦J♣\u{2069}",
+        "hero：JdJc。",
+        "\u{3000}（JdJc）；",
+        "\x1b[1;31mJdJc\x1b[0m",
+        "\x1b[38:5:196mJdJc\x1b(B\x1b[m",
+        "\x1b[01;31m\x1b[KJdJc\x1b[m\x1b[K",
+        "\x1bJdJc",
+    ];
+    let log = jacks.map(|hand| format!("2c7d9hJs3c {hand} AsAd KhQs\n")).concat().repeat(100);
+    for kernel in kernels() {
+        let results = run_on(&log, &format!("{LOG} --kernel {kernel}")).ok();
+        assert_eq!(results, "Hand 1 wins: Three of a Kind beats Pair\n".repeat(1200));
+    }
+}
+
+#[test]
+fn letters_beyond_ascii_stay_part_of_their_word() {
+    let results = run_on("2c7d9hJs3c JdJcé さJhTc AsAd KhQs\n", LOG).ok();
+    assert_eq!(results, "Hand 1 wins: Pair beats High Card\n");
+}
+
+#[test]
+fn a_colour_code_is_read_as_a_space() {
+    // Each `~` is a space or a code. The `[` and `;` of a code must not be taken for marks.
+    for line in [
+        "~2c~ ~7d~ ~9h~ ~Js~ ~3c~ ~As~ ~Ad~ ~Kh~ ~Qs~",
+        "2c 7d 9h Js 3c As~Ad Kh Qs",
+        "2c,7d,9h,Js,3c,As,~Ad,Kh,Qs",
+        "2c 7d 9h Js 3c As~| Ad Kh Qs",
+        "2c7d9hJs3c ~AsAd~ Kh",
+        "2c7d9hJs3c AsAd KhQs\n~",
+    ] {
+        let [plain, coloured] = [" ", "\x1b[1;;31m"].map(|it| run_on(line.replace('~', it), LOG));
+        assert_eq!((coloured.stdout, coloured.stderr), (plain.stdout, plain.stderr), "{line}");
+    }
+}

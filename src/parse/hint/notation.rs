@@ -3,7 +3,8 @@
 use bstr::ByteSlice;
 
 use super::Hint;
-use crate::parse::token::{read_card, uuid_tail_len};
+use crate::parse::escape;
+use crate::parse::token::{Token, Tokenizer, read_card, uuid_tail_len};
 use crate::poker::{Rank, Suit};
 
 /// The hint for an unknown `word` of `text`, where no setting could help.
@@ -109,12 +110,20 @@ fn may_be_cards(word: &[u8]) -> bool {
 
 /// The runs of letters and digits in `line`, other than those of a UUID.
 fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
+    let token = |at: usize| Tokenizer::get(true).first(&line[at..]);
+    let is_in_word = move |at: usize| token(at) == Token::Word && line[at] != b'_';
     let mut at = 0;
     std::iter::from_fn(move || {
         loop {
-            let start = at + line[at..].iter().position(is_in_word)?;
-            at = start + line[start..].iter().take_while(|byte| is_in_word(byte)).count();
+            while !is_in_word(at) {
+                at += match token(at) {
+                    _ if at == line.len() => return None,
+                    Token::Blank(len) => len.into(),
+                    _ => escape::sequence_len(&line[at..]).unwrap_or(1),
+                };
+            }
+            let start = at;
+            at = (start..).find(|&end| !is_in_word(end))?;
             match uuid_tail_len(&line[start..at], &line[at..]) {
                 Some(len) => at += len,
                 None => return Some(&line[start..at]),

@@ -5,7 +5,7 @@
 //! at the speed of its latency.
 
 use super::codes::{CODES, NOT_WORDS, REFUSED, SUITS, TEXT};
-use super::masks::{BeyondAscii, Scanner, any_of};
+use super::masks::{BeyondAscii, Scanner, any_of, special_starts};
 use super::patterns::MAX_PATTERN;
 use crate::kernel::{BLOCK, Block, Isa, U16Vector, prefetch_line};
 use crate::lines::{after_line_end, block_at};
@@ -40,7 +40,7 @@ impl Skeleton {
     pub fn fill<I: Isa>(&mut self, isa: I, text: &[u8], ignores_text: bool) {
         debug_assert!(text.len() <= BATCH);
         let blocks = text.len().div_ceil(BLOCK).min(BLOCKS);
-        self.translate(isa, text, blocks);
+        self.translate(isa, text, blocks, ignores_text);
         match ignores_text {
             true => self.select::<I, true>(isa, text, blocks),
             false => self.select::<I, false>(isa, text, blocks),
@@ -51,7 +51,7 @@ impl Skeleton {
 
     /// The first pass stores the code of every byte. A suit's symbol gets its code in its first byte.
     #[inline(always)]
-    fn translate<I: Isa>(&mut self, isa: I, text: &[u8], blocks: usize) {
+    fn translate<I: Isa>(&mut self, isa: I, text: &[u8], blocks: usize, ignores_text: bool) {
         // The text's end is padded to a whole block, and a blank one follows for the lookahead.
         let (whole, mut tails_ahead) = (text.as_chunks::<BLOCK>().0, 0);
         let last = [block_at(text, whole.len() * BLOCK), [b' '; BLOCK]];
@@ -73,8 +73,9 @@ impl Skeleton {
                         .store(&mut suits[at..]);
                 }
                 codes = isa.replace(codes, symbols, bytemuck::cast(suits));
-                beyond_ascii.special = isa.equal_to(bytes, 0xef)
-                    | isa.equal_to(bytes, 0xc2) & isa.equal_to(second, 0xa0);
+                if ignores_text {
+                    beyond_ascii.special = special_starts(isa, bytes, second);
+                }
                 // A symbol that crosses into the next block brings that block here as well.
                 beyond_ascii.symbol_tails = symbols << 1 | symbols << 2 | tails_ahead;
                 tails_ahead = symbols >> 63 | symbols >> 62;

@@ -1,6 +1,7 @@
 //! The code that stands for each byte of the text. Bytes of one class have adjacent codes, so that one
 //! comparison finds the class.
 
+use crate::parse::escape;
 use crate::parse::token::{is_bar, is_field_end};
 use crate::poker::{Rank, Suit};
 
@@ -25,6 +26,9 @@ pub(super) const TEXT: u8 = 0x90;
 pub(super) const HYPHEN: u8 = 0x91;
 pub(super) const SLASH: u8 = 0x92;
 pub(super) const HASH: u8 = 0x93;
+pub(super) const ESCAPE: u8 = 0x94;
+/// The bytes that have rules of their own.
+pub(super) const SIGNS: (u8, u8) = (HYPHEN, ESCAPE);
 
 /// The code of each ASCII byte, in rows of 16.
 pub(super) const CODES: [[u8; 16]; 8] = {
@@ -41,6 +45,7 @@ pub(super) const CODES: [[u8; 16]; 8] = {
             (b'-', ..) => HYPHEN,
             (b'/', ..) => SLASH,
             (b'#', ..) => HASH,
+            (escape::ESCAPE, ..) => ESCAPE,
             _ if byte == b' ' || is_bar(byte) || is_field_end(byte) => {
                 separator += 1;
                 separator

@@ -18,6 +18,7 @@
 use super::codes::*;
 use crate::kernel::{Block, Isa};
 use crate::lines::block_at;
+use crate::parse::escape;
 
 /// The classes of a block's bytes.
 #[derive(Clone, Copy)]
@@ -30,7 +31,7 @@ pub(super) struct Classes {
     separators: u64,
     line_ends: u64,
     crs: u64,
-    /// Whether there is a `-`, a `/` or a `#`.
+    /// Whether there is a `-`, a `/`, a `#` or an ESC.
     has_signs: bool,
 }
 
@@ -51,7 +52,7 @@ pub(super) struct Kept {
 pub(super) struct BeyondAscii {
     /// The second and third bytes of suit symbols.
     pub symbol_tails: u64,
-    /// Bytes that may start a no-break space, a byte-order mark or a variation selector.
+    /// Where text is ignored: the bytes that may start a space, punctuation or a variation selector.
     pub special: u64,
 }
 
@@ -116,7 +117,7 @@ impl Scanner {
             separators: any_of(isa, here, SEPARATORS),
             line_ends: isa.within(here, CR, LF),
             crs: isa.equal_to(here, CR),
-            has_signs: isa.within(here, HYPHEN, HASH) != 0,
+            has_signs: any_of(isa, here, SIGNS) != 0,
         }
     }
 
@@ -149,7 +150,7 @@ impl Scanner {
                 refused |= self.cards.after(cards) & signs.hyphens;
                 refused |=
                     self.after_hyphens.spread(self.hyphens.after(signs.hyphens), words) & cards;
-                refused |= signs.other_hashes | signs.line_comments & line_starts;
+                refused |= signs.escapes | signs.other_hashes | signs.line_comments & line_starts;
             }
             text |= spoiled;
             text &= !self.text.after(text);
@@ -174,6 +175,7 @@ struct Signs {
     /// Each `//` and each `# `, which may start a comment even where text is ignored.
     line_comments: u64,
     other_hashes: u64,
+    escapes: u64,
 }
 
 impl Signs {
@@ -189,8 +191,23 @@ impl Signs {
             comments: hashes & harmless | slashes,
             line_comments: hashes & spaces | slashes,
             other_hashes: hashes & !harmless,
+            escapes: isa.equal_to(here, escape::ESCAPE),
         }
     }
+}
+
+/// The bytes of `first` that may start a variation selector, or a character for which
+/// [`is_punctuation`](crate::parse::token::is_punctuation) holds. `second` has the byte after each.
+///
+/// Accented letters, kana, `£` and `€` are left out, so that logs with them stay on this path.
+#[inline(always)]
+pub(super) fn special_starts<I: Isa>(isa: I, first: Block, second: Block) -> u64 {
+    let latin_1 =
+        isa.equal_to(second, 0xa0) | isa.equal_to(second, 0xab) | isa.equal_to(second, 0xbb);
+    isa.equal_to(first, 0xc2) & latin_1 // U+00A0, « and »
+        | isa.equal_to(first, 0xe2) & isa.within(second, 0x80, 0x81) // U+2000 to U+207F
+        | isa.equal_to(first, 0xe3) & isa.equal_to(second, 0x80) // U+3000 to U+303F
+        | isa.equal_to(first, 0xef) // U+F000 to U+FFFF
 }
 
 /// A bit for each of `codes` that is in the `class`.

@@ -2,6 +2,7 @@
 
 use crate::game::{Game, Players};
 use crate::kernel::{BLOCK, Backend};
+use crate::parse::token::is_punctuation;
 use crate::parse::{CrossCheck, Parser, Syntax};
 use crate::testing::Random;
 
@@ -27,6 +28,14 @@ const TRICKY: &[&str] = &[
     "K♦\u{fe0f}",
     "\u{a0}",
     "\u{feff}",
+    "«",
+    "”",
+    "\u{2060}",
+    "。",
+    "：",
+    "€",
+    "\x1b",
+    "\x1b[1;31m",
     "#",
     "# ",
     "#7",
@@ -91,13 +100,27 @@ fn cards_words_and_line_ends_may_cross_the_edge_of_a_block() {
 }
 
 #[test]
+fn every_punctuation_mark_ends_a_word_on_every_kernel() {
+    let mut kernels = CrossCheck::new(LOG);
+    for mark in ('\0'..=char::MAX).filter(|&character| is_punctuation(character)) {
+        // If the mark were part of a word, the second line would match the first one's pattern.
+        let lines = ["x", &mark.to_string()].map(|it| format!("2c7d9hJs3c AsAd KhQs JdJc{it}\n"));
+        kernels.check(lines.concat().as_bytes());
+    }
+}
+
+#[test]
 fn a_log_whose_lines_all_differ_needs_the_grammar_once_for_each_pattern() {
     let mut random = Random::new(2);
     let line = |number| {
         let players = 2 + random.below(2);
         let cards: Vec<_> = random.cards(5 + 2 * players).iter().map(|it| it.to_string()).collect();
         let hands = cards[5..].chunks(2).map(|hand| {
-            format!("{}: {}", random.pick(&["Bob", "Zoë", "x_1", "9.50"]), hand.concat())
+            format!(
+                "{}: {}",
+                random.pick(&["Bob", "Zoë", "さくら", "x_1", "£9.50", "€2"]),
+                hand.concat()
+            )
         });
         let hands = hands.collect::<Vec<_>>().join(" ");
         let table = random.pick(&["Io", "Texas 4th street", "The Adams, Thanks", "2024-01-05"]);
