@@ -16,4 +16,5 @@ mod manual;
 mod notation;
 mod players;
 mod ranges;
+mod replacing;
 mod tables;

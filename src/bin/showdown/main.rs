@@ -18,6 +18,7 @@ mod overwrite_guard;
 mod process;
 mod progress;
 mod ranges;
+mod replacement;
 mod run;
 #[cfg(test)]
 mod shipped_files;

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset};
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use same_file::Handle;
@@ -13,6 +13,7 @@ use crate::failure::Failure;
 use crate::input::InputFile;
 use crate::process::{self, regular_len};
 use crate::progress::Progress;
+use crate::replacement::{self, Replacement};
 
 /// Standard output or the `-o` file.
 ///
@@ -24,10 +25,19 @@ pub struct Output {
     /// Set if standard output is a terminal. A Windows console needs it for UTF-8 and colours.
     console: Option<AutoStream<io::Stdout>>,
     /// The file's old contents are kept until there is something to replace them with.
-    needs_truncating: bool,
+    old_contents: Option<OldContents>,
+    /// The `-o` file, if `file` is a temporary one that is copied to it at the end.
+    destination: Option<File>,
     /// Writes go through this if the output is a regular file that is not appended to.
     aligned: Option<AlignedWriter<File>>,
     pub progress: Progress,
+}
+
+/// Whether another program may still need what the `-o` file holds.
+enum OldContents {
+    Unneeded,
+    /// The input is a stream, which another program may be making from the file at this path.
+    MayFeedTheInput(PathBuf),
 }
 
 impl Output {
@@ -64,10 +74,16 @@ impl Output {
             return Err(Failure::about(name, cause));
         }
         process::enlarge_pipe(&file);
+        let reads_a_stream = input
+            .is_some_and(|input| regular_len(&input.file).is_none() && !input.file.is_terminal());
         Ok(Self {
             console: (path.is_none() && file.is_terminal())
                 .then(|| AutoStream::always(io::stdout())),
-            needs_truncating: path.is_some() && len > Some(0),
+            old_contents: path.filter(|_| len > Some(0)).map(|path| match reads_a_stream {
+                true => OldContents::MayFeedTheInput(path.to_owned()),
+                false => OldContents::Unneeded,
+            }),
+            destination: None,
             // Several runs may append to one file, and aligned writes would mix their lines.
             aligned: len
                 .filter(|_| !process::appends(&file))
@@ -79,9 +95,9 @@ impl Output {
         })
     }
 
-    /// Whether writing will replace the contents of an existing file.
-    pub fn replaces_a_file(&self) -> bool {
-        self.needs_truncating
+    /// Whether the input is a stream that may come from the file which the results will replace.
+    pub fn may_feed_the_input(&self) -> bool {
+        matches!(self.old_contents, Some(OldContents::MayFeedTheInput(_)))
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -110,15 +126,20 @@ impl Output {
         self.exit_on_failure(written);
     }
 
-    /// Flushes and closes the output. Some write errors are reported only now.
+    /// Flushes and closes the output, once the input has ended. Some write errors are reported
+    /// only now.
     pub fn close(mut self) -> Result<(), Failure> {
         let failure = |cause| Failure::about(&self.name, cause);
-        if self.needs_truncating {
+        if self.old_contents.is_some() {
             self.file.set_len(0).map_err(failure)?;
         }
         // A delayed write error is reported by the first close. The aligned writer's duplicate
         // descriptor therefore stays open until `file` has been closed and checked.
         self.aligned.as_mut().map_or(Ok(()), AlignedWriter::flush).map_err(failure)?;
+        if let Some(destination) = self.destination {
+            let temporary = std::mem::replace(&mut self.file, destination);
+            replacement::copy_back(temporary, &mut self.file).map_err(failure)?;
+        }
         process::close(self.file).map_err(failure)
     }
 
@@ -132,9 +153,23 @@ impl Output {
         Failure::about(&self.name, cause).exit();
     }
 
+    /// Sends all writes to another file, and leaves the one at `path` to its readers.
+    fn replace_file(&mut self, path: &Path) -> io::Result<()> {
+        match replacement::begin(path, &self.file)? {
+            Replacement::Named(file) => self.file = file,
+            Replacement::Temporary(file) => {
+                self.destination = Some(std::mem::replace(&mut self.file, file));
+            }
+        }
+        self.aligned = Some(AlignedWriter::new(self.file.try_clone()?, WRITE_BLOCK));
+        Ok(())
+    }
+
     fn try_write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if std::mem::take(&mut self.needs_truncating) {
-            self.file.set_len(0)?;
+        match self.old_contents.take() {
+            Some(OldContents::Unneeded) => self.file.set_len(0)?,
+            Some(OldContents::MayFeedTheInput(path)) => self.replace_file(&path)?,
+            None => {}
         }
         if let Some(aligned) = &mut self.aligned {
             return aligned.write_all(bytes);

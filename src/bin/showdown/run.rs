@@ -95,8 +95,7 @@ impl<'a> Run<'a> {
                 if self.show_progress && !file.is_terminal() {
                     output.progress = Progress::of_bytes(regular_len(&file).filter(|&len| len > 0));
                 }
-                let is_a_stream = regular_len(&file).is_none() && !file.is_terminal();
-                match options.output.as_ref().filter(|_| is_a_stream && output.replaces_a_file()) {
+                match options.output.as_ref().filter(|_| output.may_feed_the_input()) {
                     Some(path) => (name, Input::reader(OverwriteGuard::new(file, path))),
                     None => (name, Input::file(file)),
                 }
