@@ -79,9 +79,13 @@ fn vector<'a, I: Isa>(
     }
 }
 
+/// Copies with `memcpy`. A loop over the lanes would be compiled to masked loads that reach past
+/// the end of `sets`. A real CPU does not touch those bytes, but qemu does, and may crash.
 #[cold]
 fn pad(sets: &[CardSet]) -> [CardSet; MAX_LANES] {
-    std::array::from_fn(|lane| sets.get(lane).copied().unwrap_or_default())
+    let mut padded = [CardSet::EMPTY; MAX_LANES];
+    padded[..sets.len()].copy_from_slice(sets);
+    padded
 }
 
 /// The sets of ranks that a hand holds at least once, twice, three times and four times.
