@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the tests on emulated platforms, so that one x86-64 Debian machine can
+# Runs the tests on other platforms, so that one x86-64 Debian machine can
 # exercise every kernel. Working files are kept in target/cross/.
 #
 #   cross-test.sh [PLATFORM...]    (default: all)
@@ -8,7 +8,9 @@
 #   windows   x86-64 Windows, under Wine
 #   haswell   AVX2 but no AVX-512, under qemu
 #   nehalem   no AVX2, under qemu
-#   avx512    Tiger Lake, under Bochs; it is slow, so only the quick unit tests
+#   avx512    this CPU if it has AVX-512 with VBMI2, and otherwise Tiger Lake under Bochs
+#
+# docs/platforms.md says which tests run on each.
 set -uo pipefail
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/cross/common.sh"
