@@ -100,7 +100,7 @@ pub(super) fn is_punctuation(character: char) -> bool {
             // Spaces of every width, dashes, curly quotes and invisible characters.
             | '\u{2000}'..='\u{206f}'
             // The space and the punctuation of Chinese and Japanese text.
-            | '\u{3000}'..='\u{3003}' | '\u{ff01}'..='\u{ff0f}' | '：' | '；'
+            | '\u{3000}'..='\u{3003}' | '〈'..='】' | '！'..='／' | '：'..='＠' | '［' | '］'
     )
 }
 
