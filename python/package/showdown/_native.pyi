@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 __all__ = [
     "Reader",
     "Rows",
+    "TableHead",
     "__version__",
     "best_fives",
     "cards_in_game",
