@@ -251,7 +251,8 @@ fn tiny_weights_keep_their_ratios() {
         }
     }
     for options in [exact, sampled] {
-        let beyond_f64 = ask(&holdem(), "AsAh,KK:1e-200 vs AsAd,QQ:1e-200 vs AsAc", "", options);
+        let beyond_f64 =
+            ask(&holdem(), "AsAh,KK:1e-200 vs AsAd,QQ:1e-200 vs AsAc,JJ:1e-200", "", options);
         assert!(matches!(beyond_f64, Err(Error::Range(RangeError::TinyWeights))));
     }
 }
