@@ -29,7 +29,7 @@ fn searching_backwards_finds_the_row_end_that_reading_forwards_does() {
     let mut random = Random::new(4);
     for _ in 0..50_000 {
         let text = (text_of(&mut random, &pieces, 24) + "\n").into_bytes();
-        let separator = random.pick(&[b',', b' ']);
+        let separator = random.pick(b", ");
         let (mut end, mut row) = (0, Extent::of_first_row(&text, separator));
         while end < text.len() && !row.may_go_on {
             end += row.next_row;
