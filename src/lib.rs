@@ -23,7 +23,7 @@
 //! [`Outcomes`] are columns of values, winners and shares. Unfinished deals have [`Equities`]
 //! instead. [`Judge`] does all that for files and streams, on all cores.
 //!
-//! [`Evaluator::settle`] and [`Showdown::settle`] go on from the best hand to who is paid, with side pots.
+//! [`Game::settle`] and [`Evaluator::settle`] go on from the best hand to who is paid, with side pots.
 //! Where a hand is known only as a [`HandRange`], [`Judge::range_equity`] gives its equity.
 //!
 //! For single high hands there are also [`Hand`], [`judge`], [`values`] and [`verdicts`].
@@ -80,8 +80,8 @@ pub use bulk::{
     Batch, Cancel, Consumer, Entry, Event, IllegalLine, Judge, Outbox, Report, Warning,
 };
 pub use engine::{
-    Engine, Equities, Equity, Evaluator, HandEquity, Outcomes, Pot, Reason, Settlement, Showdown,
-    values, verdicts,
+    Bets, Engine, Equities, Equity, Evaluator, HandEquity, Outcomes, Pot, Reason, Settlement,
+    Showdown, values, verdicts,
 };
 pub use error::Error;
 pub use format::{Format, Summary};

@@ -16,7 +16,14 @@ pub fn settle(
     bets: PyReadonlyArray1<'_, i64>,
     mut out: PyReadwriteArray1<'_, i64>,
 ) -> PyResult<Errors> {
-    pay(py, rows, Cost::Low, bets.as_slice()?, out.as_slice_mut()?, Evaluator::settle)
+    pay(
+        py,
+        rows,
+        Cost::Low,
+        bets.as_slice()?,
+        out.as_slice_mut()?,
+        |evaluator, deals, bets, out| evaluator.settle(deals, bets, out),
+    )
 }
 
 /// Writes each seat's mean payout over all boards to come.
@@ -27,7 +34,14 @@ pub fn expected_payouts(
     bets: PyReadonlyArray1<'_, i64>,
     mut out: PyReadwriteArray1<'_, f64>,
 ) -> PyResult<Errors> {
-    pay(py, rows, Cost::High, bets.as_slice()?, out.as_slice_mut()?, Evaluator::expected_payouts)
+    pay(
+        py,
+        rows,
+        Cost::High,
+        bets.as_slice()?,
+        out.as_slice_mut()?,
+        |evaluator, deals, bets, out| evaluator.expected_payouts(deals, bets, out),
+    )
 }
 
 /// Has `work` pay every batch. A row may be among the errors twice: first for its bets, and then for
@@ -45,19 +59,10 @@ fn pay<T: Send>(
     let batches = bets.chunks(batch_len * seats).zip(out.chunks_mut(batch_len * seats)).enumerate();
     let bad_cards =
         rows.for_each_batch(py, cost, batches, |evaluator, deals, (nth, (bets, out))| {
-            if work(evaluator, deals, bets, out).is_ok() {
-                return;
+            if let Err(RowError { row, cause, .. }) = work(evaluator, deals, bets, out) {
+                let error = (nth * batch_len + row, cause.to_string());
+                bad_bets.lock().unwrap_or_else(PoisonError::into_inner).push(error);
             }
-            // The batch is paid again, with no chips in its illegal rows.
-            let mut bets = bets.to_vec();
-            for (deal, bets) in bets.chunks_mut(seats).enumerate() {
-                if let Err(cause) = deals.check_bets(deal, bets) {
-                    let error = (nth * batch_len + deal, cause.to_string());
-                    bad_bets.lock().unwrap_or_else(PoisonError::into_inner).push(error);
-                    bets.fill(0);
-                }
-            }
-            work(evaluator, deals, &bets, out).expect("no bet is illegal any more");
         })?;
     Ok([bad_bets.into_inner().unwrap_or_else(PoisonError::into_inner), bad_cards].concat())
 }

@@ -72,8 +72,13 @@ impl Evaluator {
     ///
     /// If the deals are of another game, or for [`Job::Equity`], whose boards may be unfinished.
     pub fn evaluate<'a>(&'a mut self, deals: &'a Deals) -> Outcomes<'a> {
+        assert!(!deals.may_be_unfinished(), "unfinished deals have equities, not outcomes");
+        self.evaluate_so_far(deals)
+    }
+
+    /// Like [`Self::evaluate`], but boards may be unfinished. The values on those mean nothing.
+    pub(super) fn evaluate_so_far<'a>(&'a mut self, deals: &'a Deals) -> Outcomes<'a> {
         assert_eq!(deals.game(), self.game, "the deals must be of the evaluator's game");
-        assert_ne!(deals.job(), Job::Equity, "unfinished deals have equities, not outcomes");
         for (half, scoring) in self.game.variant().scorings(self.hi_lo).enumerate() {
             for seat in 0..deals.seats() {
                 self.find_values(deals, seat, half, scoring);

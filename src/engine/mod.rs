@@ -27,7 +27,7 @@ pub(crate) use equity::{Counter, Matchups, Shares};
 pub use equity::{Equity, HandEquity};
 pub use evaluator::Evaluator;
 pub use outcomes::Outcomes;
-pub use pots::{Pot, Settlement};
+pub use pots::{Bets, Pot, Settlement};
 pub use reason::Reason;
 pub use showdown::Showdown;
 pub use slices::{values, verdicts};

@@ -14,7 +14,7 @@ use crate::ranking::HandColumn;
 /// Seats are counted from 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Showdown {
-    game: Game,
+    pub(super) game: Game,
     hi_lo: bool,
     /// Which half of the pot the methods are about.
     half: usize,
@@ -38,45 +38,52 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn judge(self, board: Cards, hands: &[Cards]) -> Result<Showdown, DealError> {
-        judge(self, false, board, hands)
+        Showdown::of(Job::Judge, self, false, board, hands)
     }
 
     /// Like [`Self::judge`], but the pot is split between the best high hand and the best low of
     /// eight or better.
     pub fn judge_hi_lo(self, board: Cards, hands: &[Cards]) -> Result<Showdown, DealError> {
-        judge(self, true, board, hands)
+        Showdown::of(Job::Judge, self, true, board, hands)
     }
-}
-
-fn judge(game: Game, hi_lo: bool, board: Cards, hands: &[Cards]) -> Result<Showdown, DealError> {
-    game.check_hi_lo(hi_lo)?;
-    if hands.len() > MAX_SEATS {
-        return Err(DealError::Seats(hands.len()));
-    }
-    check_deal(Job::Judge, game, board, hands, Cards::EMPTY)?;
-    // Each seat takes a lane, so one vector values them all.
-    let (mut own, mut values) = ([CardSet::EMPTY; MAX_LANES], [[0; MAX_LANES]; 2]);
-    own.iter_mut().zip(hands).for_each(|(own, hand)| *own = hand.0);
-    let lanes = hands.len().next_multiple_of(MAX_LANES / 2);
-    for (scoring, values) in game.variant().scorings(hi_lo).zip(&mut values) {
-        let boards = [board.0; MAX_LANES];
-        (scoring.evaluate)(
-            Backend::best(),
-            HandColumn::new(&boards[..lanes], &own[..lanes]),
-            values,
-        );
-    }
-    Ok(Showdown::new(
-        game,
-        hi_lo,
-        board,
-        hands.len(),
-        |seat| hands[seat],
-        |half, seat| values[half][seat],
-    ))
 }
 
 impl Showdown {
+    /// Values the hands of a deal that has the cards which `job` takes.
+    pub(super) fn of(
+        job: Job,
+        game: Game,
+        hi_lo: bool,
+        board: Cards,
+        hands: &[Cards],
+    ) -> Result<Self, DealError> {
+        game.check_hi_lo(hi_lo)?;
+        if hands.len() > MAX_SEATS {
+            return Err(DealError::Seats(hands.len()));
+        }
+        check_deal(job, game, board, hands, Cards::EMPTY)?;
+        // Each seat takes a lane, so one vector values them all.
+        let (mut own, mut values) = ([CardSet::EMPTY; MAX_LANES], [[0; MAX_LANES]; 2]);
+        own.iter_mut().zip(hands).for_each(|(own, hand)| *own = hand.0);
+        let lanes = hands.len().next_multiple_of(MAX_LANES / 2);
+        for (scoring, values) in game.variant().scorings(hi_lo).zip(&mut values) {
+            let boards = [board.0; MAX_LANES];
+            (scoring.evaluate)(
+                Backend::best(),
+                HandColumn::new(&boards[..lanes], &own[..lanes]),
+                values,
+            );
+        }
+        Ok(Self::new(
+            game,
+            hi_lo,
+            board,
+            hands.len(),
+            |seat| hands[seat],
+            |half, seat| values[half][seat],
+        ))
+    }
+
     /// `own` gives each seat's cards, and `value` its value for each half of the pot.
     pub(super) fn new(
         game: Game,

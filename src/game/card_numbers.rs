@@ -156,9 +156,9 @@ impl Deals {
     ) -> Result<(), RowError> {
         let (rows, seats) = (numbers.rows(self.seats()), self.seats());
         let (hands, boards) = (numbers.hands, numbers.boards);
-        // The vector code handles only full hands and boards. Equity does not need it, since
-        // counting a deal takes far longer than checking it.
-        let full_rows_are_legal = self.job() != Job::Equity
+        // The vector code does not check that enough cards are left to finish a board.
+        let full_rows_are_legal = (self.job() != Job::Equity
+            || boards.width == self.game().board_cards())
             && numbers.dead.width == 0
             && (boards.width == 0) == (self.game().board_cards() == 0)
             && self

@@ -37,8 +37,18 @@ pub enum DealError {
     NegativeBet(usize),
     /// This seat, counted from 0, has no cards, and has bet more than every seat that has some.
     FoldedBet(usize),
-    /// The sum of the bets does not fit an `i64`.
+    /// The sum of the bets and the dead money does not fit an `i64`.
     TooManyChips,
+    /// The dead money is negative.
+    NegativeDeadMoney,
+    /// This number of amounts of dead money is not one for each row of bets.
+    DeadMoney(usize),
+    /// There is room for this number of payouts, which is not one for each bet.
+    Payouts(usize),
+    /// The deals cannot be divided into groups of this number of runs.
+    Runs(usize),
+    /// The runs of one deal have different hands.
+    RunsDiffer,
 }
 
 impl fmt::Display for DealError {
@@ -66,9 +76,19 @@ impl fmt::Display for DealError {
             Self::NoPlayers => f.write_str("no player has cards"),
             Self::Bets(bets) => write!(f, "each seat needs one bet, but there are {bets}"),
             Self::NegativeBet(seat) => write!(f, "seat {} has a negative bet", seat + 1),
-            Self::FoldedBet(seat) => {
-                write!(f, "seat {} has folded, but bet more than every player with cards", seat + 1)
+            Self::FoldedBet(seat) => write!(
+                f,
+                "seat {} has folded, but bet more than every player with cards; chips that match \
+                 nobody's bet, such as a big-blind ante, go in dead_money",
+                seat + 1
+            ),
+            Self::NegativeDeadMoney => f.write_str("the dead money is negative"),
+            Self::DeadMoney(count) => {
+                write!(f, "each deal needs one amount of dead money, but there are {count}")
             }
+            Self::Payouts(room) => write!(f, "each bet needs one payout, but there are {room}"),
+            Self::Runs(runs) => write!(f, "the boards do not make groups of {runs} runs"),
+            Self::RunsDiffer => f.write_str("the runs of one deal have different hands"),
             Self::TooManyChips => f.write_str("the sum of the bets does not fit 64 bits"),
             Self::NoHiLo(game) => write!(f, "{} cannot be played hi-lo", game.name()),
         }

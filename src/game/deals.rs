@@ -160,6 +160,10 @@ impl Deals {
         (u16::BITS - self.taken.0.leading_zeros()) as usize
     }
 
+    pub(crate) fn may_be_unfinished(&self) -> bool {
+        self.job == Job::Equity
+    }
+
     pub(crate) fn is_sometimes_empty(&self, seat: usize) -> bool {
         self.vacant.contains(seat)
     }

@@ -1,44 +1,26 @@
 //! Settling a batch of deals.
 
-use bytemuck::Zeroable;
+use std::ops::Range;
 
-use super::Bets;
-use super::block::{Block, ROWS};
+use super::bets::Bets;
+use super::rules::{Stakes, Values};
 use crate::engine::Evaluator;
 use crate::game::{DealError, Deals, RowError, Seats};
-use crate::kernel::dispatch;
-
-impl Deals {
-    /// Fails unless `bets`, which has all the chips that each seat put in, can be those of `deal`.
-    /// This finds every illegal row, where [`Evaluator::settle`] stops at the first.
-    ///
-    /// # Panics
-    ///
-    /// If there is no such deal.
-    pub fn check_bets(&self, deal: usize, bets: &[i64]) -> Result<(), DealError> {
-        self.bets_of(deal, bets).map(drop)
-    }
-
-    pub(super) fn bets_of<'a>(&self, deal: usize, bets: &'a [i64]) -> Result<Bets<'a>, DealError> {
-        if bets.len() != self.seats() {
-            return Err(DealError::Bets(bets.len()));
-        }
-        Bets::new(bets, Seats::matching(self.seats(), |seat| !self.hands(seat)[deal].is_empty()))
-    }
-}
 
 impl Evaluator {
     /// Judges `deals`, and writes the chips that each seat is paid, with side pots.
     ///
-    /// `bets` and `payouts` have an entry for each seat of each deal, deal by deal. A bet is all that a
-    /// seat put in, in the smallest chip. A folded seat has its bet and no cards. Seat 0 is the first to
-    /// the left of the button, and so the first to get an odd chip. A deal's payouts add up to its bets.
+    /// `payouts` has an entry for each of the [`Bets`], which say what is a bet and what is dead
+    /// money. A folded seat has its bet and no cards. A row's payouts add up to its chips. With deals
+    /// for [`Job::Equity`](crate::Job::Equity), a board may be unfinished if no pot depends on it, as
+    /// when all players but one have folded.
     ///
-    /// It stops at the first deal whose bets are illegal, and has then paid the deals before it.
+    /// Every seat of an illegal row is paid -1, and the first such row is returned as the error. The
+    /// other rows are still paid. If the lengths do not fit the deals, every row is illegal.
     ///
     /// # Panics
     ///
-    /// Where [`Self::evaluate`] does, and if either slice has another length.
+    /// If the deals are of another game.
     ///
     /// ```
     /// use showdown::{Cards, Deals, Evaluator, Game};
@@ -51,54 +33,66 @@ impl Evaluator {
     /// assert_eq!(payouts, [100, 140, 150, 0]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn settle(
+    pub fn settle<'a>(
         &mut self,
         deals: &Deals,
-        bets: &[i64],
+        bets: impl Into<Bets<'a>>,
         payouts: &mut [i64],
     ) -> Result<(), RowError> {
-        let seats = deals.seats();
-        assert!(
-            [bets.len(), payouts.len()] == [deals.len() * seats; 2],
-            "each seat of each deal needs an entry"
-        );
-        let backend = self.backend;
-        let outcomes = self.evaluate(deals);
-        let halves = [Some(outcomes), outcomes.low()]
-            .map(|half| half.map(|it| &it.standings().values[..seats]));
-        let paid = dispatch!(backend, _isa => pay(seats, halves, bets, payouts));
-        let Some(refused) = bets.chunks_exact(seats).nth(paid) else { return Ok(()) };
-        let cause = deals.check_bets(paid, refused).expect_err("both checks have the same rules");
-        Err(RowError { row: paid, cause })
+        self.pay_all(deals, bets.into(), payouts)
+    }
+
+    fn pay_all(&mut self, deals: &Deals, bets: Bets, payouts: &mut [i64]) -> Result<(), RowError> {
+        let (outcomes, mut boards) = (self.evaluate_so_far(deals), Vec::new());
+        let full_board = if deals.may_be_unfinished() { deals.game().board_cards() } else { 0 };
+        for_each_row(deals, bets, payouts, -1, |runs, stakes, payouts| {
+            boards.resize(runs.len(), Values::default());
+            for (deal, values) in runs.zip(&mut boards) {
+                stakes.check_board(deals.board(deal).len(), full_board)?;
+                for (values, half) in values.iter_mut().zip(outcomes.halves()) {
+                    let columns = &half.standings().values[..payouts.len()];
+                    values.iter_mut().zip(columns).for_each(|(value, of)| *value = of[deal]);
+                }
+            }
+            stakes.pots().for_each(|pot| _ = pot.pay(&boards, payouts));
+            Ok(())
+        })
     }
 }
 
-/// Pays the deals up to the first whose bets are illegal, and returns how many it paid. `halves` has
-/// a column of values for each seat: for the high half, and at hi-lo for the low.
-#[inline(always)]
-fn pay(seats: usize, halves: [Option<&[Vec<u16>]>; 2], bets: &[i64], payouts: &mut [i64]) -> usize {
-    let (mut block, mut paid) = (Block::zeroed(), 0);
-    for (bets, payouts) in bets.chunks(ROWS * seats).zip(payouts.chunks_mut(ROWS * seats)) {
-        // The last block may be short. Its other rows keep earlier deals, whose payouts are not used.
-        let rows = bets.len() / seats;
-        for (wide, narrow) in block.values.iter_mut().zip(halves.iter().flatten()) {
-            for (wide, narrow) in wide.iter_mut().zip(*narrow) {
-                for (wide, &narrow) in wide.iter_mut().zip(&narrow[paid..][..rows]) {
-                    *wide = narrow.into();
-                }
-            }
-        }
-        for (row, bets) in (0..ROWS).zip(bets.chunks_exact(seats)) {
-            block.bets.iter_mut().zip(bets).for_each(|(column, &bet)| column[row] = bet);
-        }
-        let legal = block.pay(seats, halves[1].is_some()).min(rows);
-        for (row, payouts) in (0..legal).zip(payouts.chunks_exact_mut(seats)) {
-            payouts.iter_mut().zip(&block.payouts).for_each(|(out, column)| *out = column[row]);
-        }
-        paid += legal;
-        if legal < rows {
-            break;
+/// Has `pay` add up the `payouts` of each legal row of `bets`, given the deals that are its runs.
+/// The payouts of any other row are set to `illegal`, and the first one's error is returned.
+#[inline]
+pub(super) fn for_each_row<T: Copy + Default>(
+    deals: &Deals,
+    bets: Bets,
+    payouts: &mut [T],
+    illegal: T,
+    mut pay: impl FnMut(Range<usize>, Stakes, &mut [T]) -> Result<(), DealError>,
+) -> Result<(), RowError> {
+    let seats = deals.seats();
+    let room = (payouts.len() == bets.bets.len()).then_some(());
+    let room = room.ok_or(DealError::Payouts(payouts.len()));
+    if let Err(cause) = bets.check_shape(deals.len(), seats).and(room) {
+        payouts.fill(illegal);
+        return Err(RowError { row: 0, cause });
+    }
+    payouts.fill(T::default());
+    let hands: Vec<_> = (0..seats).map(|seat| deals.hands(seat)).collect();
+    let mut result = Ok(());
+    for (row, payouts) in payouts.chunks_exact_mut(seats).enumerate() {
+        let runs = row * bets.runs..(row + 1) * bets.runs;
+        let differs = |run| hands.iter().any(|seat| seat[run] != seat[runs.start]);
+        let players = Seats::matching(seats, |seat| !hands[seat][runs.start].is_empty());
+        let paid = if runs.clone().skip(1).any(differs) {
+            Err(DealError::RunsDiffer)
+        } else {
+            bets.row(row, seats, players).and_then(|stakes| pay(runs, stakes, payouts))
+        };
+        if let Err(cause) = paid {
+            payouts.fill(illegal);
+            result = result.and(Err(RowError { row, cause }));
         }
     }
-    paid
+    result
 }

@@ -5,7 +5,9 @@
 
 use std::cmp::Reverse;
 
-use super::Bets;
+use super::batch::for_each_row;
+use super::bets::Bets;
+use super::rules::Stakes;
 use crate::engine::Evaluator;
 use crate::engine::equity::{Contest, Shares};
 use crate::game::{Deals, MAX_SEATS, RowError};
@@ -14,11 +16,11 @@ use crate::poker::CardSet;
 impl Evaluator {
     /// Like [`Self::settle`], but for boards that may be unfinished: it writes each seat's exact mean
     /// payout over every board that can still come. Odd chips are ignored. The cards of a player who
-    /// cannot win a pot are still out of the deck.
+    /// cannot win a pot are still out of the deck. The payouts of an illegal row are NaN.
     ///
     /// # Panics
     ///
-    /// Where [`Self::equities`] does, and if either slice has another length.
+    /// Where [`Self::equities`] does.
     ///
     /// ```
     /// use showdown::{Deals, Evaluator, Game, Job};
@@ -30,39 +32,32 @@ impl Evaluator {
     /// assert_eq!(payouts.map(f64::round), [150.0, 110.0]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn expected_payouts(
+    pub fn expected_payouts<'a>(
         &mut self,
         deals: &Deals,
-        bets: &[i64],
+        bets: impl Into<Bets<'a>>,
         payouts: &mut [f64],
     ) -> Result<(), RowError> {
-        let seats = deals.seats();
-        assert!(
-            [bets.len(), payouts.len()] == [deals.len() * seats; 2],
-            "each seat of each deal needs an entry"
-        );
         self.assert_has_equity(deals);
-        payouts.fill(0.0);
-        for (row, (bets, payouts)) in
-            bets.chunks_exact(seats).zip(payouts.chunks_exact_mut(seats)).enumerate()
-        {
-            let bets = deals.bets_of(row, bets).map_err(|cause| RowError { row, cause })?;
-            self.expect(deals, row, bets, payouts);
-        }
-        Ok(())
+        for_each_row(deals, bets.into(), payouts, f64::NAN, |runs, stakes, payouts| {
+            runs.clone().for_each(|deal| self.expect(deals, deal, stakes, payouts));
+            payouts.iter_mut().for_each(|payout| *payout /= runs.len() as f64);
+            Ok(())
+        })
     }
 
-    fn expect(&mut self, deals: &Deals, deal: usize, bets: Bets, payouts: &mut [f64]) {
+    /// Adds to `payouts` what each seat can expect of the whole `stakes` in one `deal`.
+    fn expect(&mut self, deals: &Deals, deal: usize, stakes: Stakes, payouts: &mut [f64]) {
         let mut seats = [0; MAX_SEATS];
-        seats.iter_mut().zip(bets.players.iter()).for_each(|(place, seat)| *place = seat);
-        let seats = &mut seats[..bets.players.len()];
-        seats.sort_unstable_by_key(|&seat| Reverse(bets.bets[seat]));
+        seats.iter_mut().zip(stakes.players.iter()).for_each(|(place, seat)| *place = seat);
+        let seats = &mut seats[..stakes.players.len()];
+        seats.sort_unstable_by_key(|&seat| Reverse(stakes.bets[seat]));
         let mut hands = [CardSet::EMPTY; MAX_SEATS];
         hands.iter_mut().zip(&*seats).for_each(|(hand, &seat)| *hand = deals.hands(seat)[deal].0);
 
         let (mut pots, mut chips, mut count) =
             ([(Contest::default(), Shares::default()); MAX_SEATS], [0.0; MAX_SEATS], 0);
-        for level in bets.levels() {
+        for level in stakes.pots() {
             match level.contestants.sole() {
                 Some(seat) => payouts[seat] += level.chips as f64,
                 None => {

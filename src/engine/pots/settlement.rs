@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::Bets;
+use super::bets::Bets;
 use crate::engine::Showdown;
-use crate::game::{DealError, MAX_SEATS, Seats};
+use crate::game::{DealError, Game, Job, MAX_SEATS, Seats};
+use crate::poker::Cards;
 
 /// The pots of one deal, and who took what. It displays as a small table, which counts seats from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +25,7 @@ pub struct Pot {
     pub chips: i64,
     /// The players who could win it.
     pub contestants: Seats,
-    /// Those who won it, or its high half.
+    /// Those who won it, or its high half, on any of the boards.
     pub winners: Seats,
     /// Those who won its low half. There are none unless a contestant has a low.
     pub low_winners: Seats,
@@ -32,9 +33,59 @@ pub struct Pot {
     pub payouts: Vec<i64>,
 }
 
+impl Game {
+    /// Pays one deal, pot by pot. The [`Bets`] say what is a bet and what is dead money, and a folded
+    /// seat has no cards in `hands`.
+    ///
+    /// There is one of the `boards` for each time that the board was run, and their number takes the
+    /// place of [`Bets::runs`]. If no pot is contested, as when all players but one have folded, a
+    /// board may be unfinished or left out.
+    ///
+    /// ```
+    /// use showdown::{Cards, Game};
+    ///
+    /// let hands = ["Kh Ks".parse()?, "As Ad".parse()?, Cards::EMPTY];
+    /// let boards = ["Kc 7d 9h Js 3c".parse()?, "2c 7d 9h Js 4c".parse()?];
+    /// assert_eq!(Game::Holdem.settle(&boards, &hands, &[101, 101, 1])?.payouts, [102, 101, 0]);
+    /// assert_eq!(Game::Holdem.settle(&[], &hands[1..], &[500, 10])?.payouts, [510, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn settle<'a>(
+        self,
+        boards: &[Cards],
+        hands: &[Cards],
+        bets: impl Into<Bets<'a>>,
+    ) -> Result<Settlement, DealError> {
+        self.settle_runs(false, boards, hands, bets.into())
+    }
+
+    /// Like [`Self::settle`], but a pot is halved if one of its contestants has a low of eight or
+    /// better.
+    pub fn settle_hi_lo<'a>(
+        self,
+        boards: &[Cards],
+        hands: &[Cards],
+        bets: impl Into<Bets<'a>>,
+    ) -> Result<Settlement, DealError> {
+        self.settle_runs(true, boards, hands, bets.into())
+    }
+
+    fn settle_runs(
+        self,
+        hi_lo: bool,
+        boards: &[Cards],
+        hands: &[Cards],
+        bets: Bets,
+    ) -> Result<Settlement, DealError> {
+        let boards = if boards.is_empty() { &[Cards::EMPTY] } else { boards };
+        let judge = |&board: &Cards| Showdown::of(Job::Equity, self, hi_lo, board, hands);
+        let runs = boards.iter().map(judge).collect::<Result<Vec<_>, _>>()?;
+        Settlement::new(&runs, bets.runs(runs.len()))
+    }
+}
+
 impl Showdown {
-    /// Pays this deal, by the rules of [`Evaluator::settle`](crate::Evaluator::settle). `bets` has all
-    /// the chips that each seat put in.
+    /// Pays this deal, as [`Game::settle`] does.
     ///
     /// ```
     /// use showdown::{Cards, Game};
@@ -51,16 +102,29 @@ impl Showdown {
     /// );
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn settle(&self, bets: &[i64]) -> Result<Settlement, DealError> {
-        let players = Seats::matching(MAX_SEATS, |seat| self.values[0][seat] > 0);
-        if bets.len() > MAX_SEATS || players.iter().any(|seat| seat >= bets.len()) {
-            return Err(DealError::Bets(bets.len()));
+    pub fn settle<'a>(&self, bets: impl Into<Bets<'a>>) -> Result<Settlement, DealError> {
+        Settlement::new(&[*self], bets.into())
+    }
+}
+
+impl Settlement {
+    /// Pays a deal that ended in these `runs`, which have the same hands.
+    fn new(runs: &[Showdown], bets: Bets) -> Result<Self, DealError> {
+        let seats = bets.bets.len();
+        let players = Seats::matching(MAX_SEATS, |seat| !runs[0].hand(seat).is_empty());
+        if seats > MAX_SEATS || players.iter().any(|seat| seat >= seats) {
+            return Err(DealError::Bets(seats));
         }
-        let mut settlement = Settlement { pots: Vec::new(), payouts: vec![0; bets.len()] };
-        for level in Bets::new(bets, players)?.levels() {
-            let mut payouts = vec![0; bets.len()];
-            let [winners, low_winners] =
-                level.pay([&self.values[0], &self.values[1]], &mut payouts);
+        bets.check_shape(runs.len(), seats)?;
+        let stakes = bets.row(0, seats, players)?;
+        for run in runs {
+            stakes.check_board(run.board().len(), run.game.board_cards())?;
+        }
+        let boards: Vec<_> = runs.iter().map(|run| run.values).collect();
+        let mut settlement = Self { pots: Vec::new(), payouts: vec![0; seats] };
+        for level in stakes.pots() {
+            let mut payouts = vec![0; seats];
+            let [winners, low_winners] = level.pay(&boards, &mut payouts);
             settlement.payouts.iter_mut().zip(&payouts).for_each(|(total, chips)| *total += chips);
             settlement.pots.push(Pot {
                 chips: level.chips,

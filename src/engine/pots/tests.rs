@@ -3,7 +3,7 @@
 use crate::kernel::Backend;
 use crate::poker::CardSet;
 use crate::testing::{Random, complete};
-use crate::{Cards, DealError, Deals, Evaluator, Game, Job, Showdown};
+use crate::{Bets, Cards, DealError, Deals, Evaluator, Game, Job, Showdown};
 
 /// A random deal in which some seats have folded.
 struct Case {
@@ -95,9 +95,11 @@ fn every_kernel_pays_a_batch_as_its_deals_are_paid_alone() {
             assert_eq!(payouts, expected, "{game} {backend:?}");
 
             bets[7 * 75] = -1;
-            payouts.fill(-1);
+            bets[7 * 75 + 1] = i64::MAX;
             assert_eq!(evaluator.settle(&deals, &bets, &mut payouts).unwrap_err().row, 75);
-            assert_eq!(payouts[..7 * 75], expected[..7 * 75], "{game} {backend:?}");
+            let mut expected = expected.clone();
+            expected[7 * 75..7 * 76].fill(-1);
+            assert_eq!(payouts, expected, "{game} {backend:?}");
         }
     }
 }
@@ -190,13 +192,94 @@ fn illegal_bets_name_their_row() {
     ] {
         let (all, mut evaluator) =
             ([[i64::MAX, 0, 0], bets].concat(), Evaluator::new(Game::Holdem));
-        let error = evaluator.settle(&deals, &all, &mut [0; 6]).unwrap_err();
+        let (mut paid, mut expected) = ([7; 6], [7.0; 6]);
+        let error = evaluator.settle(&deals, &all, &mut paid).unwrap_err();
         assert_eq!((error.row, error.cause), (1, cause));
-        assert_eq!(evaluator.expected_payouts(&deals, &all, &mut [0.0; 6]), Err(error));
-        assert_eq!(deals.check_bets(1, &bets), Err(cause));
+        assert_eq!(paid, [i64::MAX, 0, 0, -1, -1, -1]);
+        assert_eq!(evaluator.expected_payouts(&deals, &all, &mut expected), Err(error));
+        assert_eq!(expected.map(f64::is_nan), [false, false, false, true, true, true]);
     }
     assert_eq!(
         Evaluator::new(Game::Holdem).evaluate(&deals).showdown(0).settle(&[5]),
         Err(DealError::Bets(1))
     );
+}
+
+#[test]
+fn lengths_that_do_not_fit_are_errors_and_leave_no_stale_payouts() {
+    let (mut deals, mut evaluator) =
+        (Deals::new(Game::Holdem, 2).unwrap(), Evaluator::new(Game::Holdem));
+    for pair in [["As Ad", "Kh Ks"], ["As Ad", "Qh Qs"]] {
+        deals.push("2c 7d 9h Js 3c".parse().unwrap(), &hands(pair)).unwrap();
+    }
+    for (bets, room, cause) in [
+        (Bets::new(&[5; 3]), 3, DealError::Bets(3)),
+        (Bets::new(&[5; 4]), 3, DealError::Payouts(3)),
+        (Bets::new(&[5; 4]).dead_money(&[1]), 4, DealError::DeadMoney(1)),
+        (Bets::new(&[5; 4]).dead_money(&[-1, -1]), 4, DealError::NegativeDeadMoney),
+        (Bets::new(&[5; 4]).dead_money(&[i64::MAX; 2]), 4, DealError::TooManyChips),
+        (Bets::new(&[5; 4]).runs(0), 4, DealError::Runs(0)),
+        (Bets::new(&[5; 2]).runs(3), 2, DealError::Runs(3)),
+        (Bets::new(&[5; 2]).runs(2), 2, DealError::RunsDiffer),
+    ] {
+        let mut payouts = vec![7; room];
+        assert_eq!(evaluator.settle(&deals, bets, &mut payouts).unwrap_err().cause, cause);
+        assert_eq!(payouts, vec![-1; room]);
+    }
+}
+
+#[test]
+fn dead_money_goes_to_the_main_pot() {
+    let board = ["2c 7d 9h Js 3c".parse().unwrap()];
+    for (bets, own, paid) in [
+        ([50, 1000, 1000], ["", "Kh Ks", "As Ad"], [0, 0, 2150]),
+        ([300, 60, 300], ["Kh Ks", "As Ad", "Qh Qs"], [480, 280, 0]),
+        ([100, 100, 100], ["As Ad", "", "Kh Ks"], [400, 0, 0]),
+        // The ante took the whole stack of seat 2, who then plays for the ante alone.
+        ([50, 0, 100], ["Kh Ks", "As Ad", "Qh Qs"], [100, 100, 50]),
+    ] {
+        let bets = Bets::new(&bets).dead_money(&[100]);
+        assert_eq!(Game::Holdem.settle(&board, &hands(own), bets).unwrap().payouts, paid);
+        let (mut deals, mut expected) = (Deals::new(Game::Holdem, 3).unwrap(), [0.0; 3]);
+        deals.push(board[0], &hands(own)).unwrap();
+        Evaluator::new(Game::Holdem).expected_payouts(&deals, bets, &mut expected).unwrap();
+        assert_eq!(expected, paid.map(|chips| chips as f64));
+    }
+}
+
+#[test]
+fn only_a_contested_pot_needs_a_board() {
+    let mut random = Random::new(3);
+    let games = Game::ALL.iter().filter(|game| game.board_cards() > 0);
+    for (&game, cards) in games.flat_map(|game| [0, 3, 4].map(|cards| (game, cards))) {
+        let case = Case::new(&mut random, game, cards, &[1]);
+        let dealt = random.cards_of(game.variant().ranking.deck - case.board.0, 12);
+        let pair = [0, 6].map(|at| Cards::from(&dealt[at..][..game.own_cards()]));
+        let mut deals = Deals::for_job(Job::Equity, game, 2).unwrap();
+        deals.push(case.board, &[Cards::EMPTY, pair[1]]).unwrap();
+        deals.push(case.board, &pair).unwrap();
+
+        let mut payouts = [0; 4];
+        let error = case.evaluator().settle(&deals, &[10, 501, 9, 9], &mut payouts).unwrap_err();
+        assert_eq!((error.row, error.cause), (1, DealError::BoardSize(cards)));
+        assert_eq!(payouts, [0, 511, -1, -1]);
+        assert_eq!(game.settle(&[case.board], &pair[..1], &[20, 10]).unwrap().payouts, [30, 0]);
+        assert_eq!(game.settle(&[case.board], &pair, &[9, 9]), Err(error.cause));
+    }
+}
+
+#[test]
+fn each_pot_is_divided_among_the_runs_and_an_earlier_run_gets_the_odd_chip() {
+    let own = hands(["Kh Ks", "As Ad", "Qh Qs"]);
+    let boards = hands(["Kc 7d 9h Js 3c", "2c 7d 9h Js 4c", "Qc 7d 9h Js 5c"]);
+    // The main pot of 31 goes 11, 10 and 10, and the side pot of 44 goes 15, 15 and 14.
+    let (bets, paid) = (Bets::new(&[10, 32, 32]).dead_money(&[1]).runs(3), [11, 40, 24]);
+    assert_eq!(Game::Holdem.settle(&boards, &own, bets).unwrap().payouts, paid);
+
+    let (mut deals, mut payouts) = (Deals::new(Game::Holdem, 3).unwrap(), [0; 3]);
+    boards.iter().for_each(|&board| deals.push(board, &own).unwrap());
+    let (mut evaluator, mut expected) = (Evaluator::new(Game::Holdem), [0.0; 3]);
+    evaluator.settle(&deals, bets, &mut payouts).unwrap();
+    evaluator.expected_payouts(&deals, bets, &mut expected).unwrap();
+    assert_eq!((payouts, expected), (paid, [31.0 / 3.0, 119.0 / 3.0, 25.0]));
 }
