@@ -14,7 +14,8 @@
 //! has been found.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+
+use once_cell::race::OnceBox;
 
 use super::outcomes::Outcomes;
 use crate::kernel::{Isa, Lookup, MAX_LANES, U16Vector, dispatch};
@@ -50,8 +51,8 @@ pub(crate) static CARD_LETTERS: CardCodes = CardCodes {
 /// A table indexed by value. From the lowest nibble up, an entry has the bit numbers of the value's
 /// five ranks, and then whether it is a flush.
 fn ranks_by_value(rules: &RankingRules) -> &'static [u32; StrengthTable::ROOM] {
-    static TABLES: [OnceLock<Box<[u32; StrengthTable::ROOM]>>; Ranking::ALL.len()] =
-        [const { OnceLock::new() }; _];
+    static TABLES: [OnceBox<[u32; StrengthTable::ROOM]>; Ranking::ALL.len()] =
+        [const { OnceBox::new() }; _];
     TABLES[rules.id as usize].get_or_init(|| {
         let mut table: Box<[u32; _]> = bytemuck::zeroed_box();
         for (value, strength) in rules.strengths().iter() {

@@ -15,7 +15,7 @@
 //! compared. Their exclusive or is {4 3}, whose top is the deciding four. The loser answers with the
 //! three, which gives "kicker Four vs Three".
 
-use std::sync::OnceLock;
+use once_cell::race::OnceBox;
 
 use crate::game::Scoring;
 use crate::kernel::{Backend, Isa, MAX_LANES, Quad, U16Vector, dispatch};
@@ -59,8 +59,8 @@ pub(super) fn of_values(
     values: [&[u16]; 2],
     out: &mut [u16],
 ) {
-    static TABLES: [OnceLock<PatternTable>; Ranking::ALL.len()] = [const { OnceLock::new() }; _];
-    let table = TABLES[rules.id as usize].get_or_init(|| PatternTable::new(rules));
+    static TABLES: [OnceBox<PatternTable>; Ranking::ALL.len()] = [const { OnceBox::new() }; _];
+    let table = TABLES[rules.id as usize].get_or_init(|| PatternTable::new(rules).into());
     dispatch!(backend, isa => table.verdicts(isa, values, out));
 }
 

@@ -7,7 +7,7 @@
 //! In `Ac Ad Kc`, clubs add 1 + 5 and diamonds add 1. The sum, 7, is 12 in base five: one king and
 //! two aces.
 
-use std::sync::LazyLock;
+use once_cell::race::OnceBox;
 
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{Card, CardSet, Rank, RankSet, Suit};
@@ -36,8 +36,8 @@ struct Tables {
 /// The value of five to seven cards.
 #[inline]
 pub(super) fn high_value(cards: CardSet) -> u16 {
-    static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
-    let Tables { parts, rows, columns, values } = &*TABLES;
+    static TABLES: OnceBox<Tables> = OnceBox::new();
+    let Tables { parts, rows, columns, values } = TABLES.get_or_init(Tables::new);
     // A suit has 13 bits. The `%` lets the compiler drop the bounds check.
     debug_assert_eq!(cards - CardSet::DECK, CardSet::EMPTY);
     debug_assert!(cards.len() <= MAX_CARDS);
@@ -48,7 +48,8 @@ pub(super) fn high_value(cards: CardSet) -> u16 {
 }
 
 impl Tables {
-    fn new() -> Self {
+    #[cold]
+    fn new() -> Box<Self> {
         let (firsts, seconds) = (halves(0..FIRST_RANKS), halves(FIRST_RANKS..Rank::COUNT));
         let mut rows = vec![0; 5usize.pow(FIRST_RANKS as u32)];
         let mut columns = vec![0; 5usize.pow((Rank::COUNT - FIRST_RANKS) as u32)];
@@ -72,7 +73,7 @@ impl Tables {
             let flush = if suit.len() >= 5 { u64::from(value) << FLUSH_SHIFT } else { 0 };
             *part = suit.ranks(Suit::Clubs).iter().map(digit).sum::<u64>() | flush;
         }
-        Self { parts, rows, columns, values: values_of(&hands) }
+        Box::new(Self { parts, rows, columns, values: values_of(&hands) })
     }
 }
 

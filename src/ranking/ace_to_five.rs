@@ -2,7 +2,7 @@
 //!
 //! Aces are low, and straights and flushes do not count.
 
-use std::sync::OnceLock;
+use once_cell::race::OnceBox;
 
 use super::lanes::{HandColumn, RankCounts, RankLanes};
 use super::numbering::Numbering;
@@ -21,7 +21,7 @@ pub(crate) static ACE_TO_FIVE: RankingRules = RankingRules {
     any_five,
     most_cards: 7,
     two_and_three: None,
-    strengths: OnceLock::new(),
+    strengths: OnceBox::new(),
 };
 
 // The rules.

@@ -2,7 +2,7 @@
 //!
 //! Aces are high only, so A-5-4-3-2 is no straight.
 
-use std::sync::OnceLock;
+use once_cell::race::OnceBox;
 
 use super::lanes::{HandColumn, RankCounts, flush_of};
 use super::numbering::Numbering;
@@ -20,7 +20,7 @@ pub(crate) static DEUCE_TO_SEVEN: RankingRules = RankingRules {
     any_five,
     most_cards: 5,
     two_and_three: None,
-    strengths: OnceLock::new(),
+    strengths: OnceBox::new(),
 };
 
 // The rules.

@@ -1,6 +1,6 @@
 //! High: the usual order of hands, with 7,462 values.
 
-use std::sync::OnceLock;
+use once_cell::race::OnceBox;
 
 use super::lanes::{HandColumn, RankCounts, flush_of};
 use super::numbering::Numbering;
@@ -20,7 +20,7 @@ pub(crate) static HIGH: RankingRules = RankingRules {
     any_five,
     most_cards: 7,
     two_and_three: Some(two_and_three),
-    strengths: OnceLock::new(),
+    strengths: OnceBox::new(),
 };
 
 // The rules.

@@ -22,7 +22,7 @@ mod strength_table;
 pub(crate) mod tests;
 mod two_and_three;
 
-use std::sync::OnceLock;
+use once_cell::race::OnceBox;
 
 pub(crate) use self::ace_to_five::ACE_TO_FIVE;
 pub(crate) use self::deuce_to_seven::DEUCE_TO_SEVEN;
@@ -79,7 +79,7 @@ pub(crate) struct RankingRules {
     pub most_cards: usize,
     /// Evaluates hands that use two of their own and three of the board, if a game has them.
     pub two_and_three: Option<Evaluate>,
-    strengths: OnceLock<StrengthTable>,
+    strengths: OnceBox<StrengthTable>,
 }
 
 impl RankingRules {
@@ -96,6 +96,6 @@ impl RankingRules {
 
     /// Its strengths in order, listed when they are first needed.
     pub fn strengths(&self) -> &StrengthTable {
-        self.strengths.get_or_init(|| StrengthTable::new(self))
+        self.strengths.get_or_init(|| StrengthTable::new(self).into())
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A flush beats a full house, and A-6-7-8-9 is the lowest straight.
 
-use std::sync::OnceLock;
+use once_cell::race::OnceBox;
 
 use super::lanes::{HandColumn, RankCounts, flush_of};
 use super::numbering::Numbering;
@@ -22,7 +22,7 @@ pub(crate) static SHORT_DECK: RankingRules = RankingRules {
     any_five,
     most_cards: 7,
     two_and_three: None,
-    strengths: OnceLock::new(),
+    strengths: OnceBox::new(),
 };
 
 // The rules.

@@ -9,7 +9,8 @@
 //! is *complete* if it has as many cards as are to come.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+
+use once_cell::race::OnceBox;
 
 use crate::kernel::MAX_LANES;
 use crate::poker::{Card, CardSet, Rank, RankSet, Suit, choose};
@@ -80,8 +81,8 @@ pub(super) const fn range_of_size(size: usize) -> Range<usize> {
 impl Classes {
     /// The tables for `to_come` cards, which are built on first use.
     pub fn get(to_come: usize) -> &'static Self {
-        static BY_SIZE: [OnceLock<Classes>; FULL_BOARD + 1] = [const { OnceLock::new() }; _];
-        BY_SIZE[to_come].get_or_init(|| Self::new(to_come))
+        static BY_SIZE: [OnceBox<Classes>; FULL_BOARD + 1] = [const { OnceBox::new() }; _];
+        BY_SIZE[to_come].get_or_init(|| Self::new(to_come).into())
     }
 
     fn new(to_come: usize) -> Self {

@@ -25,7 +25,7 @@
 mod side;
 mod table;
 
-use std::sync::OnceLock;
+use once_cell::race::OnceBox;
 
 use self::side::View;
 use self::table::Table;
@@ -116,7 +116,7 @@ impl Matchups {
     }
 }
 
-/// The matchups of all the hands of a game, which a process counts at most once.
+/// The matchups of all the hands of a game, which a process keeps once it has counted them.
 pub(super) struct AllMatchups {
     /// In ascending order.
     hands: Vec<CardSet>,
@@ -126,7 +126,7 @@ pub(super) struct AllMatchups {
 impl AllMatchups {
     /// Those of a `game` that [`Matchups::suits`]. Unless `may_count`, only if they are known.
     pub fn get(backend: Backend, game: Game, may_count: bool) -> Option<&'static Self> {
-        static BY_GAME: [OnceLock<AllMatchups>; Game::ALL.len()] = [const { OnceLock::new() }; _];
+        static BY_GAME: [OnceBox<AllMatchups>; Game::ALL.len()] = [const { OnceBox::new() }; _];
         let count = || {
             let deck = game.variant().ranking.deck;
             let cards = (0..u64::BITS).map(|bit| CardSet(1 << bit)).filter(|&it| it & deck == it);
@@ -138,7 +138,7 @@ impl AllMatchups {
             Self { matchups: Matchups::new(backend, game, deck, [&hands; 2], &one_thread), hands }
         };
         let known = &BY_GAME[game as usize];
-        if may_count { Some(known.get_or_init(count)) } else { known.get() }
+        if may_count { Some(known.get_or_init(|| count().into())) } else { known.get() }
     }
 
     pub fn shares(&self, hands: [CardSet; 2]) -> Shares {
