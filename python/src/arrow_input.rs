@@ -1,87 +1,20 @@
-//! Reading Arrow columns and tables of strings in place, through the Arrow PyCapsule interface.
+//! Taking over Arrow arrays and streams without a copy, through the Arrow PyCapsule interface.
 #![allow(unsafe_code)]
 
 use std::ffi::CStr;
 
-use arrow_array::cast::AsArray;
-use arrow_array::ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi};
+use arrow_array::ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi_and_data_type};
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
-use arrow_array::{Array, ArrayRef, make_array, new_null_array};
-use arrow_schema::DataType;
+use arrow_array::{ArrayRef, make_array};
+use arrow_schema::{DataType, Field, FieldRef, Fields};
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
-use crate::groups::{Converted, Groups};
 use crate::value_error;
 
-const ROWS_BETWEEN_SIGNAL_CHECKS: usize = 1 << 20;
-
-/// Converts a column or a table of strings, and gives its shape. There is no result for other types.
-#[pyfunction]
-pub fn from_arrow<'py>(
-    source: &Bound<'py, PyAny>,
-) -> PyResult<Option<(Converted<'py>, Vec<usize>)>> {
-    let (py, (data_type, chunks)) = (source.py(), import(source)?);
-    let rows = chunks.iter().map(|chunk| chunk.len()).sum();
-    let (shape, are_strings) = match &data_type {
-        DataType::Struct(fields) => {
-            (vec![rows, fields.len()], fields.iter().all(|field| holds_strings(field.data_type())))
-        }
-        column => (vec![rows], holds_strings(column)),
-    };
-    if !are_strings {
-        return Ok(None);
-    }
-    let (mut groups, mut first_row) = (Groups::new(shape.iter().product()), 0);
-    for chunk in &chunks {
-        for start in (0..chunk.len()).step_by(ROWS_BETWEEN_SIGNAL_CHECKS) {
-            let part = chunk.slice(start, ROWS_BETWEEN_SIGNAL_CHECKS.min(chunk.len() - start));
-            py.detach(|| add_rows(&part, first_row, &mut groups));
-            first_row += part.len();
-            py.check_signals()?;
-        }
-    }
-    Ok(Some((groups.into_python(py), shape)))
-}
-
-fn add_rows(part: &ArrayRef, first_row: usize, groups: &mut Groups) {
-    let columns = part.as_struct_opt().map_or(std::slice::from_ref(part), |table| table.columns());
-    for (nth, column) in columns.iter().enumerate() {
-        let text_at = strings_of(column);
-        for row in (0..column.len()).filter(|&row| part.is_valid(row)) {
-            groups.set((first_row + row) * columns.len() + nth, text_at(row));
-        }
-    }
-}
-
-fn holds_strings(data_type: &DataType) -> bool {
-    match data_type {
-        DataType::Dictionary(_, values) => holds_strings(values),
-        _ => matches!(
-            data_type,
-            DataType::Utf8 | DataType::LargeUtf8 | DataType::Utf8View | DataType::Null
-        ),
-    }
-}
-
-/// The text in each row of a `column` that [`holds_strings`]. A null has none.
-fn strings_of<'a>(column: &'a ArrayRef) -> Box<dyn Fn(usize) -> &'a str + 'a> {
-    let text_at: Box<dyn Fn(usize) -> &'a str> = match column.data_type() {
-        DataType::Utf8 => Box::new(|row| column.as_string::<i32>().value(row)),
-        DataType::LargeUtf8 => Box::new(|row| column.as_string::<i64>().value(row)),
-        DataType::Utf8View => Box::new(|row| column.as_string_view().value(row)),
-        DataType::Dictionary(..) if !column.as_any_dictionary().values().is_empty() => {
-            let dictionary = column.as_any_dictionary();
-            let (keys, value_at) = (dictionary.normalized_keys(), strings_of(dictionary.values()));
-            Box::new(move |row| value_at(keys[row]))
-        }
-        _ => Box::new(|_| ""),
-    };
-    Box::new(move |row| if column.is_null(row) { "" } else { text_at(row) })
-}
-
-/// The type and the chunks of an Arrow array or stream.
-fn import(source: &Bound<'_, PyAny>) -> PyResult<(DataType, Vec<ArrayRef>)> {
+/// The description and the chunks of an Arrow array or stream. A chunk's type is the field's, except
+/// where [`importable`] replaces a null type.
+pub fn import(source: &Bound<'_, PyAny>) -> PyResult<(Field, Vec<ArrayRef>)> {
     if source.hasattr("__arrow_c_stream__")? {
         let capsule = source.call_method0("__arrow_c_stream__")?;
         let stream = capsule.cast::<PyCapsule>()?.pointer_checked(Some(c"arrow_array_stream"))?;
@@ -93,26 +26,42 @@ fn import(source: &Bound<'_, PyAny>) -> PyResult<(DataType, Vec<ArrayRef>)> {
     let schema = capsules.0.pointer_checked(Some(c"arrow_schema"))?;
     let array = capsules.1.pointer_checked(Some(c"arrow_array"))?;
     // SAFETY: capsules of these names hold an array and its schema, and both are still alive.
-    let array = unsafe {
-        import_array(FFI_ArrowArray::from_raw(array.as_ptr().cast()), schema.cast().as_ref())
-    }?;
-    Ok((array.data_type().clone(), vec![array]))
+    unsafe {
+        let schema = schema.cast().as_ref();
+        let array = import_array(FFI_ArrowArray::from_raw(array.as_ptr().cast()), schema)?;
+        Ok((Field::try_from(schema).map_err(value_error)?, vec![array]))
+    }
 }
 
 /// # Safety
 ///
 /// `array` must have this `schema`.
 unsafe fn import_array(array: FFI_ArrowArray, schema: &FFI_ArrowSchema) -> PyResult<ArrayRef> {
-    // polars gives a column of nulls a buffer, which arrow-rs refuses.
-    if DataType::try_from(schema).is_ok_and(|data_type| data_type == DataType::Null) {
-        return Ok(new_null_array(&DataType::Null, array.len()));
+    let data_type = importable(&DataType::try_from(schema).map_err(value_error)?, &array);
+    // SAFETY: the caller has promised that the array has the schema, and so this layout.
+    unsafe { from_ffi_and_data_type(array, data_type) }.map(make_array).map_err(value_error)
+}
+
+/// A type with the layout of `array`. polars gives an array of the null type a validity buffer, which
+/// arrow-rs refuses. That is the layout of a struct with no fields, so it is imported as one.
+fn importable(data_type: &DataType, array: &FFI_ArrowArray) -> DataType {
+    let child = |(nth, field): (usize, &FieldRef)| -> FieldRef {
+        Field::clone(field).with_data_type(importable(field.data_type(), array.child(nth))).into()
+    };
+    match data_type {
+        DataType::Null if array.num_buffers() == 1 => DataType::Struct(Fields::empty()),
+        DataType::Struct(fields) => {
+            DataType::Struct(fields.iter().enumerate().map(child).collect())
+        }
+        DataType::List(item) => DataType::List(child((0, item))),
+        DataType::LargeList(item) => DataType::LargeList(child((0, item))),
+        DataType::FixedSizeList(item, len) => DataType::FixedSizeList(child((0, item)), *len),
+        other => other.clone(),
     }
-    // SAFETY: the caller has promised what this asks for.
-    unsafe { from_ffi(array, schema) }.map(make_array).map_err(value_error)
 }
 
 /// arrow-rs has a reader for streams of tables only, and a column is a stream too.
-fn read_stream(mut stream: FFI_ArrowArrayStream) -> PyResult<(DataType, Vec<ArrayRef>)> {
+fn read_stream(mut stream: FFI_ArrowArrayStream) -> PyResult<(Field, Vec<ArrayRef>)> {
     let callbacks = stream.get_schema().zip(stream.get_next()).zip(stream.get_last_error());
     let ((get_schema, get_next), get_last_error) = callbacks
         .filter(|_| stream.release().is_some())
@@ -126,7 +75,7 @@ fn read_stream(mut stream: FFI_ArrowArrayStream) -> PyResult<(DataType, Vec<Arra
             let mut array = FFI_ArrowArray::empty();
             status = get_next(&mut stream, &mut array);
             if status == 0 && array.is_released() {
-                return Ok((DataType::try_from(&schema).map_err(value_error)?, chunks));
+                return Ok((Field::try_from(&schema).map_err(value_error)?, chunks));
             } else if status == 0 {
                 chunks.push(import_array(array, &schema)?);
             }

@@ -1,5 +1,6 @@
 //! Working through rows of card numbers a batch at a time, on several threads and without the GIL.
 
+use std::borrow::Cow;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -10,6 +11,7 @@ use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use showdown::{CardNumbers, DealError, Deals, Evaluator, Game, Job, RowError};
 
+use crate::causes::{Cause, Errors};
 use crate::value_error;
 
 /// How often the calling thread takes the GIL to look for Ctrl-C.
@@ -20,10 +22,12 @@ const MAX_THREADS: usize = 256;
 /// Deals as flat arrays of card numbers, with the settings of one call.
 #[pyclass(frozen, module = "showdown._native")]
 pub struct Rows {
-    game: Game,
-    hi_lo: bool,
+    pub game: Game,
+    pub hi_lo: bool,
     job: Job,
     len: usize,
+    /// How many consecutive deals make a row: one for each board on which its pots are run.
+    pub runs: usize,
     pub seats: usize,
     /// The hands, the boards and the dead cards, each with the width of one group.
     arrays: [(Py<PyArray1<i8>>, usize); 3],
@@ -32,9 +36,6 @@ pub struct Rows {
     stops_at_an_error: bool,
     allows_no_players: bool,
 }
-
-/// Each illegal row with its cause, in the order of the rows.
-pub type Errors = Vec<(usize, String)>;
 
 /// How much work a row is.
 #[derive(Clone, Copy)]
@@ -54,7 +55,7 @@ impl Rows {
         job: &str,
         game: &str,
         hi_lo: bool,
-        shape: (usize, usize),
+        shape: (usize, usize, usize),
         hands: (Py<PyArray1<i8>>, usize),
         boards: (Py<PyArray1<i8>>, usize),
         dead: (Py<PyArray1<i8>>, usize),
@@ -68,13 +69,14 @@ impl Rows {
             "equity" => Job::Equity,
             _ => return Err(value_error(format!("unknown job {job:?}"))),
         };
-        let (game, (len, seats), arrays) =
+        let (game, (len, runs, seats), arrays) =
             (game.parse().map_err(value_error)?, shape, [hands, boards, dead]);
         let rows = Self {
             game,
             hi_lo,
             job,
             len,
+            runs,
             seats,
             arrays,
             threads,
@@ -119,7 +121,7 @@ impl Rows {
         let batch_len = self.batch_len(cost);
         let batches =
             (0..self.len).step_by(batch_len).map(|start| start..self.len.min(start + batch_len));
-        let (queue, errors) = (Mutex::new(batches.zip(outputs)), Mutex::new(Errors::new()));
+        let (queue, errors) = (Mutex::new(batches.zip(outputs)), Mutex::new(Vec::new()));
         let is_stopped = AtomicBool::new(false);
         // Batches are taken in order, so every row before the first illegal one is still looked at.
         let next = || match is_stopped.load(Relaxed) {
@@ -150,10 +152,7 @@ impl Rows {
                 drain(&mut signal_checker())
             })
         })?;
-        let mut errors = errors.into_inner().unwrap_or_else(PoisonError::into_inner);
-        errors.sort_unstable();
-        errors.truncate(if self.stops_at_an_error { 1 } else { usize::MAX });
-        Ok(errors)
+        Ok(Errors(errors.into_inner().unwrap_or_else(PoisonError::into_inner)))
     }
 
     /// A thread is started only if it gets enough batches to repay starting it.
@@ -179,21 +178,40 @@ impl Rows {
         deals: &mut Deals,
         [hands, boards, dead]: [&[u8]; 3],
         rows: Range<usize>,
-    ) -> Errors {
+    ) -> Vec<(usize, Cause)> {
         let [own, board, dead_len] = self.arrays.each_ref().map(|&(_, width)| width);
-        let part = |width: usize| rows.start * width..rows.end * width;
-        let numbers = CardNumbers::new(&hands[part(self.seats * own)], own)
+        let part = |width: usize| rows.start * self.runs * width..rows.end * self.runs * width;
+        let mut hands = Cow::Borrowed(&hands[part(self.seats * own)]);
+        let mut errors = Vec::new();
+        // `Job::Value` takes hands of any size that has a value, but only equal ones may compete.
+        if self.job == Job::Value && self.seats > 1 && hands.contains(&CardNumbers::NONE) {
+            for (deal, hands) in hands.to_mut().chunks_mut(self.seats * own).enumerate() {
+                if let Some(cause) = mixed_sizes(hands, own) {
+                    errors.push((rows.start + deal / self.runs, cause));
+                    hands.fill(CardNumbers::NONE);
+                }
+            }
+        }
+        let numbers = CardNumbers::new(&hands, own)
             .boards(&boards[part(board)], board)
             .dead(&dead[part(dead_len)], dead_len);
-        let mut errors = Errors::new();
         deals.clear();
         deals.extend_from_numbers_or(numbers, |RowError { row, cause, .. }| {
             if cause != DealError::NoPlayers || !self.allows_no_players {
-                errors.push((rows.start + row, describe(cause)));
+                errors.push((rows.start + row / self.runs, Cause::Deal(cause)));
             }
         });
         errors
     }
+}
+
+/// The error of a deal whose `hands`, of `width` numbers each, do not all have as many cards. Empty
+/// seats do not count.
+fn mixed_sizes(hands: &[u8], width: usize) -> Option<Cause> {
+    let size = |hand: &[u8]| hand.iter().filter(|&&number| number != CardNumbers::NONE).count();
+    let mut sizes = hands.chunks(width).map(size).filter(|&size| size > 0);
+    let first = sizes.next()?;
+    sizes.find(|&size| size != first).map(|other| Cause::MixedSizes(first, other))
 }
 
 /// A function that raises `KeyboardInterrupt` after Ctrl-C. It is cheap enough to call often, from
@@ -206,14 +224,5 @@ pub fn signal_checker() -> impl FnMut() -> PyResult<()> {
         }
         last_check = Instant::now();
         Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()))
-    }
-}
-
-/// The cause as the command words it, with numbers as Python's signed bytes show them.
-fn describe(cause: DealError) -> String {
-    match cause {
-        DealError::Duplicate(card) => format!("duplicate card \"{card}\""),
-        DealError::NoSuchCard(number) => format!("no card has the number {}", number.cast_signed()),
-        cause => cause.to_string(),
     }
 }

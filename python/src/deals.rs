@@ -4,7 +4,8 @@ use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 use showdown::{Card, Game, Generator, Outcomes, Players};
 
-use crate::batches::{Cost, Errors, Rows, signal_checker};
+use crate::batches::{Cost, Rows, signal_checker};
+use crate::causes::Errors;
 use crate::integers::NO_CARD;
 use crate::value_error;
 

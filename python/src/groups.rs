@@ -1,6 +1,6 @@
 //! Turning strings, and other Python objects, into rows of card numbers.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyTypeError;
@@ -8,11 +8,12 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyString};
 use showdown::Card;
 
+use crate::causes::{Causes, share};
 use crate::integers::{NO_CARD, UNKNOWN_CARD, narrow};
 
 /// The numbers, how many of them each group has, and why some groups could not be read. The width
 /// is `None` if the input was numbers already, each of which is then an entry of its own.
-pub type Converted<'py> = (Bound<'py, PyArray1<i8>>, Option<usize>, BTreeMap<usize, String>);
+pub type Converted<'py> = (Bound<'py, PyArray1<i8>>, Option<usize>, Causes<'py>);
 
 /// A row of card numbers for each string, padded to the length of the longest.
 pub struct Groups {
@@ -21,7 +22,31 @@ pub struct Groups {
     len: usize,
     /// No row from this one on has a card yet.
     rows_in_use: usize,
-    faults: BTreeMap<usize, String>,
+    faults: Faults,
+}
+
+/// The entries that are not cards. A cause is worded once for each different text.
+#[derive(Default)]
+struct Faults {
+    /// Each entry's position, and the index of its cause.
+    entries: Vec<(usize, usize)>,
+    causes: Vec<String>,
+    cause_of_text: HashMap<String, usize>,
+}
+
+impl Faults {
+    fn push(&mut self, position: usize, text: &str, describe: impl FnOnce() -> String) {
+        let cause = self.cause_of_text.get(text).copied().unwrap_or_else(|| {
+            self.cause_of_text.insert(text.to_owned(), self.causes.len());
+            self.causes.push(describe());
+            self.causes.len() - 1
+        });
+        self.entries.push((position, cause));
+    }
+
+    fn into_python(self, py: Python<'_>) -> Causes<'_> {
+        share(py, &self.entries, &self.causes)
+    }
 }
 
 /// No legal group has more cards than the deck. A longer one would widen every row.
@@ -30,10 +55,10 @@ const MAX_WIDTH: usize = 52;
 impl Groups {
     /// `len` groups, all empty.
     pub fn new(len: usize) -> Self {
-        Self { numbers: Vec::new(), width: 0, len, rows_in_use: 0, faults: BTreeMap::new() }
+        Self { numbers: Vec::new(), width: 0, len, rows_in_use: 0, faults: Faults::default() }
     }
 
-    /// Reads the cards of the group at `index`.
+    /// Reads the cards of the group at `index`. Groups must be set in ascending order.
     pub fn set(&mut self, index: usize, text: &str) {
         self.rows_in_use = self.rows_in_use.max(index + 1);
         let mut places = self.numbers[index * self.width..][..self.width].iter_mut();
@@ -51,12 +76,14 @@ impl Groups {
         for (place, card) in Card::parse_list(text).enumerate() {
             match card {
                 Ok(_) if place == MAX_WIDTH => {
-                    return self.set_fault(index, format!("more than {MAX_WIDTH} cards"));
+                    return self.set_fault(index, text, || format!("more than {MAX_WIDTH} cards"));
                 }
                 Ok(card) => self.put(index, place, card.index().cast_signed()),
                 Err(error) => {
-                    let hint = error.hint().map(|hint| format!("; {hint}")).unwrap_or_default();
-                    return self.set_fault(index, format!("{error}{hint}"));
+                    return self.set_fault(index, text, || match error.hint() {
+                        Some(hint) => format!("{error}; {hint}"),
+                        None => error.to_string(),
+                    });
                 }
             }
         }
@@ -64,9 +91,9 @@ impl Groups {
 
     /// Marks a group with a number that no card has, so that its deal is found to be illegal.
     #[cold]
-    fn set_fault(&mut self, index: usize, cause: String) {
+    fn set_fault(&mut self, index: usize, text: &str, describe: impl FnOnce() -> String) {
         self.put(index, 0, UNKNOWN_CARD);
-        self.faults.insert(index, cause);
+        self.faults.push(index, text, describe);
     }
 
     fn put(&mut self, index: usize, place: usize, number: i8) {
@@ -88,7 +115,7 @@ impl Groups {
     }
 
     pub fn into_python(self, py: Python<'_>) -> Converted<'_> {
-        (self.numbers.into_pyarray(py), Some(self.width), self.faults)
+        (self.numbers.into_pyarray(py), Some(self.width), self.faults.into_python(py))
     }
 }
 
@@ -118,7 +145,7 @@ pub fn from_objects<'py>(
 }
 
 fn from_python_integers<'py>(py: Python<'py>, objects: &[Py<PyAny>]) -> PyResult<Converted<'py>> {
-    let (mut numbers, mut faults) = (Vec::with_capacity(objects.len()), BTreeMap::new());
+    let (mut numbers, mut faults) = (Vec::with_capacity(objects.len()), Faults::default());
     for (index, object) in objects.iter().map(|object| object.bind(py)).enumerate() {
         let number = match object.extract::<i64>() {
             _ if object.is_instance_of::<PyBool>() => return Err(wrong_type(object)),
@@ -130,12 +157,13 @@ fn from_python_integers<'py>(py: Python<'py>, objects: &[Py<PyAny>]) -> PyResult
             Err(_) => UNKNOWN_CARD,
         };
         if number == UNKNOWN_CARD {
-            faults.insert(index, format!("no card has the number {}", object.str()?));
+            let text = object.str()?;
+            faults.push(index, text.to_str()?, || format!("no card has the number {text}"));
         }
         numbers.push(number);
         check_signals_now_and_then(py, index)?;
     }
-    Ok((numbers.into_pyarray(py), None, faults))
+    Ok((numbers.into_pyarray(py), None, faults.into_python(py)))
 }
 
 /// Lets Ctrl-C through in a loop that holds the GIL.

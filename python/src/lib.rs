@@ -6,8 +6,10 @@
 
 use pyo3::prelude::*;
 
+mod arrow_column;
 mod arrow_input;
 mod batches;
+mod causes;
 mod deals;
 mod groups;
 mod integers;
@@ -21,7 +23,7 @@ mod tables;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<batches::Rows>()?;
-    module.add_function(wrap_pyfunction!(arrow_input::from_arrow, module)?)?;
+    module.add_class::<arrow_column::ArrowColumn>()?;
     module.add_function(wrap_pyfunction!(deals::best_fives, module)?)?;
     module.add_function(wrap_pyfunction!(deals::deal, module)?)?;
     module.add_function(wrap_pyfunction!(deals::equities, module)?)?;
@@ -32,6 +34,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(integers::from_integers, module)?)?;
     module.add_function(wrap_pyfunction!(one_hand::value, module)?)?;
     module.add_function(wrap_pyfunction!(pots::expected_payouts, module)?)?;
+    module.add_function(wrap_pyfunction!(pots::pots, module)?)?;
     module.add_function(wrap_pyfunction!(pots::settle, module)?)?;
     module.add_function(wrap_pyfunction!(ranges::ranges, module)?)?;
     module.add_function(wrap_pyfunction!(tables::cards_in_game, module)?)?;

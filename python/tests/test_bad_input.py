@@ -76,6 +76,8 @@ def test_a_broadcast_fault_is_found_in_every_row_that_has_it():
         ["As", 1],
         [[0, 1], [2]],
         {},
+        25,
+        np.int8(25),
     ],
 )
 def test_floats_booleans_and_mixtures_are_type_errors(cards):
@@ -101,13 +103,24 @@ def test_floats_booleans_and_mixtures_are_type_errors(cards):
         (lambda: showdown.judge([[0, 1]] * 11, "2c7d9hJs3c"), "11 seats"),
         (lambda: showdown.equity(["AKs", "QQ"]), "ranges"),
         (lambda: showdown.equity(["AsAd", "KhQs"], dead="As"), 'duplicate card "As"'),
-        (lambda: showdown.category(7463), "7463"),
+        (lambda: showdown.category(7463, "stud"), "7463"),
+        (lambda: showdown.equity(["AhKh"], "Qh7h2c"), "two seats"),
+        (lambda: showdown.judge(["AsAdKc7h2d", "KhKs9d9c4h3c3d"]), "one size, not of 5 and 7"),
+        (lambda: showdown.judge(["AsAdKc7h2d", "KhKs9d9c4h3c3d"], game="stud"), "5 cards"),
+        (lambda: showdown.settle([1, 1], ["AsAdKc7h2d", "KhKs9d9c4h3c"]), "one size"),
         (lambda: showdown.deal(1, players=8), "2 to 7 players"),
     ],
 )
 def test_errors_name_their_cause(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_category_needs_its_game():
+    wheel = showdown.value("As2c3d4h5s", game="razz")
+    assert showdown.category(wheel, "razz") == showdown.Category.HIGH_CARD
+    with pytest.raises(TypeError, match="game"):
+        showdown.category(wheel)
 
 
 leaves = st.one_of(

@@ -1,6 +1,7 @@
 """Side pots."""
 
 import itertools
+import pickle
 
 import numpy as np
 import pandas as pd
@@ -80,6 +81,8 @@ def test_illegal_bets_name_their_row(bets, cause):
             function(rows, HANDS, BOARD)
     payouts = showdown.expected_payouts([bets, [1, 1, 1]], HANDS, BOARD, errors="coerce")
     assert np.isnan(payouts[0]).all() and payouts[1].tolist() == [3, 0, 0]
+    payouts = showdown.settle([bets, [1, 1, 1], bets], HANDS, BOARD, errors="coerce")
+    assert payouts.tolist() == [[-1] * 3, [3, 0, 0], [-1] * 3]
 
 
 def test_other_mistakes():
@@ -87,6 +90,58 @@ def test_other_mistakes():
         showdown.settle([5, 5], ["AsAd", "AsKs"], BOARD)
     with pytest.raises(ValueError, match="3 seats, but 2 bets"):
         showdown.settle([5, 5], HANDS, BOARD)
-    for bets in ([0.5, 1, 0], [True, True, False], [5, 5, None], np.ones(3)):
+    for bets in ([0.5, 1, 0], [True, True, False], np.ones(3)):
         with pytest.raises(TypeError, match="integers"):
             showdown.settle(bets, HANDS, BOARD)
+
+
+def test_each_deal_gets_its_own_dead_money():
+    dead_money = np.arange(5000)
+    for function in (showdown.settle, showdown.expected_payouts):
+        payouts = function([5, 9, 1], HANDS, BOARD, dead_money=dead_money)
+        assert payouts.tolist() == [[11 + chips, 4, 0] for chips in range(5000)]
+    for wrong in (-1, -(2**70), 2**63):
+        with pytest.raises(ValueError, match=r"dead.money"):
+            showdown.settle([5, 9, 1], HANDS, BOARD, dead_money=wrong)
+
+
+@pytest.mark.parametrize(
+    ("hand", "board"),
+    [("AsAd", None), ("AsAd", "2c7d9h"), ("AsAdKsKd", None), ("AsAdKsKd2c3c", None)],
+)
+def test_a_pot_won_by_folds_needs_no_board(hand, board):
+    assert showdown.settle([500, 10], [hand, None], board).tolist() == [510, 0]
+    assert sum(pot.paid[0] for pot in showdown.pots([500, 10], [hand, None], board)) == 510
+
+
+def test_a_contested_pot_needs_a_full_board():
+    for board in (None, "2c7d9h"):
+        with pytest.raises(showdown.IllegalDeal, match="board"):
+            showdown.settle([5, 5, 0], HANDS, board)
+
+
+def test_a_pot_run_twice():
+    boards = ["Kc7d9hJs4c", BOARD]
+    assert showdown.settle([101, 101, 1], HANDS, boards, runs=2).tolist() == [101, 102, 0]
+    assert showdown.settle([5, 1], ["AsAd", None], runs=2).tolist() == [6, 0]
+    with pytest.raises(showdown.IllegalDeal, match='row 3000: unknown card "zz"'):
+        showdown.settle([5, 5, 0], HANDS, [boards] * 3000 + [[BOARD, "zz"]], runs=2)
+    with pytest.raises(ValueError, match="2 boards for each deal"):
+        showdown.settle([5, 5, 0], HANDS, BOARD, runs=2)
+
+
+@pytest.mark.parametrize(
+    ("hands", "board", "options"),
+    [
+        (HANDS, BOARD, {}),
+        (HANDS, [BOARD, "Kc7d9hJs4c"], {"runs": 2}),
+        (["AsAdKc7h2d", "KhKs9d9c4h", None], None, {}),
+        (["AsAdKc7h2dQd", "2h3s5d6c8hJc", None], None, {"hi_lo": True}),
+    ],
+)
+def test_pots_add_up_to_the_payouts(hands, board, options):
+    pots = showdown.pots([30, 100, 10], hands, board, dead_money=7, **options)
+    assert [(pot.chips, pot.seats) for pot in pots] == [(77, (0, 1)), (70, (1,))]
+    payouts = showdown.settle([30, 100, 10], hands, board, dead_money=7, **options)
+    assert np.array_equal(np.sum([pot.paid for pot in pots], axis=0), payouts)
+    assert pickle.loads(pickle.dumps(pots)) == pots

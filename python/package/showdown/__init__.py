@@ -2,7 +2,7 @@
 
 A card is a string such as ``"As"``, or its number: 4 x rank + suit, from 0 for ``2c`` to 51 for
 ``As``, with -1 for no card. Functions take one deal or arrays of many, whose leading axes
-broadcast as in NumPy.
+broadcast as in NumPy. In a column or a table, each row is one deal.
 
 >>> showdown.judge(["AsAd", "KhQs"], "2c7d9hJs3c").shares
 array([1., 0.])
@@ -17,7 +17,7 @@ from showdown._cards import cards, names
 from showdown._category import Category, category
 from showdown._errors import IllegalDeal
 from showdown._native import __version__, value
-from showdown._pots import expected_payouts, settle
+from showdown._pots import Pot, expected_payouts, pots, settle
 from showdown._ranges import RangeEquities, Split, ranges
 from showdown._read import Results, read
 from showdown._results import Equities, Showdowns
@@ -26,6 +26,7 @@ __all__ = [
     "Category",
     "Equities",
     "IllegalDeal",
+    "Pot",
     "RangeEquities",
     "Results",
     "Showdowns",
@@ -39,6 +40,7 @@ __all__ = [
     "expected_payouts",
     "judge",
     "names",
+    "pots",
     "ranges",
     "read",
     "settle",

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from showdown import _native
-from showdown._cards import CardsLike, Numbers, names
-from showdown._deals import Deals, Errors
+from showdown._cards import CardsLike, names
+from showdown._deals import Causes, Deals, Errors
+from showdown._groups import Numbers
 from showdown._results import Equities, Showdowns
 
 
@@ -61,7 +62,8 @@ def judge(
     """Who wins each deal, for `hands` of the shape ``(..., players, own cards)``.
 
     A seat with no cards is empty, and wins nothing. If `game` is left out, the width of the hands
-    decides. `hi_lo` splits each pot with the best low of eight or better.
+    decides, and without a board the hands of a deal must be of one size. `hi_lo` splits each pot
+    with the best low of eight or better.
 
     >>> showdown.judge(["AsAd", "KhQs"], "2c7d9hJs3c")
     Hand 1 wins: Pair beats High Card
@@ -70,14 +72,15 @@ def judge(
     Hand 2  Kh Qs  share 0
     """
     deals = Deals("judge", hands, board, game=game, hi_lo=hi_lo, threads=threads, errors=errors)
-    shape = (*deals.shape, deals.seats)
+    shape = _shape_of_contest(deals)
     shares = np.empty(shape, np.float64)
     halves = [
         (np.empty(shape, np.uint16), np.zeros(shape, np.bool_)) for _ in range(1 + bool(hi_lo))
     ]
     flat_halves = [(values.reshape(-1), winners.reshape(-1)) for values, winners in halves]
-    causes = deals.check(_native.judge(deals.rows, shares.reshape(-1), flat_halves))
-    mark_illegal(shares, causes)
+    causes = _mark_illegal(
+        deals, shares, _native.judge(deals.rows, shares.reshape(-1), flat_halves)
+    )
 
     text = ""
     if not deals.shape:
@@ -110,12 +113,11 @@ def equity(
     deals = Deals(
         "equity", hands, board, game=game, hi_lo=hi_lo, dead=dead, threads=threads, errors=errors
     )
-    shape = (*deals.shape, deals.seats)
+    shape = _shape_of_contest(deals)
     shares, wins, ties = np.empty(shape), np.empty(shape, np.int64), np.empty(shape, np.int64)
     boards = np.empty(deals.shape, np.int64)
     flat: list[Any] = [array.reshape(-1) for array in (shares, wins, ties, boards)]
-    causes = deals.check(_native.equities(deals.rows, *flat))
-    mark_illegal(shares, causes)
+    causes = _mark_illegal(deals, shares, _native.equities(deals.rows, *flat))
 
     text = ""
     if not deals.shape:
@@ -146,23 +148,35 @@ def deal(
     return hands, boards if board_cards else None
 
 
-def mark_illegal(results: NDArray[np.float64], causes: dict[int, str]) -> None:
-    """Puts NaN in each illegal row of `results`."""
-    if causes:
-        results.reshape(-1, results.shape[-1])[list(causes)] = np.nan
+def _shape_of_contest(deals: Deals) -> tuple[int, ...]:
+    """The shape of a result with an entry for each seat, of which there must be two or more."""
+    if deals.seats < 2:
+        raise ValueError(
+            "a deal needs at least two seats; for one hand against unknown cards, "
+            'use ranges([hand, "random"])'
+        )
+    return (*deals.shape, deals.seats)
 
 
-def _illegal(causes: dict[int, str]) -> str:
+def _mark_illegal(deals: Deals, shares: NDArray[np.float64], found: Causes) -> Causes:
+    """Raises for the first illegal row, or puts NaN in each and returns their causes."""
+    deals.check(found)
+    shares.reshape(-1, deals.seats)[found[0]] = np.nan
+    return deals.explain(found)
+
+
+def _illegal(causes: Causes) -> str:
     """The text for one deal if it is illegal, and otherwise nothing."""
-    return f"Illegal deal: {causes[0]}" if causes else ""
+    _, texts = causes
+    return f"Illegal deal: {texts[0]}" if texts.size else ""
 
 
 def _table(deals: Deals, heading: str, figures: list[str]) -> str:
     """One deal for people to read, with a line for each seat that has cards."""
     lines = [heading]
-    if board := names(deals.boards):
+    if board := names(deals.boards[0]):
         lines.append(f"Board   {board}")
-    for seat, (own, figure) in enumerate(zip(deals.hands, figures, strict=True), 1):
+    for seat, (own, figure) in enumerate(zip(deals.hands[0], figures, strict=True), 1):
         if cards := names(own):
             lines.append(f"Hand {seat:<2} {cards}  {figure}")
     return "\n".join(lines)

@@ -43,20 +43,22 @@ def _by_value(game: str) -> NDArray[np.int8]:
 
 
 @overload
-def category(values: int | np.integer[Any], game: str = "stud") -> Category: ...
+def category(values: int | np.integer[Any], game: str) -> Category: ...
 @overload
-def category(values: ArrayLike, game: str = "stud") -> Any: ...
-def category(values: ArrayLike, game: str = "stud") -> Category | NDArray[np.int8]:
+def category(values: ArrayLike, game: str) -> Any: ...
+def category(values: ArrayLike, game: str) -> Category | NDArray[np.int8]:
     """The `Category` of one value, or an ``int8`` array of those of many, with -1 for the value 0.
 
-    Values mean different things in different games. The lows of hi-lo are those of ``"razz"``.
+    `game` is required, because a value means something else in each ranking. Values that were
+    found without a game are those of ``"stud"``, and the lows of hi-lo are those of ``"razz"``.
 
-    >>> showdown.category(7462)
+    >>> showdown.category(7462, "holdem")
     <Category.ROYAL_FLUSH: 9>
     >>> showdown.category([0, 1264], game="short-deck")
     array([-1,  5], dtype=int8)
     """
-    table, numbers = _by_value(game), np.asarray(values)
+    # A masked value stands for no hand, as 0 does.
+    table, numbers = _by_value(game), np.asarray(np.ma.filled(values, 0))
     if numbers.size == 0:
         return np.empty(numbers.shape, np.int8)
     if numbers.dtype.kind not in "iu":

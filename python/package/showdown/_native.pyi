@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 __all__ = [
+    "ArrowColumn",
     "Reader",
     "Rows",
     "TableHead",
@@ -16,11 +17,11 @@ __all__ = [
     "deal",
     "equities",
     "expected_payouts",
-    "from_arrow",
     "from_integers",
     "from_objects",
     "judge",
     "names",
+    "pots",
     "ranges",
     "sentence",
     "settle",
@@ -30,10 +31,22 @@ __all__ = [
 
 _Numbers: TypeAlias = NDArray[np.int8]
 _Counts: TypeAlias = NDArray[np.int64]
-_Converted: TypeAlias = tuple[_Numbers, int | None, dict[int, str]]
-_Errors: TypeAlias = list[tuple[int, str]]
+_Errors: TypeAlias = tuple[NDArray[np.intp], NDArray[np.object_]]
+_Converted: TypeAlias = tuple[_Numbers, int | None, _Errors]
 
 __version__: str
+
+@final
+class ArrowColumn:
+    def __new__(cls, source: object) -> ArrowColumn: ...
+    def __len__(self) -> int: ...
+    @property
+    def pandas_metadata(self) -> str | None: ...
+    def nulls(self) -> NDArray[np.bool_] | None: ...
+    def fields(self) -> list[tuple[str, ArrowColumn]] | None: ...
+    def lists(self) -> tuple[_Counts, ArrowColumn] | None: ...
+    def cards(self) -> _Converted | None: ...
+    def numbers(self) -> NDArray[Any]: ...
 
 @final
 class Rows:
@@ -43,7 +56,7 @@ class Rows:
         job: str,
         game: str,
         hi_lo: bool,
-        shape: tuple[int, int],
+        shape: tuple[int, int, int],
         hands: tuple[_Numbers, int],
         boards: tuple[_Numbers, int],
         dead: tuple[_Numbers, int],
@@ -99,7 +112,6 @@ def value(
 ) -> Any:
     """Each hand's value: an `int` for one hand, and otherwise a `uint16` array."""
 
-def from_arrow(source: object) -> tuple[_Converted, list[int]] | None: ...
 def from_integers(integers: NDArray[Any], out: _Numbers) -> None: ...
 def from_objects(objects: NDArray[np.object_]) -> _Converted: ...
 def values(rows: Rows, out: NDArray[np.uint16]) -> _Errors: ...
@@ -113,8 +125,13 @@ def sentence(rows: Rows) -> str: ...
 def equities(
     rows: Rows, equity: NDArray[np.float64], wins: _Counts, ties: _Counts, boards: _Counts
 ) -> _Errors: ...
-def settle(rows: Rows, bets: _Counts, out: _Counts) -> _Errors: ...
-def expected_payouts(rows: Rows, bets: _Counts, out: NDArray[np.float64]) -> _Errors: ...
+def settle(rows: Rows, bets: _Counts, dead_money: _Counts, out: _Counts) -> _Errors: ...
+def expected_payouts(
+    rows: Rows, bets: _Counts, dead_money: _Counts, out: NDArray[np.float64]
+) -> _Errors: ...
+def pots(
+    rows: Rows, boards: list[list[int]], hands: list[list[int]], bets: _Counts, dead_money: _Counts
+) -> list[tuple[int, list[int], list[int]]]: ...
 def deal(game: str, players: int, seed: int, hands: _Numbers, boards: _Numbers) -> None: ...
 def ranges(
     ranges: Sequence[str],

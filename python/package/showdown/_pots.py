@@ -1,102 +1,155 @@
 """Side pots: from cards and bets to chips."""
 
-import numbers
+import operator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from showdown import _native
-from showdown._arrays import mark_illegal
 from showdown._cards import CardsLike
-from showdown._deals import Deals, Errors
+from showdown._chips import Chips, ChipsLike, convert_bets, convert_dead_money
+from showdown._deals import Deals, Errors, Job
+from showdown._rows import check_same_seats
 
-_MOST_CHIPS = 2**63 - 1
+
+@dataclass(frozen=True)
+class Pot:
+    """The main pot or a side pot of one deal."""
+
+    __module__ = "showdown"
+
+    #: Its size.
+    chips: int
+    #: The seats that contest it, counted from 0.
+    seats: tuple[int, ...]
+    #: What each seat of the deal is paid from it.
+    paid: tuple[int, ...]
 
 
 def settle(
-    bets: ArrayLike,
+    bets: ChipsLike,
     hands: CardsLike,
     board: CardsLike = None,
     *,
     game: str | None = None,
     hi_lo: bool = False,
+    dead_money: ChipsLike = 0,
+    runs: int = 1,
     threads: int | None = None,
+    errors: Errors = "raise",
 ) -> NDArray[np.int64]:
-    """The chips that each seat is paid, with side pots. A deal's payouts add up to its bets.
+    """The chips that each seat is paid, with side pots. They add up to the bets and the dead money.
 
-    `bets` has the shape ``(..., players)``, and holds all that each seat put in, as integers in the
-    smallest chip. A folded seat has its bet and no cards. The first seat is the first to the left
-    of the button, and so the first to get an odd chip.
+    `bets` has the shape ``(..., players)``. It holds each seat's blinds, bets and calls, and antes
+    that all seats pay, as integers in the smallest chip. `dead_money` has one number for each deal:
+    chips that match nobody's bet, such as a big-blind ante or a missed blind. They go to the main
+    pot. Among the bets they would be handed back as uncalled.
+
+    A folded seat has its bet and no cards, and a pot that only one player is left to take needs no
+    board. The first seat is the first to the left of the button, and so the first to get an odd
+    chip. With ``runs=2`` or ``runs=3``, `board` has that many boards for each deal, and each pot is
+    divided among them. With ``errors="coerce"`` every seat of an illegal row is paid -1.
 
     >>> showdown.settle([30, 100, 250, 10], ["AsAd", "KhKs", "QhQs", None], "2c7d9hJs3c")
     array([100, 140, 150,   0])
+    >>> showdown.settle([50, 1000, 1000], [None, "KhKs", "AsAd"], "2c7d9hJs3c", dead_money=100)
+    array([   0,    0, 2150])
     """
-    chips = _integers(bets)
-    leading = (chips.shape[:-1],)
-    options: dict[str, Any] = {"game": game, "hi_lo": hi_lo, "threads": threads}
-    deals = Deals("judge", hands, board, errors="raise", other_shapes=leading, **options)
-    payouts = np.empty((*deals.shape, deals.seats), np.int64)
-    deals.check(_native.settle(deals.rows, _for_each_seat(chips, deals), payouts.reshape(-1)))
-    return payouts
+    options: dict[str, Any] = {"game": game, "hi_lo": hi_lo, "threads": threads, "errors": errors}
+    return _settle(*_line_up("settle", bets, dead_money, hands, board, runs=runs, **options))
 
 
 def expected_payouts(
-    bets: ArrayLike,
+    bets: ChipsLike,
     hands: CardsLike,
     board: CardsLike = None,
     *,
     game: str | None = None,
     hi_lo: bool = False,
     dead: CardsLike = None,
+    dead_money: ChipsLike = 0,
     threads: int | None = None,
     errors: Errors = "raise",
 ) -> NDArray[np.float64]:
     """What `settle` would pay on average, over every board that can still come.
 
-    It is exact, but for ignoring odd chips. With ``errors="coerce"`` an illegal row is NaN.
+    `bets` holds each seat's blinds, bets and calls, and antes that all seats pay. `dead_money` is
+    each deal's chips that match nobody's bet, such as a big-blind ante, and `dead` is cards that
+    are out of the deck. The result is exact, but for ignoring odd chips. With ``errors="coerce"``
+    an illegal row is NaN.
 
     >>> showdown.expected_payouts([110, 150], ["KhQh", "KdQs"], "9h5h2c")
     array([150., 110.])
     """
-    chips = _integers(bets)
-    leading = (chips.shape[:-1],)
-    options: dict[str, Any] = {"game": game, "hi_lo": hi_lo, "dead": dead, "threads": threads}
-    deals = Deals("equity", hands, board, errors=errors, other_shapes=leading, **options)
+    options: dict[str, Any] = {"game": game, "hi_lo": hi_lo, "threads": threads, "errors": errors}
+    deals, chips, extra = _line_up("equity", bets, dead_money, hands, board, dead=dead, **options)
     payouts = np.empty((*deals.shape, deals.seats))
-    found = _native.expected_payouts(deals.rows, _for_each_seat(chips, deals), payouts.reshape(-1))
-    mark_illegal(payouts, deals.check(found))
+    deals.check(_native.expected_payouts(deals.rows, chips, extra, payouts.reshape(-1)))
     return payouts
 
 
-def _integers(bets: ArrayLike) -> NDArray[np.int64]:
-    """`bets` as ``int64``. A row with a number that does not fit is still illegal afterwards."""
-    array = np.asarray(bets)
-    if array.dtype.kind == "f" and not hasattr(bets, "shape"):
-        # NumPy makes floats of a list that has both very large and negative integers.
-        array = np.array(bets, object)
-    if array.dtype == object:
-        is_integer = all(
-            isinstance(bet, numbers.Integral) and not isinstance(bet, bool) for bet in array.flat
-        )
-    else:
-        is_integer = array.dtype.kind in "iu"
-    if array.size and not is_integer:
-        raise TypeError("bets must be integers, in the smallest chip, with 0 for no bet")
-    if array.ndim == 0:
-        raise ValueError("bets must have an axis for the players, as in [30, 100]")
-    if not np.can_cast(array.dtype, np.int64):
-        is_huge = (array > _MOST_CHIPS).any(axis=-1)
-        if array.shape[-1] == 1 and is_huge.any():
-            raise ValueError("a bet does not fit 64 bits")
-        array = np.maximum(array, -1) if array.dtype == object else array.copy()
-        array[is_huge] = _MOST_CHIPS
-    return array.astype(np.int64, copy=False)
+def pots(
+    bets: ChipsLike,
+    hands: CardsLike,
+    board: CardsLike = None,
+    *,
+    game: str | None = None,
+    hi_lo: bool = False,
+    dead_money: ChipsLike = 0,
+    runs: int = 1,
+) -> list[Pot]:
+    """The pots of one deal, as `settle` pays them: the main pot, and then each side pot.
+
+    `bets` holds each seat's blinds, bets and calls, and antes that all seats pay. `dead_money` is
+    the chips that match nobody's bet, such as a big-blind ante, and goes to the main pot. A last
+    side pot with one seat is a bet that nobody called.
+
+    >>> for pot in showdown.pots([30, 100, 100], ["AsAd", "KhKs", "QhQs"], "2c7d9hJs3c"):
+    ...     print(pot)
+    Pot(chips=90, seats=(0, 1, 2), paid=(90, 0, 0))
+    Pot(chips=140, seats=(1, 2), paid=(0, 140, 0))
+    """
+    options: dict[str, Any] = {"game": game, "hi_lo": hi_lo, "threads": 1, "errors": "raise"}
+    deals, chips, extra = _line_up("settle", bets, dead_money, hands, board, runs=runs, **options)
+    if chips.size != deals.seats:
+        raise ValueError(f"pots takes one deal, not {chips.size // deals.seats}; settle takes many")
+    # An illegal deal raises the same error as in `settle`.
+    _settle(deals, chips, extra)
+    own = deals.hands.reshape(runs, deals.seats, -1)[0]
+    boards = deals.boards.reshape(runs, deals.boards.shape[-1])
+    found = _native.pots(deals.rows, boards.tolist(), own.tolist(), chips, extra)
+    return [Pot(size, tuple(seats), tuple(paid)) for size, seats, paid in found]
 
 
-def _for_each_seat(chips: NDArray[np.int64], deals: Deals) -> NDArray[np.int64]:
-    """The bets as one flat array, with an entry for each seat of each deal."""
+def _settle(deals: Deals, bets: Chips, dead_money: Chips) -> Chips:
+    payouts = np.empty((*deals.shape, deals.seats), np.int64)
+    deals.check(_native.settle(deals.rows, bets, dead_money, payouts.reshape(-1)))
+    return payouts
+
+
+def _line_up(
+    job: Job,
+    bets: ChipsLike,
+    dead_money: ChipsLike,
+    hands: CardsLike,
+    board: CardsLike,
+    *,
+    runs: int = 1,
+    **options: Any,
+) -> tuple[Deals, Chips, Chips]:
+    """The deals, and flat arrays of their bets and dead money. The last is empty if all is 0."""
+    if not 1 <= operator.index(runs) <= 3:
+        raise ValueError("runs must be 1, 2 or 3")
+    (chips, bet_axes), (extra, extra_axes) = convert_bets(bets), convert_dead_money(dead_money)
+    deals = Deals(job, hands, board, runs=runs, others=(bet_axes, extra_axes), **options)
     if chips.shape[-1] != deals.seats:
         raise ValueError(f"there are {deals.seats} seats, but {chips.shape[-1]} bets a deal")
-    spread = np.broadcast_to(chips, (*deals.shape, deals.seats))
-    return np.require(spread, requirements=["C", "A"]).reshape(-1)
+    check_same_seats(bet_axes.table, deals.hands_table)
+    extra = deals.spread("dead_money", extra, 0) if extra.any() else np.empty(0, np.int64)
+    return deals, _flat(deals.spread("bets", chips, 1)), _flat(extra)
+
+
+def _flat(chips: Chips) -> Chips:
+    return np.require(chips, requirements=["C", "A"]).reshape(-1)

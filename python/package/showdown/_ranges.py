@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from showdown import _native
-from showdown._cards import NO_CARD, CardsLike, Numbers, cards
+from showdown._cards import CardsLike, cards
+from showdown._groups import NO_CARD, Numbers
 
 
 @dataclass(frozen=True, eq=False)

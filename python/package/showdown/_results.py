@@ -1,18 +1,32 @@
 """What `judge` and `equity` return."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from showdown._deals import Causes
 
-def _summary(name: str, shape: tuple[int, ...], errors: dict[int, str]) -> str:
-    deals = " x ".join(f"{length:,}" for length in shape[:-1])
-    return f"<{name}: {deals} deals of {shape[-1]} seats, {len(errors):,} illegal>"
+
+class _WithErrors:
+    """A result that may have illegal rows. Their dict is built only if it is asked for."""
+
+    _causes: Causes
+
+    @cached_property
+    def errors(self) -> dict[int, str]:
+        """With ``errors="coerce"``, each illegal row's cause by its flat position."""
+        rows, causes = self._causes
+        return dict(zip(rows.tolist(), causes.tolist(), strict=True))
+
+    def _summary(self, shape: tuple[int, ...]) -> str:
+        name, deals = type(self).__name__, " x ".join(f"{length:,}" for length in shape[:-1])
+        return f"<{name}: {deals} deals of {shape[-1]} seats, {len(self.errors):,} illegal>"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Showdowns:
+class Showdowns(_WithErrors):
     """How deals end. Each array has the shape ``(..., players)``."""
 
     __module__ = "showdown"
@@ -27,16 +41,15 @@ class Showdowns:
     low_values: NDArray[np.uint16] | None
     #: With ``hi_lo``, whether each seat wins or ties the low half. Otherwise None.
     low_winners: NDArray[np.bool_] | None
-    #: With ``errors="coerce"``, each illegal row's cause by its flat position.
-    errors: dict[int, str]
+    _causes: Causes
     _one_deal: str = field(default="")
 
     def __repr__(self) -> str:
-        return self._one_deal or _summary("Showdowns", self.shares.shape, self.errors)
+        return self._one_deal or self._summary(self.shares.shape)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Equities:
+class Equities(_WithErrors):
     """How deals end over all boards to come. Each array but `boards` is ``(..., players)``."""
 
     __module__ = "showdown"
@@ -49,9 +62,8 @@ class Equities:
     ties: NDArray[np.int64]
     #: How many boards each deal can end on.
     boards: NDArray[np.int64]
-    #: With ``errors="coerce"``, each illegal row's cause by its flat position.
-    errors: dict[int, str]
+    _causes: Causes
     _one_deal: str = field(default="")
 
     def __repr__(self) -> str:
-        return self._one_deal or _summary("Equities", self.equity.shape, self.errors)
+        return self._one_deal or self._summary(self.equity.shape)
