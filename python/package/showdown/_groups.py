@@ -7,6 +7,9 @@ from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
+
+# NumPy would import this on first use, and a fork meanwhile would inherit the held import lock.
+import numpy.ma
 from numpy.typing import NDArray
 
 from showdown import _native
