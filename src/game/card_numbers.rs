@@ -173,12 +173,14 @@ impl Deals {
                 row =
                     dispatch!(backend, _isa => self.extend_in_lanes(_isa, numbers, row), else row);
             }
-            if row < rows {
-                if let Err(cause) = self.push_row(numbers, row, seats) {
-                    on_error(RowError { row, cause })?;
-                    self.push_empty();
-                }
+            // Scalar code goes on until a row is legal, since vector code would load many rows to
+            // refuse each illegal one.
+            while row < rows {
+                let pushed = self.push_row(numbers, row, seats);
                 row += 1;
+                let Err(cause) = pushed else { break };
+                on_error(RowError { row: row - 1, cause })?;
+                self.push_empty();
             }
         }
         Ok(())
