@@ -13,6 +13,7 @@ mod evaluator;
 mod outcomes;
 mod pots;
 pub(crate) mod reason;
+mod reason_texts;
 mod showdown;
 mod slices;
 mod standings;

@@ -17,7 +17,7 @@ use crate::kernel::{Backend, Lookup, U16Vector, dispatch};
 use crate::poker::choose;
 
 /// The value of 8-7-6-5-4, the worst of the `choose(8, 5)` lows that end at the best value, 6175.
-pub(super) const WORST: u16 = 6175 + 1 - choose(8, 5) as u16;
+pub(crate) const WORST: u16 = 6175 + 1 - choose(8, 5) as u16;
 
 pub(crate) fn any_five(backend: Backend, hands: HandColumn, out: &mut [u16]) {
     dispatch!(backend, isa => for at in isa.vectors(hands.own.len()) {

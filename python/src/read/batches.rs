@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use arrow_array::builder::StringBuilder;
 use arrow_array::{
-    ArrayRef, DictionaryArray, Float64Array, Int8Array, Int32Array, Int64Array, RecordBatch,
-    StringArray, UInt8Array, UInt16Array,
+    ArrayRef, DictionaryArray, Float64Array, Int8Array, Int64Array, RecordBatch, StringArray,
+    UInt8Array, UInt16Array,
 };
-use showdown::{Batch, Category, Consumer, Entry, Outbox, Outcomes, Ranking, Seats};
+use showdown::{Batch, Consumer, Entry, Outbox, Outcomes, Ranking, Seats};
 
 use super::card_text::CardText;
 use super::columns::{Column, Half, Layout};
@@ -20,9 +20,8 @@ pub struct BatchBuilder<'a> {
     line_offset: i64,
     /// One for each [`Half`].
     reasons: [ReasonEncoder; 2],
-    /// The position in `category_names` of each value's category. It is filled when first needed.
+    /// The position in the layout's `category_names` of each value's category. It is filled when first needed.
     category_keys: Vec<i8>,
-    category_names: ArrayRef,
     card_text: CardText,
 }
 
@@ -30,7 +29,7 @@ impl Consumer for BatchBuilder<'_> {
     type Output = Vec<RecordBatch>;
 
     fn consume(&mut self, batch: &Batch, output: &mut Outbox<Self::Output>) {
-        let (rows, Layout { columns, schema }) = (Rows::new(batch), self.layout);
+        let (rows, Layout { columns, schema, .. }) = (Rows::new(batch), self.layout);
         if rows.len() > 0 {
             let arrays = columns.iter().map(|&column| self.array(column, batch, &rows)).collect();
             let record_batch = RecordBatch::try_new(schema.clone(), arrays);
@@ -50,7 +49,6 @@ impl<'a> BatchBuilder<'a> {
             line_offset,
             reasons: Default::default(),
             category_keys: Vec::new(),
-            category_names: Arc::new(StringArray::from(Category::ALL.map(Category::name).to_vec())),
             card_text: CardText::new(),
         }
     }
@@ -75,9 +73,12 @@ impl<'a> BatchBuilder<'a> {
                 Arc::new(UInt8Array::new(rows.spread(numbers), nulls))
             }
             Column::Reason(half) => {
-                let (keys, texts) = self.reasons[half as usize].encode(outcomes(half).reasons());
-                let keys = Int32Array::new(rows.spread(keys), rows.nulls());
-                Arc::new(DictionaryArray::new(keys, Arc::new(texts)))
+                let (encoder, reasons) =
+                    (&mut self.reasons[half as usize], outcomes(half).reasons());
+                match &self.layout.reasons[half as usize] {
+                    Some(dictionary) => encoder.encode(reasons, dictionary, rows),
+                    None => encoder.write_out(reasons, rows),
+                }
             }
             Column::Board => {
                 let boards: Vec<_> = (0..deals.len()).map(|deal| deals.board(deal)).collect();
@@ -95,7 +96,7 @@ impl<'a> BatchBuilder<'a> {
                 let key = |&value: &u16| self.category_keys[usize::from(value)];
                 let keys = rows.spread(main.values(seat).iter().map(key).collect());
                 let keys = Int8Array::new(keys, nulls(Half::Main, seat));
-                Arc::new(DictionaryArray::new(keys, self.category_names.clone()))
+                Arc::new(DictionaryArray::new(keys, self.layout.category_names.clone()))
             }
             Column::Value(half, seat) => {
                 let values = rows.spread(outcomes(half).values(seat).to_vec());
@@ -118,7 +119,7 @@ fn winner_number(winners: Seats) -> u8 {
     winners.sole().map_or(0, |seat| seat as u8 + 1)
 }
 
-/// The position in [`Category::ALL`] of each value's category, after a 0 for the value 0.
+/// The position in [`showdown::Category::ALL`] of each value's category, after a 0 for the value 0.
 fn category_keys(ranking: Ranking) -> Vec<i8> {
     let values = (1..).map_while(|number| ranking.value(number));
     std::iter::once(0).chain(values.map(|value| value.category() as i8)).collect()

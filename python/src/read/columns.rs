@@ -2,18 +2,23 @@
 
 use std::sync::Arc;
 
+use arrow_array::cast::AsArray;
+use arrow_array::{ArrayRef, RecordBatch, StringArray, new_empty_array};
 use arrow_schema::{DataType, Field, Schema, SchemaRef};
-use showdown::{Columns, Game};
+use pyo3::Python;
+use showdown::{Category, Columns, Game};
+
+use super::reasons::Dictionary;
 
 /// Which part of a pot a column is about. Without hi-lo, `Main` is the whole pot.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Half {
     Main,
     Low,
 }
 
 /// What a column holds. Seats are counted from 0.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Column {
     Line,
     /// One of a table's kept columns, counted from 0.
@@ -72,13 +77,14 @@ impl Column {
         }
     }
 
-    fn field(self, kept_names: &[String]) -> Field {
+    fn field(self, kept_names: &[String], reasons: &ReasonDictionaries) -> Field {
         // The keys are signed, as Arrow recommends and pandas needs.
         let dictionary = |key| DataType::Dictionary(Box::new(key), Box::new(DataType::Utf8));
         let data_type = match self {
             Self::Line => DataType::Int64,
             Self::Winner(_) => DataType::UInt8,
-            Self::Reason(_) => dictionary(DataType::Int32),
+            Self::Reason(half) if reasons[half as usize].is_some() => dictionary(DataType::Int32),
+            Self::Reason(_) => DataType::Utf8,
             Self::Category(_) => dictionary(DataType::Int8),
             Self::Value(..) => DataType::UInt16,
             Self::Share(_) => DataType::Float64,
@@ -90,15 +96,21 @@ impl Column {
     }
 }
 
-/// The columns of a stream, in order.
+/// The dictionary for each [`Half`], if the stream has that column and it is not plain strings.
+type ReasonDictionaries = [Option<Arc<Dictionary>>; 2];
+
+/// The columns of a stream, in order, and the dictionaries that all its batches share.
 pub struct Layout {
     pub columns: Vec<Column>,
     pub schema: SchemaRef,
+    pub reasons: ReasonDictionaries,
+    pub category_names: ArrayRef,
 }
 
 impl Layout {
     /// The columns with these `names`, or all that there are.
     pub fn new(
+        py: Python,
         game: Game,
         seats: usize,
         hi_lo: bool,
@@ -115,8 +127,32 @@ impl Layout {
             Some(names) => pick(&all, &kept, names)?,
             None => all,
         };
-        let fields: Vec<_> = columns.iter().map(|column| column.field(&kept)).collect();
-        Ok(Self { columns, schema: Arc::new(Schema::new(fields)) })
+        let reasons = [Half::Main, Half::Low].map(|half| {
+            let is_wanted = columns.contains(&Column::Reason(half));
+            is_wanted.then(|| Dictionary::of(py, game.ranking(), half)).flatten()
+        });
+        let category_names =
+            Arc::new(StringArray::from(Category::ALL.map(Category::name).to_vec()));
+        let fields: Vec<_> = columns.iter().map(|column| column.field(&kept, &reasons)).collect();
+        Ok(Self { columns, schema: Arc::new(Schema::new(fields)), reasons, category_names })
+    }
+
+    /// A batch that has the columns and their dictionaries, and no rows.
+    pub fn empty_batch(&self) -> RecordBatch {
+        let arrays = self.columns.iter().zip(self.schema.fields()).map(|(&column, field)| {
+            let empty = new_empty_array(field.data_type());
+            let texts = match column {
+                Column::Reason(half) => self.reasons[half as usize].as_ref().map(|it| &it.texts),
+                Column::Category(_) => Some(&self.category_names),
+                _ => None,
+            };
+            match texts {
+                Some(texts) => empty.as_any_dictionary().with_values(texts.clone()),
+                None => empty,
+            }
+        });
+        RecordBatch::try_new(self.schema.clone(), arrays.collect())
+            .expect("each array has its column's type")
     }
 }
 

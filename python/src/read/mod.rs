@@ -68,6 +68,7 @@ impl Reader {
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are keyword arguments in Python")]
     fn new(
+        py: Python,
         game: &str,
         players: Option<usize>,
         hi_lo: bool,
@@ -109,7 +110,7 @@ impl Reader {
             Ok(_) | Err(Error::Columns(ColumnsError::Missing { .. })) => {}
             Err(error) => return Err(value_error(error)),
         }
-        let layout = Layout::new(game, seat_count, hi_lo, table.as_ref(), columns.as_deref());
+        let layout = Layout::new(py, game, seat_count, hi_lo, table.as_ref(), columns.as_deref());
         Ok(Self { judge, layout: Arc::new(layout.map_err(value_error)?) })
     }
 
@@ -118,9 +119,12 @@ impl Reader {
         self.judge.table_head(beginning).map(TableHead)
     }
 
-    /// A stream that has the columns, and no rows.
+    /// A stream that has the columns and their dictionaries, and no rows.
     fn stream_nothing<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyCapsule>> {
-        capsule(py, RecordBatchIterator::new([], self.layout.schema.clone()))
+        capsule(
+            py,
+            RecordBatchIterator::new([Ok(self.layout.empty_batch())], self.layout.schema.clone()),
+        )
     }
 
     /// The names of the columns.
