@@ -84,6 +84,21 @@ def test_utf16_is_one_partition(encoding):
     assert assert_same_rows(data, 50).npartitions == 1
 
 
+def test_threads_can_share_a_file_in_memory():
+    with dask.config.set(scheduler="threads", num_workers=4):
+        assert_same_rows((WIN + b"\n" + OMAHA + b"\n") * 5000, 10_000)
+
+
+@pytest.mark.parametrize("options", [{"game": "holdem", "hi_lo": True}, {"game": "razz"}])
+def test_dictionaries_become_the_categories_that_read_gives(path, options):
+    path.write_bytes((WIN + b"\n") * 3 + b"\n" * 100)
+    frame = showdown.dask.read(path, blocksize=50, **options)
+    want = pa.table(showdown.read(path, **options)).to_pandas().select_dtypes("category").dtypes
+    assert ("reason" in want) == (options["game"] != "razz")
+    for got in (frame, frame.compute(), *dask.compute(*frame.to_delayed())):
+        assert got.dtypes[want.index].to_dict() == want.to_dict()
+
+
 def test_globs_and_lists(tmp_path):
     for name, lines in [("b.txt", 2), ("a.txt", 1), ("empty.txt", 0), ("[c].log", 1)]:
         (tmp_path / name).write_bytes((WIN + b"\n") * lines)

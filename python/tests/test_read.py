@@ -4,13 +4,16 @@ import gzip
 import io
 import os
 import pickle
+import re
 import subprocess
 import sys
 import threading
 import warnings
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import duckdb
+import numpy as np
 import polars as pl
 import pyarrow as pa
 import pytest
@@ -37,10 +40,10 @@ def rows(results):
     return table.to_pylist()
 
 
-def run_script(script):
-    """Runs `script` in a new interpreter, which must exit cleanly, and returns what it printed."""
+def run_script(script, status=0):
+    """Runs `script` in a new interpreter, which must exit with `status`, and returns its output."""
     start = f"""
-import io, os, signal, threading, duckdb, polars, pyarrow, showdown
+import io, os, signal, sys, threading, duckdb, polars, pyarrow, showdown
 class Endless:
     def read(self, size):
         return {WIN!r} * 10_000
@@ -48,7 +51,9 @@ class Endless:
     done = subprocess.run(
         [sys.executable, "-c", start + script], capture_output=True, text=True, timeout=60
     )
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == status, done.stderr
+    # Older versions of polars print a panic when a stream fails.
+    assert done.stderr == "" or re.search("panicked at .*polars", done.stderr), done.stderr
     return done.stdout
 
 
@@ -151,19 +156,56 @@ def test_every_kind_of_source_gives_the_same_rows_each_time(tmp_path, monkeypatc
 
 @pytest.mark.parametrize("source", [bytes, io.BytesIO])
 def test_other_libraries_take_the_stream(source):
-    # The batches have different dictionaries of reasons.
+    # The first batch and the last have no reason in common.
     results = holdem(source(WIN * 30_000 + DUPLICATE + TIE * 30_000))
     want = {"Pair beats High Card": 30_000, "both have Royal Flush": 30_000}
     assert dict(pl.DataFrame(results)["reason"].drop_nulls().value_counts().rows()) == want
-    assert pa.table(results).to_pandas()["reason"].value_counts().to_dict() == want
+    counts = pa.table(results).to_pandas()["reason"].value_counts()
+    assert counts[counts > 0].to_dict() == want
     query = "select reason, count(*) from results where error is null group by 1"
     assert dict(duckdb.sql(query).fetchall()) == want
 
 
-def test_a_low_game_has_each_reason_once_in_a_dictionary():
-    text = b"As2s3s4s5s6s7s KdKhQdQhJdJh9d\nAs2s3s4s5s6s7s Ad2d3d4d5d6d8d\n" * 2
-    frame = pa.table(showdown.read(text, game="razz")).to_pandas()
-    assert frame["reason"].cat.codes.tolist() == [0, 1, 0, 1]
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize(
+    ("game", "hi_lo"),
+    [("holdem", False), ("omaha", True), ("stud", True), ("short-deck", False), ("razz", False)],
+)
+def test_every_batch_has_the_same_dictionaries(game, hi_lo, players):
+    hands, board = showdown.deal(40_000, game, players)
+    cards = hands.reshape(len(hands), -1)
+    lines = showdown.names(cards if board is None else np.hstack([board, cards])).tolist()
+    lines[1] = "As"
+    results = showdown.read("\n".join(lines).encode(), game, players, hi_lo)
+    table, frame = pa.table(results), pl.DataFrame(results)
+    for name in ["reason", "category_1"] + ["low_reason"] * hi_lo:
+        column = table[name]
+        assert column.num_chunks > 1
+        if (game, name) == ("razz", "reason"):
+            assert column.type == pa.string()
+        else:
+            assert all(chunk.dictionary == column.chunk(0).dictionary for chunk in column.chunks)
+        texts = column.cast(pa.string()).to_pylist()
+        assert [row for row, text in enumerate(texts) if text is None] == [1]
+        assert frame[name].to_list() == texts
+        groups = table.group_by(name).aggregate([("line", "count")]).to_pydict()
+        assert dict(zip(groups[name], groups["line_count"], strict=True)) == Counter(texts)
+
+
+def test_a_polars_that_would_lose_rows_is_refused(monkeypatch):
+    monkeypatch.setattr(pl, "__version__", "1.9.0")
+    with pytest.raises(ImportError, match=r"polars 1\.10 or later"):
+        pl.DataFrame(holdem(WIN))
+    assert pa.table(holdem(WIN)).num_rows == 1
+
+
+def test_the_reasons_of_a_low_game_stay_in_their_rows():
+    text = b"As2s3s4s5s6s7s KdKhQdQhJdJh9d\nAs\nAs2s3s4s5s6s7s Ad2d3d4d5d6d8d\n"
+    assert [row["reason"] for row in rows(showdown.read(text, game="razz"))] == [
+        "5-4-3-2-A beats J-J-K-Q-9",
+        None,
+        "both have 5-4-3-2-A",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -239,7 +281,7 @@ def test_a_named_pipe_is_read_once_while_python_writes_it(tmp_path):
     ("reply", "message"), [(OSError("disk\0gone"), "disk.*gone"), (None, "NoneType, not bytes")]
 )
 def test_a_failed_read_is_an_error(take, reply, message):
-    with pytest.raises(Exception, match=message):
+    with pytest.raises((Exception, pl.exceptions.PanicException), match=message):
         take(holdem(Pipe(WIN * 1000, reply)))
 
 
@@ -273,19 +315,33 @@ def test_the_interpreter_exits_with_a_stream_half_read(script):
 
 
 @posix_only
-def test_ctrl_c_stops_an_endless_read():
-    script = """
+@pytest.mark.parametrize("take", ["pyarrow.table", "polars.DataFrame"])
+def test_ctrl_c_stops_an_endless_read(take):
+    script = f"""
+signal.signal(signal.SIGINT, signal.default_int_handler)
 results = showdown.read("/dev/zero")
 threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
 try:
-    try:
-        pyarrow.table(results)
-    except Exception:
-        print("swallowed")
+    {take}(results)
+except Exception:
+    print("swallowed")
 except KeyboardInterrupt:
-    print("stopped")
+    print("stopped", sys.gettrace())
 """
-    assert run_script(script) == "stopped\n"
+    assert run_script(script) == "stopped None\n"
+
+
+@posix_only
+@pytest.mark.parametrize("take", ["pyarrow.table", "polars.DataFrame"])
+@pytest.mark.parametrize("source", ["'/dev/zero'", "Endless()"])
+def test_a_signal_handler_can_exit_during_a_read(take, source):
+    script = f"""
+signal.signal(signal.SIGTERM, lambda *_: sys.exit(3))
+results = showdown.read({source}, "holdem", columns=["winner"])
+threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGTERM]).start()
+{take}(results)
+"""
+    assert run_script(script, status=3) == ""
 
 
 @posix_only

@@ -6,11 +6,13 @@ import io
 import operator
 import os
 import stat
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from types import FrameType
+from typing import Any, Literal, NoReturn, Protocol
 
 from showdown import _native
 
@@ -73,6 +75,22 @@ def _count(name: str, number: int) -> int:
     if operator.index(number) < 1:
         raise ValueError(f"{name} must be positive, not {number}")
     return number
+
+
+def raise_in_caller(error: BaseException) -> None:
+    """Raises `error` in the Python code that is pulling a stream, as soon as that code goes on.
+
+    The native module calls this, since an Arrow stream can report an error only as text. A trace
+    function is the one hook that runs when the consumer's own exception reaches the caller, and can
+    replace it. Python turns tracing off again when a trace function raises.
+    """
+
+    def trace(*_: object) -> NoReturn:
+        raise error
+
+    sys._getframe(1).f_trace = trace
+    # A frame's trace function is called only while the thread has one too.
+    sys.settrace(lambda *_: None)
 
 
 class _SingleUse:
@@ -176,6 +194,14 @@ def _source_of(source: object) -> _Source:
     return _FileSource(file, file.tell() if can_seek else None)
 
 
+def _refuse_old_polars(caller: FrameType | None) -> None:
+    """Before version 1.10, polars takes a stream's first batch and silently drops the others."""
+    if caller and caller.f_globals.get("__name__", "").startswith("polars."):
+        version = sys.modules["polars"].__version__
+        if [int(part) for part in version.split(".")[:2]] < [1, 10]:
+            raise ImportError(f"polars {version} would lose rows; install polars 1.10 or later")
+
+
 class Results:
     """The rows that `read` gives, for any library that takes an Arrow stream.
 
@@ -198,6 +224,7 @@ class Results:
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """A new stream from the first row. Its types are fixed, whatever schema is requested."""
+        _refuse_old_polars(sys._getframe().f_back)
         return self._source.stream(self._reader)
 
     def __reduce__(self) -> tuple[type[Results], tuple[_Source, Options]]:

@@ -57,8 +57,8 @@ def read(
     """Judges files in parallel, and returns a Dask DataFrame.
 
     It has a `path` column, and then the columns and rows that `showdown.read` gives for each file,
-    with the same line numbers. Integer columns that can be null have pandas' nullable types, and
-    reasons and categories are strings, so that every partition has the same types.
+    with the same line numbers. Every partition has the same types: a dictionary becomes a
+    categorical with known categories, and integers that can be null have pandas' nullable types.
 
     Each worker reads its own blocks, so the paths must mean the same on all machines. This call
     reads only the files' sizes, and the start of each large file, for its encoding and its header.
@@ -125,11 +125,12 @@ class _File:
     token: str
 
     @contextlib.contextmanager
-    def open(self) -> Iterator[Any]:
+    def open(self, **options: Any) -> Iterator[Any]:
         """Opens it. An error in reading it names the file, which may be one of many."""
-        with self.file_system.open(self.path, "rb") as file:
+        with self.file_system.open(self.path, "rb", **options) as file:
             try:
-                yield file
+                # fsspec's memory file system gives all readers one object, with one position.
+                yield io.BytesIO(file.getvalue()) if isinstance(file, io.BytesIO) else file
             except OSError as error:
                 raise OSError(f"{self.name}: {error}") from error
 
@@ -138,7 +139,7 @@ class _File:
         if block_len is None or self.size is None or self.size <= block_len:
             return whole
         # A small block size keeps a remote file system from reading megabytes ahead.
-        with self.file_system.open(self.path, "rb", block_size=_SMALL_READ) as file:
+        with self.open(block_size=_SMALL_READ) as file:
             if not file.seekable() or file.read(2) in _UTF16_MARKS:
                 return whole
             head = _read_head(file, settings) if settings.seats else b""
@@ -359,7 +360,10 @@ def _judge(block: _Block, settings: Options, earlier: _Survey, path_type: Any) -
             # A table's first row, or the first deal, has a result that is another block's.
             table = pa.table(stream).slice(1 if head or earlier.first_deal else 0)
         else:
-            table = _no_rows(settings)
+            table = None
+    # A stream without batches has no dictionaries, from which the categories come.
+    if table is None or table.num_rows == 0:
+        table = _no_rows(settings)
     return _to_pandas(table, block.file.name, path_type)
 
 
@@ -369,18 +373,12 @@ def _no_rows(settings: Options) -> Any:
 
 def _to_pandas(table: Any, path: str, path_type: Any) -> Any:
     """Converts `table` to types that do not depend on its rows, and adds the `path` column."""
-    strings = pa.large_string()
-    fields = [
-        field.with_type(strings) if pa.types.is_dictionary(field.type) else field
-        for field in table.schema
-    ]
     types = {
         pa.uint8(): pd.UInt8Dtype(),
         pa.uint16(): pd.UInt16Dtype(),
         pa.string(): pd.StringDtype("pyarrow"),
-        strings: pd.StringDtype("pyarrow"),
     }
-    frame = table.cast(pa.schema(fields)).to_pandas(types_mapper=types.get)
+    frame = table.to_pandas(types_mapper=types.get)
     codes = np.full(len(frame), path_type.categories.get_loc(path), np.int32)
     frame.insert(0, "path", pd.Categorical.from_codes(codes, dtype=path_type))
     return frame

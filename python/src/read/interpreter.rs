@@ -1,12 +1,11 @@
 //! Calling Python from a stream's callbacks, which run on whatever thread the consumer chooses.
 
-use std::ffi::{c_int, c_void};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
 /// The thread that is shutting the interpreter down, once one is.
@@ -59,22 +58,17 @@ pub fn call<T>(function: impl FnOnce(Python) -> PyResult<T>) -> Result<T, String
     result.unwrap_or_else(|| Err("the interpreter is shutting down".to_owned()))
 }
 
-#[expect(unsafe_code)]
+/// The text of `error`. The consumer will raise an ordinary exception with it, which `except
+/// Exception` would swallow. So `KeyboardInterrupt` and `SystemExit` are made to take its place.
 fn describe(py: Python, error: &PyErr) -> String {
     let text = error.to_string();
-    if error.is_instance_of::<PyKeyboardInterrupt>(py) {
-        // The consumer will raise an ordinary exception, which `except Exception` would swallow.
-        // So the interrupt is raised again as soon as Python code runs. A signal would do that too,
-        // but it would also break the printing of the consumer's exception.
-        // SAFETY: the callback has the signature that Python expects, and ignores its argument.
-        unsafe { pyo3::ffi::Py_AddPendingCall(Some(raise_interrupt), std::ptr::null_mut()) };
+    if !error.is_instance_of::<PyException>(py) {
+        // This fails on a thread that runs no Python code, which leaves the consumer's exception.
+        _ = py
+            .import("showdown._read")
+            .and_then(|module| module.call_method1("raise_in_caller", (error.value(py),)));
     }
     text
-}
-
-/// A pending call, which Python makes on the main thread. Returning -1 raises the exception.
-extern "C" fn raise_interrupt(_: *mut c_void) -> c_int {
-    Python::try_attach(|py| PyKeyboardInterrupt::new_err(()).restore(py)).map_or(0, |()| -1)
 }
 
 /// Runs Python's signal handlers, and then `wait` without the GIL.
