@@ -3,5 +3,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-cargo test --locked
+# Cargo has no time limit for tests, so on Linux each test program runs under `timeout`.
+cargo test --locked --config "target.'cfg(target_os = \"linux\")'.runner = 'timeout --foreground --verbose 20m'"
 scripts/test-python.sh

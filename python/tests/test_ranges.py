@@ -69,6 +69,11 @@ def test_an_endless_question_stops_at_ctrl_c():
         time.sleep(0.2)
         signal.raise_signal(signal.SIGINT)
 
-    threading.Thread(target=interrupt).start()
-    with pytest.raises(KeyboardInterrupt):
-        showdown.ranges(["random"] * 3, samples=10**15)
+    # A background job starts with SIGINT ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            threading.Thread(target=interrupt).start()
+            showdown.ranges(["random"] * 3, samples=10**15)
+    finally:
+        signal.signal(signal.SIGINT, inherited)
