@@ -22,6 +22,9 @@ mod tables;
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    // The numpy crate loads its API on first use, under a lock. A fork at that moment would leave
+    // the child waiting for ever, so the first use is here.
+    numpy::PyArrayMethods::try_readonly(&numpy::PyArray1::<i8>::zeros(module.py(), 1, false))?;
     module.add_class::<batches::Rows>()?;
     module.add_class::<arrow_column::ArrowColumn>()?;
     module.add_function(wrap_pyfunction!(deals::best_fives, module)?)?;
