@@ -1,6 +1,7 @@
-//! One all-in of Omaha hi-lo: who is paid, and what each could expect on the flop.
+//! One all-in of Omaha hi-lo: who is paid, and what each could expect on the flop. Then the same
+//! with a big-blind ante, and with the turn and the river run twice.
 
-use showdown::{Cards, Deals, Evaluator, Game, Job};
+use showdown::{Bets, Cards, Deals, Evaluator, Game, Job};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let hands = ["As2s9c9d".parse()?, "KsKdQcJc".parse()?, "KhTcQdJd".parse()?, Cards::EMPTY];
@@ -14,5 +15,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for (seat, (paid, expected)) in settlement.payouts.iter().zip(expected).enumerate() {
         println!("seat {} was paid {paid}, and could expect {expected:.1}", seat + 1);
     }
+
+    let boards = ["3h 4d Kc 8c Qh".parse()?, "3h 4d Kc Ad 9s".parse()?];
+    let with_ante = Bets::new(&bets).dead_money(&[10]);
+    println!("\n{}", Game::Omaha.settle_hi_lo(&boards, &hands, with_ante)?);
     Ok(())
 }
