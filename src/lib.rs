@@ -28,17 +28,12 @@
 //!
 //! For single high hands there are also [`Hand`], [`judge`], [`values`] and [`verdicts`].
 
-// Each module uses only those above it, except that a `Judge` holds a `Format` among its settings.
+// In a browser there is no `bulk`, which is the only user of some private items.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
+// Each module uses only those above it. The blank lines keep rustfmt from sorting them.
 #[macro_use]
-mod macros;
-
-mod buffer;
-
-mod lines;
-
-mod os;
-
-mod pool;
+mod base;
 
 mod poker;
 
@@ -48,26 +43,23 @@ mod ranking;
 
 mod game;
 
-mod range_error;
+mod errors;
 
-mod error;
+mod notation;
 
-mod parse;
+mod dealing;
 
-#[cfg(feature = "serde")]
-mod serde_forms;
+mod equity;
 
 mod engine;
 
-mod pipeline;
-
-mod generate;
-
-mod bulk;
-
-mod format;
+mod pots;
 
 mod ranges;
+
+// Files, threads, clocks and printers are all in here.
+#[cfg(not(target_family = "wasm"))]
+mod bulk;
 
 #[cfg(feature = "internals")]
 #[doc(hidden)]
@@ -76,26 +68,22 @@ pub mod internals;
 #[cfg(test)]
 mod testing;
 
+#[cfg(not(target_family = "wasm"))]
 pub use bulk::{
-    Batch, Cancel, Consumer, Entry, Event, IllegalLine, Judge, Outbox, Report, Warning,
+    Batch, Cancel, Columns, Consumer, Engine, Entry, Event, Format, IllegalLine, Input, Judge,
+    Outbox, RangeReport, Report, Summary, TableHead, Warning,
 };
-pub use engine::{
-    Bets, Engine, Equities, Equity, Evaluator, HandEquity, Outcomes, Pot, Reason, Settlement,
-    Showdown, values, verdicts,
-};
-pub use error::Error;
-pub use format::{Format, Summary};
+pub use dealing::{Dealer, Generator};
+pub use engine::{Evaluator, Outcomes, Reason, Showdown, values, verdicts};
+pub use equity::{Equities, Equity, HandEquity};
+pub use errors::{ColumnsError, Error, RangeError};
 pub use game::{
-    Best, CardNumbers, DealError, Deals, Game, Hand, Job, MAX_SEATS, Players, RowError, Seats,
-    UnknownGame, Value, judge,
+    Best, CardNumbers, DealError, Deals, Game, Hand, HandRange, Job, MAX_SEATS, Players, RowError,
+    Seats, UnknownGame, Value, judge,
 };
-pub use generate::{Dealer, Generator};
 pub use kernel::Kernel;
-pub use parse::{Change, Columns, ColumnsError, Hint, ParseError, ParseErrorKind, TableHead};
-pub use pipeline::Input;
+pub use notation::{Change, Hint, ParseError, ParseErrorKind};
 pub use poker::{Card, Cards, CardsIter, Category, Rank, Suit, Verdict, Winner};
-pub use range_error::RangeError;
-pub use ranges::{
-    HandRange, RangeEquities, RangeEquity, RangeOptions, RangeReport, Split, SplitRow,
-};
+pub use pots::{Bets, Pot, Settlement};
+pub use ranges::{RangeEquities, RangeEquity, RangeOptions, Split, SplitRow};
 pub use ranking::Ranking;

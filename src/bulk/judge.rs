@@ -3,13 +3,14 @@
 use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 
-use super::{Cancel, Event};
-use crate::engine::{Engine, Table};
-use crate::format::Format;
+use super::driver::ChunkSize;
+use super::read::Columns;
+use super::write::Format;
+use super::{Cancel, Engine, Event};
+use crate::engine::Table;
 use crate::game::{Game, Players};
 use crate::kernel::Kernel;
-use crate::parse::{Columns, Hint, Syntax};
-use crate::pipeline::ChunkSize;
+use crate::notation::{Hint, Syntax};
 use crate::poker::Card;
 
 /// Judges files and streams of any size, in parallel and in flat memory.

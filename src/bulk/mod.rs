@@ -4,24 +4,31 @@
 //! pipeline ─ chunk of text ─ parser ─ Deals ─ evaluator ─ Batch ─ Consumer ─ output ─ pipeline
 //! ```
 
-mod batch;
-mod batches;
 mod cancel;
-mod consumer;
+mod choice;
+pub(crate) mod deals;
+pub(crate) mod driver;
 mod judge;
+pub(crate) mod os;
+mod questions;
+pub(crate) mod read;
 mod report;
-mod run;
 #[cfg(test)]
 mod tests;
-mod warnings;
-mod worker;
+pub(crate) mod write;
 
-pub(crate) use batch::Results;
-pub use batch::{Batch, Entry, IllegalLine};
 pub use cancel::Cancel;
-pub use consumer::{Consumer, Outbox};
+pub use choice::Engine;
+pub(crate) use choice::build_table;
+pub(crate) use deals::batch::Results;
+pub use deals::batch::{Batch, Entry, IllegalLine};
+pub use deals::consumer::{Consumer, Outbox};
+pub(crate) use deals::run::Plan;
+pub use deals::warnings::Warning;
+pub(crate) use deals::worker::Evaluation;
 pub use judge::Judge;
+pub use questions::RangeReport;
+pub use read::source::Input;
+pub use read::{Columns, TableHead};
 pub use report::{Event, Report};
-pub(crate) use run::Plan;
-pub use warnings::Warning;
-pub(crate) use worker::Evaluation;
+pub use write::{Format, Summary};

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::Warning;
-use crate::engine::Engine;
+use super::{Engine, Warning};
 use crate::kernel::Kernel;
 
 /// Something that happened during a run.

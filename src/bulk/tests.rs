@@ -3,7 +3,7 @@ use std::io::{self, Read, Seek, Write};
 use rayon::prelude::*;
 
 use super::*;
-use crate::lines::MAX_LINE;
+use crate::notation::lines::MAX_LINE;
 use crate::testing::Random;
 use crate::{Columns, Error, Format, Game, Input};
 
@@ -15,7 +15,7 @@ fn results(judge: &Judge, input: Input) -> String {
 
 fn in_chunks_of(chunk: usize) -> Judge {
     let mut judge = Judge::new().game(Game::Five).format(Format::Csv);
-    judge.chunk_size = crate::pipeline::ChunkSize::quick(chunk);
+    judge.chunk_size = crate::bulk::driver::ChunkSize::quick(chunk);
     judge
 }
 

@@ -19,7 +19,7 @@ use once_cell::race::OnceBox;
 
 use super::outcomes::Outcomes;
 use crate::kernel::{Isa, Lookup, MAX_LANES, U16Vector, dispatch};
-use crate::poker::{CardSet, Rank, Suit};
+use crate::poker::{Cards, Rank, Suit};
 use crate::ranking::lanes::flush_of;
 use crate::ranking::{HandColumn, Ranking, RankingRules, Selection, StrengthTable};
 
@@ -79,7 +79,7 @@ pub(crate) fn find(
         let nibbles = table[StrengthTable::index(value)];
         (ranks[0][at], ranks[1][at]) = (nibbles as u16, (nibbles >> 16) as u16);
     }
-    let (hands, mut usable) = (outcomes.deals().column(seat), [CardSet::EMPTY; BLOCK]);
+    let (hands, mut usable) = (outcomes.deals().column(seat), [Cards::EMPTY; BLOCK]);
     let (hands, block) = match scoring.selection {
         Selection::AnyFive => (hands, block),
         selection => {

@@ -4,15 +4,15 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::equities::Equities;
-use super::equity::{Counter, Shares};
 use super::outcomes::Outcomes;
 use super::standings::Standings;
 use super::table::Table;
 use super::verdicts;
+use crate::equity::Equities;
+use crate::equity::{Counter, Shares};
 use crate::game::{DealError, Deals, Game, Job, MAX_SEATS, Scoring};
 use crate::kernel::{Backend, MAX_LANES};
-use crate::poker::CardSet;
+use crate::poker::Cards;
 
 /// Finds the outcomes or the equities of batches of one game's deals, on the calling thread.
 ///
@@ -32,7 +32,7 @@ use crate::poker::CardSet;
 pub struct Evaluator {
     game: Game,
     hi_lo: bool,
-    pub(super) backend: Backend,
+    pub(crate) backend: Backend,
     /// The table engine is used if there is a table, and the compute engine otherwise.
     table: Option<Arc<Table>>,
     /// For the whole pot or its high half, and for its low half.
@@ -77,7 +77,7 @@ impl Evaluator {
     }
 
     /// Like [`Self::evaluate`], but boards may be unfinished. The values on those mean nothing.
-    pub(super) fn evaluate_so_far<'a>(&'a mut self, deals: &'a Deals) -> Outcomes<'a> {
+    pub(crate) fn evaluate_so_far<'a>(&'a mut self, deals: &'a Deals) -> Outcomes<'a> {
         assert_eq!(deals.game(), self.game, "the deals must be of the evaluator's game");
         for (half, scoring) in self.game.variant().scorings(self.hi_lo).enumerate() {
             for seat in 0..deals.seats() {
@@ -101,7 +101,7 @@ impl Evaluator {
         // An empty seat was valued on the board's cards alone, but must have the value 0.
         if deals.is_sometimes_empty(seat) {
             for (value, &own) in values.iter_mut().zip(hands.own) {
-                *value *= u16::from(own != CardSet::EMPTY);
+                *value *= u16::from(own != Cards::EMPTY);
             }
         }
     }
@@ -161,7 +161,7 @@ impl Evaluator {
         Some(Equities::new(&self.shares, deals.seats()))
     }
 
-    pub(super) fn assert_has_equity(&self, deals: &Deals) {
+    pub(crate) fn assert_has_equity(&self, deals: &Deals) {
         assert_eq!(deals.game(), self.game, "the deals must be of the evaluator's game");
         assert!(
             self.game.board_cards() > 0 && deals.job() != Job::Value,
@@ -169,21 +169,20 @@ impl Evaluator {
         );
     }
 
-    pub(super) fn counter(&mut self) -> &mut Counter {
+    pub(crate) fn counter(&mut self) -> &mut Counter {
         self.counter
             .get_or_insert_with(|| Box::new(Counter::new(self.backend, self.game, self.hi_lo)))
     }
 
     fn count(&mut self, deals: &Deals, deal: usize) -> Shares {
-        let (mut seats, mut hands, mut players) = ([0; MAX_SEATS], [CardSet::EMPTY; MAX_SEATS], 0);
+        let (mut seats, mut hands, mut players) = ([0; MAX_SEATS], [Cards::EMPTY; MAX_SEATS], 0);
         for (seat, own) in deals.players(deal) {
             (seats[players], hands[players], players) = (seat, own, players + 1);
         }
         if players == 0 {
             return Shares::default();
         }
-        let counted =
-            self.counter().count(deals.board(deal).0, &hands[..players], deals.dead(deal).0);
+        let counted = self.counter().count(deals.board(deal), &hands[..players], deals.dead(deal));
         // The counter skips empty seats, so its results are mapped back to the seats.
         let mut shares = Shares { boards: counted.boards, ..Shares::default() };
         for (player, &seat) in seats[..players].iter().enumerate() {

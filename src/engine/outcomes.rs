@@ -4,11 +4,11 @@ use std::fmt;
 
 use bytemuck::TransparentWrapper;
 
-use super::best_fives::{self, BLOCK, CARD_NUMBERS};
+use super::best_fives::{BLOCK, CARD_NUMBERS};
 use super::reason::Reason;
 use super::showdown::{Showdown, share_of};
 use super::standings::Standings;
-use super::verdicts;
+use super::{best_fives, verdicts};
 use crate::game::{Deals, Scoring, Seats};
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::Card;

@@ -5,7 +5,7 @@ use std::fmt;
 use super::reason::{HALF_LABELS, Reason, write_winners};
 use crate::game::{DealError, Game, Job, MAX_SEATS, Scoring, Seats, Value, check_deal};
 use crate::kernel::{Backend, MAX_LANES};
-use crate::poker::{Card, CardSet, Cards, Verdict};
+use crate::poker::{Card, Cards, Verdict};
 use crate::ranking::HandColumn;
 
 /// How one deal ends: who wins, with what, and why. It displays as a line of the `text` format does.
@@ -14,14 +14,14 @@ use crate::ranking::HandColumn;
 /// Seats are counted from 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Showdown {
-    pub(super) game: Game,
+    pub(crate) game: Game,
     hi_lo: bool,
     /// Which half of the pot the methods are about.
     half: usize,
     board: Cards,
     hands: [Cards; MAX_SEATS],
     /// Each seat's value, for each half of the pot.
-    pub(super) values: [[u16; MAX_SEATS]; 2],
+    pub(crate) values: [[u16; MAX_SEATS]; 2],
 }
 
 impl Game {
@@ -50,7 +50,7 @@ impl Game {
 
 impl Showdown {
     /// Values the hands of a deal that has the cards which `job` takes.
-    pub(super) fn of(
+    pub(crate) fn of(
         job: Job,
         game: Game,
         hi_lo: bool,
@@ -63,11 +63,11 @@ impl Showdown {
         }
         check_deal(job, game, board, hands, Cards::EMPTY)?;
         // Each seat takes a lane, so one vector values them all.
-        let (mut own, mut values) = ([CardSet::EMPTY; MAX_LANES], [[0; MAX_LANES]; 2]);
-        own.iter_mut().zip(hands).for_each(|(own, hand)| *own = hand.0);
+        let (mut own, mut values) = ([Cards::EMPTY; MAX_LANES], [[0; MAX_LANES]; 2]);
+        own[..hands.len()].copy_from_slice(hands);
         let lanes = hands.len().next_multiple_of(MAX_LANES / 2);
         for (scoring, values) in game.variant().scorings(hi_lo).zip(&mut values) {
-            let boards = [board.0; MAX_LANES];
+            let boards = [board; MAX_LANES];
             (scoring.evaluate)(
                 Backend::best(),
                 HandColumn::new(&boards[..lanes], &own[..lanes]),
@@ -85,7 +85,7 @@ impl Showdown {
     }
 
     /// `own` gives each seat's cards, and `value` its value for each half of the pot.
-    pub(super) fn new(
+    pub(crate) fn new(
         game: Game,
         hi_lo: bool,
         board: Cards,
@@ -124,7 +124,7 @@ impl Showdown {
 
     /// The five cards that make that value, in order of significance.
     pub fn best_five(&self, seat: usize) -> Option<[Card; 5]> {
-        Some(self.scoring().best_five(self.value(seat)?.get(), self.board.0, self.hands[seat].0))
+        Some(self.scoring().best_five(self.value(seat)?.get(), self.board, self.hands[seat]))
     }
 
     /// The seats that win or tie. There are none if nobody has a low.
@@ -171,7 +171,7 @@ impl Showdown {
 /// The share of `seat`, given the winners of the high half and of the low. If there are none of
 /// the low, the high takes the whole pot.
 #[inline]
-pub(super) fn share_of(seat: usize, [high, low]: [Seats; 2]) -> f64 {
+pub(crate) fn share_of(seat: usize, [high, low]: [Seats; 2]) -> f64 {
     // The table is indexed by the set of winners, since counting its bits can be a function call
     // unless the build enables the CPU's instruction for it.
     static EACH_GETS: [f64; 1 << MAX_SEATS] = array_of!(winners in 1 << MAX_SEATS => if winners == 0 { 0.0 } else { 1.0 / winners.count_ones() as f64 });

@@ -6,7 +6,7 @@ use bytemuck::TransparentWrapper;
 use super::verdicts::of_high_hands;
 use crate::game::{DealError, Deck, Game, Hand, Job, Scoring, Value};
 use crate::kernel::{Backend, MAX_LANES, dispatch, prefetch};
-use crate::poker::{CardSet, Cards, Verdict};
+use crate::poker::{Cards, Verdict};
 use crate::ranking::{HIGH, HandColumn, UsualOrder};
 
 /// How many hands are copied into columns at a time.
@@ -104,7 +104,7 @@ impl Game {
         in_columns(
             hands,
             values,
-            |(board, own)| [board.0, own.0],
+            |(board, own)| [board, own],
             |value| value,
             |[board, own], out| {
                 if let Some(scoring) = scoring {
@@ -118,8 +118,8 @@ impl Game {
     #[inline(always)]
     fn check(self, hands: &[(Cards, Cards)]) -> Result<(), DealError> {
         let variant = self.variant();
-        for &(Cards(board), Cards(own)) in hands {
-            if (board & own) | ((board | own) - variant.ranking.deck) != CardSet::EMPTY {
+        for &(board, own) in hands {
+            if (board & own) | ((board | own) - variant.ranking.deck) != Cards::EMPTY {
                 let mut deck = Deck::of(self);
                 return deck.take_set(board).and_then(|()| deck.take_set(own));
             }
@@ -134,12 +134,12 @@ impl Game {
 fn in_columns<T: Copy, R, const COLUMNS: usize>(
     items: &[T],
     results: &mut [R],
-    sets: impl Fn(T) -> [CardSet; COLUMNS],
+    sets: impl Fn(T) -> [Cards; COLUMNS],
     result: impl Fn(u16) -> R,
-    evaluate: impl Fn([&[CardSet]; COLUMNS], &mut [u16]),
+    evaluate: impl Fn([&[Cards]; COLUMNS], &mut [u16]),
 ) {
     assert_eq!(items.len(), results.len(), "{SAME_LENGTHS}");
-    let (mut columns, mut codes) = ([[CardSet::EMPTY; BLOCK]; COLUMNS], [0; BLOCK]);
+    let (mut columns, mut codes) = ([[Cards::EMPTY; BLOCK]; COLUMNS], [0; BLOCK]);
     for (items, results) in items.chunks(BLOCK).zip(results.chunks_mut(BLOCK)) {
         prefetch(items.as_ptr_range().end.cast(), size_of::<T>() * BLOCK);
         for (nth, column) in columns.iter_mut().enumerate() {

@@ -4,16 +4,16 @@ use std::sync::{Arc, LazyLock};
 use rayon::prelude::*;
 
 use super::*;
+use crate::bulk::os::WorkerPool;
 use crate::game::{Deals, Game, Hand, MAX_SEATS, Value, judge};
 use crate::kernel::{Backend, MAX_LANES};
-use crate::poker::{Card, CardSet, Category, Verdict};
-use crate::pool::WorkerPool;
+use crate::poker::{Card, Cards, Category, Verdict};
 use crate::ranking::tests::classes;
 use crate::ranking::{HIGH, HandColumn};
 use crate::testing::{Random, complete};
 
 static TABLE: LazyLock<Arc<Table>> =
-    LazyLock::new(|| Table::build(Backend::best(), &WorkerPool::new(None)).unwrap().into());
+    LazyLock::new(|| crate::bulk::build_table(Backend::best(), &WorkerPool::new(None)).unwrap());
 
 /// Deals whose players number at random from `fewest` to `most`.
 fn random_deals(game: Game, count: usize, fewest: usize, most: usize) -> Deals {
@@ -37,7 +37,7 @@ fn check_random_deals(game: Game, table: Option<&Arc<Table>>) {
         let mut evaluator = Evaluator::with_engine(game, false, backend, table.cloned());
         for count in [0, 1, 7, 8, 9, 31, 32, 33, 257, 1500] {
             let hands = |deals: &Deals, deal| -> Vec<_> {
-                deals.players(deal).map(|(_, own)| Hand(own | deals.board(deal).0)).collect()
+                deals.players(deal).map(|(_, own)| Hand(own | deals.board(deal))).collect()
             };
             let deals = random_deals(game, count, 2, 2);
             let found = evaluator.heads_up_verdicts(&deals);
@@ -108,10 +108,10 @@ fn exhaustive_look_ups_reach_one_entry_for_each_class_of_hands() {
 
 /// Calls `check` with every hand of `len` cards and its value as a single hand, a batch at a time.
 /// Returns how many hands have each value.
-fn for_all_hands(len: usize, check: impl Fn(&[CardSet], &[u16]) + Sync) -> Vec<u64> {
+fn for_all_hands(len: usize, check: impl Fn(&[Cards], &[u16]) + Sync) -> Vec<u64> {
     let mut tops = Vec::new();
-    complete(CardSet::EMPTY, 3, &Card::ALL, &mut tops);
-    let count_batch = |mut counts: Vec<u64>, top: &CardSet| {
+    complete(Cards::EMPTY, 3, &Card::ALL, &mut tops);
+    let count_batch = |mut counts: Vec<u64>, top: &Cards| {
         let lowest = Card::ALL.iter().position(|&card| top.contains(card)).unwrap();
         let mut hands = Vec::new();
         complete(*top, len - 3, &Card::ALL[..lowest], &mut hands);
@@ -124,7 +124,7 @@ fn for_all_hands(len: usize, check: impl Fn(&[CardSet], &[u16]) + Sync) -> Vec<u
     tops.par_iter().fold(|| vec![0; 7463], count_batch).reduce(|| vec![0; 7463], add)
 }
 
-fn check_values(backend: Backend, table: Option<&Table>, hands: &[CardSet], values: &[u16]) {
+fn check_values(backend: Backend, table: Option<&Table>, hands: &[Cards], values: &[u16]) {
     let mut found = vec![0; hands.len().next_multiple_of(MAX_LANES)];
     match table {
         Some(table) => table.values(backend, HandColumn::without_board(hands), &mut found),

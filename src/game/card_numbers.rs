@@ -24,7 +24,7 @@ use std::fmt;
 
 use super::{DealError, Deals, Job, MAX_SEATS, Seats};
 use crate::kernel::{Backend, ByteIsa, U8Vector, dispatch};
-use crate::poker::{Card, CardSet, Cards};
+use crate::poker::{Card, Cards};
 
 /// Deals as rows of card numbers, as [`Card::index`] gives them. [`Self::NONE`] stands for no card.
 ///
@@ -285,7 +285,7 @@ const VECTORS: usize = 4;
 struct Sets<I: ByteIsa>([I::U8Vector; VECTORS]);
 
 impl<I: ByteIsa> Sets<I> {
-    const IN_VECTOR: usize = I::U8Vector::WIDTH / size_of::<CardSet>();
+    const IN_VECTOR: usize = I::U8Vector::WIDTH / size_of::<Cards>();
     const ROWS: usize = VECTORS * Self::IN_VECTOR;
 
     #[inline(always)]
@@ -326,7 +326,7 @@ impl<I: ByteIsa> Sets<I> {
     }
 
     #[inline(always)]
-    fn store(self, column: &mut [CardSet]) {
+    fn store(self, column: &mut [Cards]) {
         let column = &mut column[..Self::ROWS];
         for vector in 0..VECTORS {
             self.0[vector].store(bytemuck::cast_slice_mut(&mut column[vector * Self::IN_VECTOR..]));

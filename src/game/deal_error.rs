@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Game;
-use crate::poker::{Card, CardSet};
+use crate::poker::{Card, Cards};
 
 /// Why some cards cannot have been dealt in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,8 +99,8 @@ impl std::error::Error for DealError {}
 
 /// A deck from which given cards are taken.
 pub(crate) struct Deck {
-    whole: CardSet,
-    pub left: CardSet,
+    whole: Cards,
+    pub left: Cards,
 }
 
 impl Deck {
@@ -110,7 +110,7 @@ impl Deck {
     }
 
     #[inline]
-    pub fn take_set(&mut self, cards: CardSet) -> Result<(), DealError> {
+    pub fn take_set(&mut self, cards: Cards) -> Result<(), DealError> {
         if let Some(card) = (cards - self.left).take_top() {
             return self.take(&[card]).map(drop);
         }
@@ -118,7 +118,7 @@ impl Deck {
         Ok(())
     }
 
-    pub fn take(&mut self, cards: &[Card]) -> Result<CardSet, DealError> {
+    pub fn take(&mut self, cards: &[Card]) -> Result<Cards, DealError> {
         let before = self.left;
         for &card in cards {
             if !self.whole.contains(card) {
@@ -126,7 +126,7 @@ impl Deck {
             } else if !self.left.contains(card) {
                 return Err(DealError::Duplicate(card));
             }
-            self.left = self.left - CardSet::of(card);
+            self.left = self.left - Cards::of(card);
         }
         Ok(before - self.left)
     }

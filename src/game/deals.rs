@@ -3,10 +3,8 @@
 
 use std::fmt;
 
-use bytemuck::TransparentWrapper;
-
 use super::{DealError, Deck, Game, Job, MAX_SEATS, Seats};
-use crate::poker::{CardSet, Cards};
+use crate::poker::Cards;
 use crate::ranking::HandColumn;
 
 /// Legal deals of one game, in columns: one for the boards, and one for each seat's own cards.
@@ -29,9 +27,9 @@ pub struct Deals {
     has_boards: bool,
     /// The boards, and then each seat's cards. Those in use are longer than `len`, so that vector
     /// code can store some deals before it knows that they are legal.
-    columns: [Vec<CardSet>; 1 + MAX_SEATS],
+    columns: [Vec<Cards>; 1 + MAX_SEATS],
     /// Each deal's dead cards. This column ends after the last deal that has any.
-    dead: Vec<CardSet>,
+    dead: Vec<Cards>,
     len: usize,
     /// The seats that have cards in some deal, and those that have none in some deal.
     taken: Seats,
@@ -91,20 +89,20 @@ impl Deals {
     /// If there is no such seat.
     #[inline]
     pub fn hands(&self, seat: usize) -> &[Cards] {
-        Cards::wrap_slice(self.column(seat).own)
+        self.column(seat).own
     }
 
     /// The board of one `deal`. It has no cards in a game without one.
     #[inline]
     pub fn board(&self, deal: usize) -> Cards {
         assert!(deal < self.len, "there is no such deal");
-        Cards(self.columns[Self::BOARD].get(deal).copied().unwrap_or_default())
+        self.columns[Self::BOARD].get(deal).copied().unwrap_or_default()
     }
 
     /// The cards that cannot come in one `deal`, although nobody holds them.
     #[inline]
     pub fn dead(&self, deal: usize) -> Cards {
-        Cards(self.dead.get(deal).copied().unwrap_or_default())
+        self.dead.get(deal).copied().unwrap_or_default()
     }
 
     /// Removes every deal, and keeps the memory for the next ones.
@@ -129,10 +127,10 @@ impl Deals {
             return Err(DealError::Seats(hands.len()));
         }
         check_deal(self.job, self.game, board, hands, dead)?;
-        self.push_unchecked(board.0, hands.len(), |seat| hands[seat].0);
+        self.push_unchecked(board, hands.len(), |seat| hands[seat]);
         if !dead.is_empty() {
-            self.dead.resize(self.len - 1, CardSet::EMPTY);
-            self.dead.push(dead.0);
+            self.dead.resize(self.len - 1, Cards::EMPTY);
+            self.dead.push(dead);
         }
         Ok(())
     }
@@ -140,7 +138,7 @@ impl Deals {
     /// Adds a deal with no cards, which nobody wins. In the place of an illegal one, it keeps the
     /// later deals at their indices.
     pub fn push_empty(&mut self) {
-        self.push_unchecked(CardSet::EMPTY, 0, |_| CardSet::EMPTY);
+        self.push_unchecked(Cards::EMPTY, 0, |_| Cards::EMPTY);
     }
 }
 
@@ -178,15 +176,15 @@ impl Deals {
 
     /// Each seat that has cards in one `deal`, with those cards.
     #[inline(always)]
-    pub(crate) fn players(&self, deal: usize) -> impl Iterator<Item = (usize, CardSet)> {
+    pub(crate) fn players(&self, deal: usize) -> impl Iterator<Item = (usize, Cards)> {
         let seats = self.columns[1..=self.seats_in_use()].iter().map(move |seat| seat[deal]);
-        seats.enumerate().filter(|&(_, own)| own != CardSet::EMPTY)
+        seats.enumerate().filter(|&(_, own)| own != Cards::EMPTY)
     }
 
     /// Gives every deal the same `dead` cards.
-    pub(crate) fn set_dead(&mut self, dead: CardSet) {
+    pub(crate) fn set_dead(&mut self, dead: Cards) {
         self.dead.clear();
-        if dead != CardSet::EMPTY {
+        if dead != Cards::EMPTY {
             self.dead.resize(self.len, dead);
         }
     }
@@ -194,7 +192,7 @@ impl Deals {
     /// The columns, with room from [`Self::len`] on for `more` deals. Deals that are written there
     /// count once they are passed to [`Self::keep`].
     #[inline(always)]
-    pub(crate) fn room(&mut self, more: usize) -> &mut [Vec<CardSet>; 1 + MAX_SEATS] {
+    pub(crate) fn room(&mut self, more: usize) -> &mut [Vec<Cards>; 1 + MAX_SEATS] {
         if self.columns[1].len() < self.len + more {
             self.grow(self.len + more);
         }
@@ -204,7 +202,7 @@ impl Deals {
     #[cold]
     fn grow(&mut self, len: usize) {
         for column in &mut self.columns[usize::from(!self.has_boards)..=self.seats] {
-            column.resize(len.next_multiple_of(512), CardSet::EMPTY);
+            column.resize(len.next_multiple_of(512), Cards::EMPTY);
         }
     }
 
@@ -213,7 +211,7 @@ impl Deals {
     #[inline(always)]
     pub(crate) fn keep(&mut self, deals: usize, players: usize) {
         for seat in &mut self.columns[1 + players..=self.seats] {
-            seat[self.len..][..deals].fill(CardSet::EMPTY);
+            seat[self.len..][..deals].fill(Cards::EMPTY);
         }
         let taken = Seats::first(players);
         self.keep_with(deals, taken, Seats(!taken.0));
@@ -235,7 +233,7 @@ impl Deals {
     #[inline(always)]
     pub(crate) fn leave_boards_empty(&mut self, deals: usize) {
         if let Some(boards) = self.columns[Self::BOARD].get_mut(self.len..self.len + deals) {
-            boards.fill(CardSet::EMPTY);
+            boards.fill(Cards::EMPTY);
         }
     }
 
@@ -243,9 +241,9 @@ impl Deals {
     #[inline(always)]
     pub(crate) fn push_unchecked(
         &mut self,
-        board: CardSet,
+        board: Cards,
         seats: usize,
-        own: impl Fn(usize) -> CardSet,
+        own: impl Fn(usize) -> Cards,
     ) {
         let (at, all_seats, mut taken) = (self.len, self.seats, 0);
         let [boards, columns @ ..] = self.room(1);
@@ -253,9 +251,9 @@ impl Deals {
             *place = board;
         }
         for (seat, column) in columns[..all_seats].iter_mut().enumerate() {
-            let own = if seat < seats { own(seat) } else { CardSet::EMPTY };
+            let own = if seat < seats { own(seat) } else { Cards::EMPTY };
             column[at] = own;
-            taken |= u16::from(own != CardSet::EMPTY) << seat;
+            taken |= u16::from(own != Cards::EMPTY) << seat;
         }
         self.keep_with(1, Seats(taken), Seats(!taken));
     }
@@ -270,7 +268,7 @@ pub(crate) fn check_deal(
     dead: Cards,
 ) -> Result<(), DealError> {
     let mut deck = Deck::of(game);
-    [dead, board].iter().chain(hands).try_for_each(|cards| deck.take_set(cards.0))?;
+    [dead, board].iter().chain(hands).try_for_each(|cards| deck.take_set(*cards))?;
     let mut players = hands.iter().filter(|own| !own.is_empty()).peekable();
     players.peek().ok_or(DealError::NoPlayers)?;
     players.try_for_each(|own| game.variant().check_sizes_in_batch(job, board.len(), own.len()))?;

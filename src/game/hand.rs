@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Value;
 use super::one_hand::high_value;
-use crate::poker::{Card, CardSet, Cards, Verdict};
+use crate::poker::{Card, Cards, Verdict};
 
 /// Five, six or seven different cards, in no particular order.
 ///
@@ -20,7 +20,7 @@ use crate::poker::{Card, CardSet, Cards, Verdict};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, bytemuck::TransparentWrapper)]
 #[repr(transparent)]
-pub struct Hand(pub(crate) CardSet);
+pub struct Hand(pub(crate) Cards);
 
 impl Hand {
     /// How many cards a hand may have.
@@ -38,24 +38,24 @@ impl Hand {
     pub fn new(cards: &[Card]) -> Option<Self> {
         let (mut set, mut sum) = (0, 0u64);
         for &card in cards {
-            let bit = CardSet::of(card).0;
+            let bit = Cards::of(card).0;
             (set, sum) = (set | bit, sum.wrapping_add(bit));
         }
         // Adding a repeated card's bit causes a carry, which is cheaper to detect than counting
         // bits.
-        (Self::LENS.contains(&cards.len()) && set == sum).then_some(Self(CardSet(set)))
+        (Self::LENS.contains(&cards.len()) && set == sum).then_some(Self(Cards(set)))
     }
 
     /// A hand of this set, if it has five to seven cards.
     #[inline]
     pub fn from_set(cards: Cards) -> Option<Self> {
-        Self::LENS.contains(&cards.len()).then_some(Self(cards.0))
+        Self::LENS.contains(&cards.len()).then_some(Self(cards))
     }
 
     /// Its cards.
     #[inline]
     pub fn cards(self) -> Cards {
-        Cards(self.0)
+        self.0
     }
 
     /// The value of the best five cards. For many hands, [`values`](crate::values) is faster.

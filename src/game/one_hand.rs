@@ -10,7 +10,7 @@
 use once_cell::race::OnceBox;
 
 use crate::kernel::{Backend, MAX_LANES};
-use crate::poker::{Card, CardSet, Rank, RankSet, Suit};
+use crate::poker::{Card, Cards, Rank, RankSet, Suit};
 use crate::ranking::{HIGH, HandColumn};
 
 /// How many ranks are in the first half. Its number is below 5^6, and so fits in 16 bits.
@@ -35,11 +35,11 @@ struct Tables {
 
 /// The value of five to seven cards.
 #[inline]
-pub(super) fn high_value(cards: CardSet) -> u16 {
+pub(super) fn high_value(cards: Cards) -> u16 {
     static TABLES: OnceBox<Tables> = OnceBox::new();
     let Tables { parts, rows, columns, values } = TABLES.get_or_init(Tables::new);
     // A suit has 13 bits. The `%` lets the compiler drop the bounds check.
-    debug_assert_eq!(cards - CardSet::DECK, CardSet::EMPTY);
+    debug_assert_eq!(cards - Cards::DECK, Cards::EMPTY);
     debug_assert!(cards.len() <= MAX_CARDS);
     let part = |suit| parts[usize::from(cards.ranks(suit).0) % RankSet::COUNT];
     let sum = part(Suit::Clubs) + part(Suit::Diamonds) + part(Suit::Hearts) + part(Suit::Spades);
@@ -63,7 +63,7 @@ impl Tables {
             hands.extend(row.map(|&(_, cards)| first | cards));
         }
 
-        let suits: Vec<_> = (0..RankSet::COUNT as u64).map(CardSet).collect();
+        let suits: Vec<_> = (0..RankSet::COUNT as u64).map(Cards).collect();
         let mut parts: Box<[u64; RankSet::COUNT]> = bytemuck::zeroed_box();
         for ((part, suit), value) in parts.iter_mut().zip(&suits).zip(values_of(&suits)) {
             let digit = |rank: Rank| match rank.bit().checked_sub(FIRST_RANKS) {
@@ -79,14 +79,14 @@ impl Tables {
 
 /// Every way to hold at most seven cards of these ranks, fewest first: its digits, and cards that
 /// are dealt to the suits in turn, so that two halves never make a flush.
-fn halves(ranks: std::ops::Range<usize>) -> Vec<(usize, CardSet)> {
-    let mut halves = vec![(0, CardSet::EMPTY)];
+fn halves(ranks: std::ops::Range<usize>) -> Vec<(usize, Cards)> {
+    let mut halves = vec![(0, Cards::EMPTY)];
     for (place, rank) in (0..).zip(ranks.map(Rank::from_bit)) {
         for at in 0..halves.len() {
             let (mut digits, mut cards) = halves[at];
             for held in (cards.len()..MAX_CARDS).take(Suit::ALL.len()) {
                 digits += 5usize.pow(place);
-                cards = cards | CardSet::of(Card::new(rank, Suit::ALL[held % 4]));
+                cards = cards | Cards::of(Card::new(rank, Suit::ALL[held % 4]));
                 halves.push((digits, cards));
             }
         }
@@ -95,7 +95,7 @@ fn halves(ranks: std::ops::Range<usize>) -> Vec<(usize, CardSet)> {
     (0..=MAX_CARDS).flat_map(of_len).collect()
 }
 
-fn values_of(hands: &[CardSet]) -> Vec<u16> {
+fn values_of(hands: &[Cards]) -> Vec<u16> {
     let mut values = vec![0; hands.len().next_multiple_of(MAX_LANES)];
     (HIGH.any_five)(Backend::best(), HandColumn::without_board(hands), &mut values);
     values

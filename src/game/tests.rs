@@ -1,6 +1,6 @@
 use super::*;
 use crate::kernel::{Backend, MAX_LANES};
-use crate::poker::{Card, CardSet, Category, Rank, Suit, Winner, choose};
+use crate::poker::{Card, Cards, Category, Rank, Suit, Winner, choose};
 use crate::ranking::tests::{classes, rank_classes};
 use crate::ranking::{HIGH, HandColumn};
 use crate::testing::{Random, complete};
@@ -126,8 +126,8 @@ fn cards_that_cannot_have_been_dealt_are_refused() {
 
 #[test]
 fn exhaustive_odds_of_the_other_rankings_are_exact() {
-    let ways = |hand: &CardSet| -> usize {
-        let copies = |bit| (*hand & CardSet::of_rank(Rank::from_bit(bit))).len();
+    let ways = |hand: &Cards| -> usize {
+        let copies = |bit| (*hand & Cards::of_rank(Rank::from_bit(bit))).len();
         (0..Rank::COUNT).map(|bit| choose(4, copies(bit))).product()
     };
     for game in [Game::ShortDeck, Game::Razz, Game::DeuceToSeven] {
@@ -136,7 +136,7 @@ fn exhaustive_odds_of_the_other_rankings_are_exact() {
             // Suits play no part, so a class of ranks stands for all its hands.
             Game::Razz => hands = rank_classes(7, Rank::COUNT),
             _ => complete(
-                CardSet::EMPTY,
+                Cards::EMPTY,
                 variant.board + variant.own,
                 &variant.ranking.deck.iter().collect::<Vec<_>>(),
                 &mut hands,

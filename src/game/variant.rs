@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{DealError, Job};
-use crate::poker::{Card, CardSet, Category};
+use crate::poker::{Card, Cards, Category};
 use crate::ranking::{
     ACE_TO_FIVE, DEUCE_TO_SEVEN, Evaluate, HIGH, Ranking, RankingRules, SHORT_DECK, Selection,
     eight_or_better,
@@ -259,7 +259,7 @@ pub(crate) struct Scoring {
 
 impl Scoring {
     /// The five cards that make a hand's `value`, in order of significance.
-    pub fn best_five(self, value: u16, board: CardSet, own: CardSet) -> [Card; 5] {
+    pub fn best_five(self, value: u16, board: Cards, own: Cards) -> [Card; 5] {
         let strength = self.ranking.strengths().strength(value);
         strength.pick(self.selection.usable(strength, board, own))
     }

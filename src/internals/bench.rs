@@ -1,7 +1,7 @@
 //! What the command's `bench` needs beyond the public library.
 
-use crate::pipeline::{ChunkSize, for_each_chunk};
-use crate::pool::WorkerPool;
+use crate::bulk::driver::{ChunkSize, for_each_chunk};
+use crate::bulk::os::WorkerPool;
 use crate::{Error, Input};
 
 /// Counts line feeds on the path that judging takes, which is the floor under its time.

@@ -1,8 +1,9 @@
 //! What the fuzzer calls.
 
 use crate::Game;
-use crate::parse::{CrossCheck, Syntax, check_splitters};
-use crate::ranges::check_notation;
+use crate::bulk::read::{CrossCheck, check_splitters};
+use crate::notation::Syntax;
+use crate::notation::range::check_notation;
 
 /// Panics if any kernel parses `text` otherwise than the grammar does, in the syntax that
 /// `settings` pick. Every syntax is picked by some. It also compares the two ways in which a table's

@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::hint::black_box;
 use std::sync::Arc;
 
-use crate::buffer::Buffer;
+use crate::bulk::os::WorkerPool;
+use crate::bulk::read::{Parsed, Parser};
+use crate::bulk::write::Printing;
+use crate::bulk::write::buffer::Buffer;
 use crate::bulk::{Batch, Consumer, Outbox, Plan};
 use crate::engine::{Evaluator, Table};
-use crate::format::Printing;
 use crate::kernel::Backend;
-use crate::parse::{HintFinder, Limits, Parsed, Parser};
-use crate::pool::WorkerPool;
+use crate::notation::{HintFinder, Limits};
 use crate::{Judge, Kernel};
 
 /// The table, for [`Stages::evaluate`].
@@ -20,7 +21,10 @@ impl BuiltTable {
     /// Builds it on all cores. Panics if the CPU lacks `kernel`, or there is no memory.
     pub fn new(kernel: Kernel) -> Self {
         let backend = Backend::new(kernel).expect("a kernel that this CPU supports");
-        Self(Arc::new(Table::build(backend, &WorkerPool::new(None)).expect("memory for the table")))
+        Self(
+            crate::bulk::build_table(backend, &WorkerPool::new(None))
+                .expect("memory for the table"),
+        )
     }
 }
 

@@ -16,6 +16,25 @@ pub(crate) const BLOCK: usize = 64;
 /// The unit in which text is scanned, whatever the width of a vector.
 pub(crate) type Block = [u8; BLOCK];
 
+/// The block of `text` that starts at `at`, with spaces for any bytes beyond the text.
+#[inline(always)]
+pub(crate) fn block_at(text: &[u8], at: usize) -> Block {
+    #[cold]
+    #[inline(never)]
+    fn padded(text: &[u8], at: usize) -> Block {
+        std::array::from_fn(|nth| text.get(at + nth).copied().unwrap_or(b' '))
+    }
+    // Choosing between two references keeps the usual case from being copied through the stack.
+    let copy;
+    *match text.get(at..at + BLOCK) {
+        Some(bytes) => bytes.try_into().expect("it has the length of a block"),
+        None => {
+            copy = padded(text, at);
+            &copy
+        }
+    }
+}
+
 /// An instruction set that can evaluate hands, and scan blocks of text.
 pub(crate) trait Isa: Copy {
     type U16Vector: U16Vector;

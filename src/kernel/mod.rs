@@ -16,7 +16,9 @@ mod prefetch;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use isa::{BLOCK, Block, ByteIsa, Isa, Lookup, MAX_LANES, Quad, U8Vector, U16Vector};
+pub(crate) use isa::{
+    BLOCK, Block, ByteIsa, Isa, Lookup, MAX_LANES, Quad, U8Vector, U16Vector, block_at,
+};
 pub(crate) use portable::Portable;
 pub(crate) use prefetch::{prefetch, prefetch_line};
 

@@ -167,7 +167,7 @@ fn block_operations_match_those_on_bytes() {
         let (a, b) = (block[0], block[1].max(1) - 1);
         for (low, high) in [(a, a), (0x80, 0xff), (a.min(b).max(1), a.max(b).max(1))] {
             let bit = |at: usize| u64::from((low..=high).contains(&block[at])) << at;
-            assert_eq!(isa.within(block, low, high), (0..BLOCK).map(bit).sum());
+            assert_eq!(isa.within(block, low, high), (0..BLOCK).map(bit).sum::<u64>());
         }
     }
     on_each_kernel!(check);
@@ -226,7 +226,7 @@ fn compress_pairs_matches_filtering() {
         let greater = |pair: usize| block[2 * pair].max(block[2 * pair + 1]);
         let kept = (0..32).filter(|&pair| greater(pair) >= 0x80);
         let pairs = isa.compress_pairs(&block, &mut out);
-        assert_eq!(pairs, kept.clone().map(|pair| 1 << pair).sum());
+        assert_eq!(pairs, kept.clone().map(|pair| 1 << pair).sum::<u32>());
         assert_eq!(out[..pairs.count_ones() as usize], kept.map(greater).collect::<Vec<_>>());
     }
     on_each_kernel!(bytes: check);
@@ -246,7 +246,7 @@ fn set_operations_match_those_on_integers() {
         }
         let len = random.pick(&sets).count_ones();
         let of_len = (0..I::U8Vector::WIDTH / 8).filter(|&set| sets[set].count_ones() == len);
-        assert_eq!(x.sets_of_len(len as usize), of_len.map(|set| 1 << set).sum());
+        assert_eq!(x.sets_of_len(len as usize), of_len.map(|set| 1 << set).sum::<u32>());
     }
     on_each_kernel!(bytes: check);
 }

@@ -1,16 +1,18 @@
-//! Sets of cards, for the library's users. Unlike [`CardSet`], they do not show their bits.
+//! Sets of cards.
 
 use std::fmt;
 use std::ops::{
     BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
 };
 
-use super::{Card, CardSet};
+use bytemuck::{Pod, Zeroable};
+
+use super::{Card, Rank, RankSet, Suit};
 
 /// Any set of cards. `|`, `&`, `-`, `^` and `!` work as they do on sets, and all but `!` also take
 /// a single [`Card`] on their right.
 ///
-/// It is listed from the highest rank, with equal ranks in suit order.
+/// It is listed from the highest rank, with equal ranks in suit order. The layout of its bits may change.
 ///
 /// ```
 /// use showdown::{Card, Cards};
@@ -21,32 +23,38 @@ use super::{Card, CardSet};
 /// assert_eq!((!dealt).iter().filter(|card| card.rank() == ace.rank()).count(), 3);
 /// # Ok::<(), showdown::ParseError>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::TransparentWrapper)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Cards(pub(crate) CardSet);
+pub struct Cards(
+    /// Sixteen bits for each suit, which hold a [`RankSet`].
+    pub(crate) u64,
+);
+
+/// Bit 0 of each suit.
+const ACES: u64 = 0x0001_0001_0001_0001;
 
 impl Cards {
     /// No cards.
-    pub const EMPTY: Self = Self(CardSet::EMPTY);
+    pub const EMPTY: Self = Self(0);
     /// All 52.
-    pub const DECK: Self = Self(CardSet::DECK);
+    pub const DECK: Self = Self::of_ranks(RankSet::ALL);
 
     /// How many cards it has.
     #[inline]
     pub const fn len(self) -> usize {
-        self.0.len()
+        self.0.count_ones() as usize
     }
 
     /// Whether it has none.
     #[inline]
     pub const fn is_empty(self) -> bool {
-        self.0.0 == 0
+        self.0 == 0
     }
 
     /// Whether it has `card`.
     #[inline]
     pub const fn contains(self, card: Card) -> bool {
-        self.0.contains(card)
+        self.0 & Self::of(card).0 != 0
     }
 
     /// Its cards.
@@ -59,11 +67,68 @@ impl Cards {
             (bits | bits << 3) & 0x1111_1111
         });
         // A card set has two bytes for each suit, and the first has the eight highest ranks.
-        let bytes = self.0.0.to_le_bytes();
+        let bytes = self.0.to_le_bytes();
         let spread = |byte: usize| SPREAD[usize::from(bytes[byte])];
         let half =
             |at| spread(at) | spread(at + 2) << 1 | spread(at + 4) << 2 | spread(at + 6) << 3;
         CardsIter(u64::from(half(0)) | u64::from(half(1)) << 32)
+    }
+
+    #[inline]
+    pub(crate) const fn of(card: Card) -> Self {
+        // With an entry for every `u8`, the compiler drops the bounds check.
+        const BY_INDEX: &[u64; 256] = &array_of!(index in 256 => match Card::from_index(index as u8) {
+            Some(card) => 1 << (16 * card.suit() as usize + card.rank().bit()),
+            None => 0,
+        });
+        Self(BY_INDEX[card.index() as usize])
+    }
+
+    /// The four cards of a rank.
+    pub(crate) const fn of_rank(rank: Rank) -> Self {
+        Self(ACES << rank.bit())
+    }
+
+    /// These ranks in every suit.
+    pub(crate) const fn of_ranks(ranks: RankSet) -> Self {
+        Self(ACES * ranks.0 as u64)
+    }
+
+    /// The thirteen cards of a suit.
+    pub(crate) const fn of_suit(suit: Suit) -> Self {
+        Self::suited(RankSet::ALL, suit)
+    }
+
+    /// These ranks in one suit.
+    pub(crate) const fn suited(ranks: RankSet, suit: Suit) -> Self {
+        Self((ranks.0 as u64) << (16 * suit as u32))
+    }
+
+    /// The ranks held in a suit.
+    #[inline]
+    pub(crate) const fn ranks(self, suit: Suit) -> RankSet {
+        RankSet((self.0 >> (16 * suit as u32)) as u16)
+    }
+
+    /// The suit with five cards or more, if there is one.
+    pub(crate) fn flush(self) -> Option<Suit> {
+        Suit::ALL.into_iter().find(|&suit| self.ranks(suit).len() >= 5)
+    }
+
+    /// Removes and returns the card of this rank in the earliest suit.
+    #[inline]
+    pub(crate) fn take(&mut self, rank: Rank) -> Option<Card> {
+        let cards = (*self & Self::of_rank(rank)).0;
+        let card = (cards != 0).then(|| Card::from_bit(cards.trailing_zeros()))?;
+        *self = *self - Self::of(card);
+        Some(card)
+    }
+
+    /// Removes and returns the card of the best rank in the earliest suit.
+    #[inline]
+    pub(crate) fn take_top(&mut self) -> Option<Card> {
+        let ranks = (self.0 | self.0 >> 16 | self.0 >> 32 | self.0 >> 48) as u16;
+        self.take(RankSet(ranks).iter().next()?)
     }
 }
 
@@ -107,14 +172,14 @@ impl IntoIterator for Cards {
 impl From<Card> for Cards {
     #[inline]
     fn from(card: Card) -> Self {
-        Self(CardSet::of(card))
+        Self::of(card)
     }
 }
 
 impl FromIterator<Card> for Cards {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
-        Self(cards.into_iter().collect())
+        cards.into_iter().fold(Self::EMPTY, BitOr::bitor)
     }
 }
 
@@ -147,8 +212,8 @@ macro_rules! set_operators {
             type Output = Self;
             #[inline]
             fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (self.0.0, other.0.0);
-                Self(CardSet($bits))
+                let ($a, $b) = (self.0, other.0);
+                Self($bits)
             }
         }
 

@@ -20,14 +20,15 @@
 
 use std::sync::Mutex;
 
-use super::hand_range::{HandRange, Subsets, Weight, product};
 use super::question::Question;
 use super::tally::{Sums, Tally};
 use super::work::{Work, lock};
-use crate::engine::Matchups;
-use crate::error::Error;
+use crate::equity::Matchups;
+use crate::errors::Error;
+use crate::game::HandRange;
+use crate::game::hand_range::{Subsets, Weight, product};
 use crate::kernel::MAX_LANES;
-use crate::poker::CardSet;
+use crate::poker::Cards;
 use crate::ranking::HandColumn;
 
 /// How many boards one task takes.
@@ -38,12 +39,12 @@ const BOARDS_PER_TASK: usize = 64;
 type Results = [f64; 3];
 
 /// Adds every matchup to `tally`.
-pub(super) fn add_all(work: &Work, question: &Question, tally: &mut Tally) -> Result<(), Error> {
+pub(crate) fn add_all(work: &Work, question: &Question, tally: &mut Tally) -> Result<(), Error> {
     let [ours, theirs] = [&question.ranges[0], &question.ranges[1]];
     if ours.listed.is_empty() || theirs.listed.is_empty() {
         return Ok(());
     }
-    let results = if question.board == CardSet::EMPTY {
+    let results = if question.board == Cards::EMPTY {
         before_the_flop(work, question)
     } else {
         with_a_board(work, question)?
@@ -70,7 +71,7 @@ fn before_the_flop(work: &Work, question: &Question) -> Vec<Results> {
     let mut all = vec![[0.0; 3]; rows.len()];
     for (row, (&hand, results)) in rows.iter().zip(&mut all).enumerate() {
         for (column, &(rival, weight)) in theirs.iter().enumerate() {
-            if hand & rival == CardSet::EMPTY {
+            if hand & rival == Cards::EMPTY {
                 let [wins, losses] = matchups.get(row, column);
                 let boards = [wins, matchups.boards - wins - losses, losses];
                 *results = array_of!(nth in 3 => results[nth] + weight * f64::from(boards[nth]));
@@ -121,7 +122,7 @@ impl Band {
         Some(Self { range: HandRange { listed, ..*rest }, units, heaviest })
     }
 
-    fn units_of(&self, hand: CardSet) -> u64 {
+    fn units_of(&self, hand: Cards) -> u64 {
         self.range.find(hand).map_or(0, |at| self.units[at])
     }
 
@@ -179,7 +180,7 @@ impl Default for RunningSums {
 
 impl RunningSums {
     #[inline(always)]
-    fn add(&mut self, hand: CardSet, weight: u64) {
+    fn add(&mut self, hand: Cards, weight: u64) {
         self.all += weight;
         bits_of(hand).into_iter().for_each(|bit| self.by_bit[bit] += weight);
     }
@@ -187,14 +188,14 @@ impl RunningSums {
     /// The weight of those that share no card with `hand`. If it is among them itself, it is
     /// subtracted twice, so its `own_weight` is added back.
     #[inline(always)]
-    fn apart_from(&self, hand: CardSet, own_weight: u64) -> u64 {
+    fn apart_from(&self, hand: Cards, own_weight: u64) -> u64 {
         let [one, other] = bits_of(hand);
         self.all + own_weight - self.by_bit[one] - self.by_bit[other]
     }
 }
 
 #[inline(always)]
-fn bits_of(hand: CardSet) -> [usize; 2] {
+fn bits_of(hand: Cards) -> [usize; 2] {
     // A hand is never empty, so the `%` changes nothing. It spares a bounds check.
     debug_assert_eq!(hand.len(), 2);
     [hand.0.trailing_zeros() as usize % 64, (hand.0 | 1).ilog2() as usize]
@@ -203,7 +204,7 @@ fn bits_of(hand: CardSet) -> [usize; 2] {
 /// Sorts the hands of one range by their value on board after board.
 struct Sorter<'a> {
     range: &'a HandRange,
-    cards: Vec<CardSet>,
+    cards: Vec<Cards>,
     values: Vec<u16>,
     /// A value and an index into the range, before and after a pass of the sort.
     keys: [Vec<[u16; 2]>; 2],
@@ -214,20 +215,20 @@ impl<'a> Sorter<'a> {
         let len = range.listed.len().next_multiple_of(MAX_LANES);
         Self {
             range,
-            cards: vec![CardSet::EMPTY; len],
+            cards: vec![Cards::EMPTY; len],
             values: vec![0; len],
             keys: [vec![[0; 2]; len], vec![[0; 2]; len]],
         }
     }
 
     /// The value and the index of each hand that `board` does not block, from the lowest value.
-    fn sort(&mut self, work: &Work, board: CardSet) -> &[[u16; 2]] {
+    fn sort(&mut self, work: &Work, board: Cards) -> &[[u16; 2]] {
         let [keys, spare] = &mut self.keys;
         let mut len = 0;
         // A branchless filter: every hand is written, and the next overwrites one that is blocked.
         for (index, &(hand, _)) in (0..).zip(&self.range.listed) {
             (self.cards[len], keys[len][1]) = (hand | board, index);
-            len += usize::from(hand & board == CardSet::EMPTY);
+            len += usize::from(hand & board == Cards::EMPTY);
         }
         let hands = HandColumn::without_board(&self.cards[..len.next_multiple_of(MAX_LANES)]);
         (work.game().variant().main_scoring().evaluate)(work.plan.backend, hands, &mut self.values);

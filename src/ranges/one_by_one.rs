@@ -7,14 +7,14 @@ use super::question::Question;
 use super::search::{Matchup, search};
 use super::tally::{Sums, Tally};
 use super::work::{Work, lock};
-use crate::engine::{Counter, Shares};
-use crate::error::Error;
+use crate::equity::{Counter, Shares};
+use crate::errors::Error;
 
 /// How many tasks a block of matchups is cut into.
 const TASKS: usize = 128;
 
 /// Adds every matchup to `tally`, and tells `progress` how many more are done.
-pub(super) fn add_all(
+pub(crate) fn add_all(
     work: &Work,
     question: &Question,
     progress: &dyn Fn(u64),

@@ -7,13 +7,13 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct RangeOptions {
-    pub(super) method: Method,
-    pub(super) seed: u64,
-    pub(super) split: Option<Split>,
+    pub(crate) method: Method,
+    pub(crate) seed: u64,
+    pub(crate) split: Option<Split>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Method {
+pub(crate) enum Method {
     #[default]
     Cheapest,
     Exact,

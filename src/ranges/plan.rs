@@ -5,20 +5,19 @@
 
 use std::sync::Mutex;
 
-use super::hand_range::{HandRange, Subsets};
 use super::options::{Method, RangeOptions, Split};
 use super::question::Question;
 use super::tally::{RangeEquities, Tally};
 use super::work::Work;
 use super::{heads_up, one_by_one, sampling, search};
+use crate::bulk::os::WorkerPool;
 use crate::bulk::{Judge, Plan};
-use crate::engine::Matchups;
-use crate::error::Error;
-use crate::game::{Job, Players};
-use crate::parse::Syntax;
+use crate::equity::Matchups;
+use crate::errors::{Error, RangeError};
+use crate::game::hand_range::Subsets;
+use crate::game::{HandRange, Job, Players};
+use crate::notation::Syntax;
 use crate::poker::{Cards, choose};
-use crate::pool::WorkerPool;
-use crate::range_error::RangeError;
 
 const DEFAULT_SAMPLES: u64 = 4_000_000;
 /// A question with so few matchups is exact whatever that costs.
@@ -32,7 +31,7 @@ const COST_OF_THREADS: u64 = 1_000_000;
 
 /// A way to answer one question, and its cost.
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
+pub(crate) struct Choice {
     way: Way,
     pub cost: u64,
 }
@@ -71,12 +70,12 @@ impl Judge {
         let work =
             Work { judge: self, plan, pool: &pool, is_alone: true, counters: &Mutex::default() };
         let question =
-            Question::new(work.game(), ranges, board.0, plan.syntax.dead).map_err(Error::Range)?;
+            Question::new(work.game(), ranges, board, plan.syntax.dead).map_err(Error::Range)?;
         answer(&work, &question, &options, choose_way(&work, &question, &options)?)
     }
 
     /// Fails if the settings do not go together.
-    pub(super) fn plan_for_ranges(&self, options: &RangeOptions) -> Result<Plan, Error> {
+    pub(crate) fn plan_for_ranges(&self, options: &RangeOptions) -> Result<Plan, Error> {
         // A question has its own number of players, and no columns.
         let syntax = Syntax { players: Players::Exactly(2), ..self.syntax };
         let plan = self.plan_with(Job::Equity, syntax, None)?;
@@ -89,7 +88,7 @@ impl Judge {
     }
 }
 
-pub(super) fn choose_way(
+pub(crate) fn choose_way(
     work: &Work,
     question: &Question,
     options: &RangeOptions,
@@ -151,7 +150,7 @@ pub(super) fn choose_way(
     }
 }
 
-pub(super) fn answer(
+pub(crate) fn answer(
     work: &Work,
     question: &Question,
     options: &RangeOptions,

@@ -13,11 +13,11 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::Rng;
 
-use super::hand_range::{HandRange, product};
 use super::question::Question;
 use super::search::{Matchup, narrowest_first};
-use crate::game::MAX_SEATS;
-use crate::poker::CardSet;
+use crate::game::hand_range::product;
+use crate::game::{HandRange, MAX_SEATS};
+use crate::poker::Cards;
 
 /// Rejection alone is used if it accepts one deal in so many.
 const MOST_REJECTIONS: u64 = 20;
@@ -30,11 +30,11 @@ const MOST_TRIES_PER_DEAL: u64 = 20_000;
 const TRIAL_DEALS: u64 = 2000;
 
 /// How the deals of one question are drawn.
-pub(super) struct Proposal<'a> {
+pub(crate) struct Proposal<'a> {
     question: &'a Question,
     /// The hands of the seats that have only one, and the cards that they leave.
     known: Matchup,
-    deck: CardSet,
+    deck: Cards,
     /// The seats whose hands are drawn from their ranges, in the order of drawing.
     ranged: Vec<Ranged<'a>>,
     /// The seats that may have any hand.
@@ -46,27 +46,27 @@ struct Ranged<'a> {
     range: &'a HandRange,
     /// Walker's alias table. Each entry is a threshold, the hand below it and the hand above it. An
     /// empty hand stands for all those that are not listed.
-    table: Vec<(u64, [CardSet; 2])>,
+    table: Vec<(u64, [Cards; 2])>,
     /// Whether all hands are drawn equally often, and their weights go into that of the deal.
     ignores_weights: bool,
     tries: u64,
 }
 
 /// One thread's random numbers and deck.
-pub(super) struct Dealer {
+pub(crate) struct Dealer {
     random: Xoshiro256PlusPlus,
-    cards: [CardSet; 64],
+    cards: [Cards; 64],
     len: usize,
     /// For each of the ranged seats: how many hands it has tried, and how many of them fitted.
     counts: [[u64; 2]; MAX_SEATS],
 }
 
 /// A complete deal.
-pub(super) struct Deal {
+pub(crate) struct Deal {
     pub hands: Matchup,
-    pub board: CardSet,
+    pub board: Cards,
     /// The first card that was added to the board.
-    pub next_card: CardSet,
+    pub next_card: Cards,
 }
 
 impl<'a> Proposal<'a> {
@@ -120,10 +120,10 @@ impl<'a> Proposal<'a> {
 
     /// A dealer, and a deal for it to fill again and again.
     pub fn dealer(&self, random: Xoshiro256PlusPlus) -> (Dealer, Deal) {
-        let mut cards = [CardSet::EMPTY; 64];
-        cards.iter_mut().zip(self.deck.iter()).for_each(|(place, card)| *place = CardSet::of(card));
+        let mut cards = [Cards::EMPTY; 64];
+        cards.iter_mut().zip(self.deck.iter()).for_each(|(place, card)| *place = Cards::of(card));
         let dealer = Dealer { random, cards, len: self.deck.len(), counts: Default::default() };
-        (dealer, Deal { hands: self.known, board: CardSet::EMPTY, next_card: CardSet::EMPTY })
+        (dealer, Deal { hands: self.known, board: Cards::EMPTY, next_card: Cards::EMPTY })
     }
 
     /// Attempts a deal, and returns its weight, which is 0 if the attempt failed.
@@ -132,7 +132,7 @@ impl<'a> Proposal<'a> {
         // With no ranged seat, no card is used. That case is compiled apart, so that one card's draw
         // does not have to wait for the card before it.
         if self.ranged.is_empty() {
-            self.draw_the_rest(dealer, CardSet::EMPTY, deal);
+            self.draw_the_rest(dealer, Cards::EMPTY, deal);
             return 1.0;
         }
         let (used, weight) = self.draw_ranged(dealer, deal);
@@ -144,7 +144,7 @@ impl<'a> Proposal<'a> {
 
     /// Deals the board and the uniform seats from the cards that are not `used`.
     #[inline(always)]
-    fn draw_the_rest(&self, dealer: &mut Dealer, used: CardSet, deal: &mut Deal) {
+    fn draw_the_rest(&self, dealer: &mut Dealer, used: Cards, deal: &mut Deal) {
         let (own, to_come) = (self.question.ranges[0].own, self.question.to_come());
         let cards = dealer.shuffle(to_come + own * self.uniform.len(), used);
         let (rest_of_board, mut cards) = cards.split_at(to_come);
@@ -157,13 +157,13 @@ impl<'a> Proposal<'a> {
 
     /// Draws the hands of the ranged seats. Returns their cards, and the weight so far.
     #[inline(never)]
-    fn draw_ranged(&self, dealer: &mut Dealer, deal: &mut Deal) -> (CardSet, f64) {
-        let (mut used, mut weight) = (CardSet::EMPTY, 1.0);
+    fn draw_ranged(&self, dealer: &mut Dealer, deal: &mut Deal) -> (Cards, f64) {
+        let (mut used, mut weight) = (Cards::EMPTY, 1.0);
         for (nth, ranged) in self.ranged.iter().enumerate() {
-            let (mut chosen, mut fits) = (CardSet::EMPTY, 0);
+            let (mut chosen, mut fits) = (Cards::EMPTY, 0);
             for _ in 0..ranged.tries {
                 let hand = ranged.draw(dealer);
-                let is_free = hand & used == CardSet::EMPTY;
+                let is_free = hand & used == Cards::EMPTY;
                 (chosen, fits) = (
                     std::hint::select_unpredictable(is_free, hand, chosen),
                     fits + u64::from(is_free),
@@ -187,13 +187,13 @@ impl<'a> Proposal<'a> {
 
 impl Ranged<'_> {
     #[inline(always)]
-    fn draw(&self, dealer: &mut Dealer) -> CardSet {
+    fn draw(&self, dealer: &mut Dealer) -> Cards {
         let (at, rest) = below(dealer.random.next_u64(), self.table.len());
         let (threshold, hands) = self.table[at];
         let mut hand = hands[usize::from(rest > threshold)];
-        if hand == CardSet::EMPTY {
-            while hand == CardSet::EMPTY || self.range.find(hand).is_ok() {
-                hand = union(dealer.shuffle(self.range.own, CardSet::EMPTY));
+        if hand == Cards::EMPTY {
+            while hand == Cards::EMPTY || self.range.find(hand).is_ok() {
+                hand = union(dealer.shuffle(self.range.own, Cards::EMPTY));
             }
         }
         hand
@@ -204,7 +204,7 @@ impl Dealer {
     /// Moves `count` random cards that are not `used` to the start of the deck, by a partial
     /// Fisher-Yates shuffle.
     #[inline(always)]
-    fn shuffle(&mut self, count: usize, used: CardSet) -> &[CardSet] {
+    fn shuffle(&mut self, count: usize, used: Cards) -> &[Cards] {
         let (cards, mut dealt) = (&mut self.cards, 0);
         while dealt < count {
             // Four cards use under 24 of a random number's bits, so the bias is below 2^-40.
@@ -218,7 +218,7 @@ impl Dealer {
                 let card = cards[chosen];
                 (cards[chosen], cards[next]) = (cards[next], card);
                 // A used card does not count, so the next one takes its place.
-                dealt += usize::from(card & used == CardSet::EMPTY);
+                dealt += usize::from(card & used == Cards::EMPTY);
             }
         }
         &cards[..count]
@@ -226,11 +226,11 @@ impl Dealer {
 }
 
 #[inline(always)]
-fn union(cards: &[CardSet]) -> CardSet {
+fn union(cards: &[Cards]) -> Cards {
     match *cards {
         [one, other] => one | other,
         [a, b, c, d, e] => a | b | c | d | e,
-        _ => cards.iter().fold(CardSet::EMPTY, |all, &card| all | card),
+        _ => cards.iter().fold(Cards::EMPTY, |all, &card| all | card),
     }
 }
 
@@ -242,11 +242,11 @@ fn below(bits: u64, bound: usize) -> (usize, u64) {
 }
 
 /// Builds an alias table by Vose's method: each light entry is topped up from a heavy one.
-fn alias_table(range: &HandRange, ignores_weights: bool) -> Vec<(u64, [CardSet; 2])> {
+fn alias_table(range: &HandRange, ignores_weights: bool) -> Vec<(u64, [Cards; 2])> {
     /// What the weights are scaled to add up to, before they are rounded up to whole numbers.
     const SCALE: f64 = (1u64 << 62) as f64;
     let counted = |weight: f64| if ignores_weights && weight > 0.0 { 1.0 } else { weight };
-    let others = (CardSet::EMPTY, range.unlisted_hands() as f64 * counted(range.others));
+    let others = (Cards::EMPTY, range.unlisted_hands() as f64 * counted(range.others));
     let listed = range.listed.iter().map(|&(hand, weight)| (hand, counted(weight)));
     let all = listed.chain([others]).filter(|it| it.1 > 0.0);
     let sum: f64 = all.clone().map(|it| it.1).sum();

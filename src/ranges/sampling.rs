@@ -14,17 +14,16 @@ use super::question::Question;
 use super::tally::{Sums, Tally};
 use super::work::{Work, lock};
 use crate::engine::Evaluator;
-use crate::error::Error;
+use crate::errors::{Error, RangeError};
 use crate::game::{Deals, Job, MAX_SEATS, Seats};
-use crate::poker::CardSet;
-use crate::range_error::RangeError;
+use crate::poker::Cards;
 
 /// How many deals are drawn and evaluated at once.
 const BATCH: usize = 512;
 const MAX_TASKS: u64 = 128;
 
 /// Adds at least `samples` deals to `tally`. The question must have a deal.
-pub(super) fn add_samples(
+pub(crate) fn add_samples(
     work: &Work,
     question: &Question,
     options: &RangeOptions,
@@ -78,7 +77,7 @@ struct Sampler {
     evaluator: Evaluator,
     deals: Deals,
     weights: [f64; BATCH],
-    next_cards: [CardSet; BATCH],
+    next_cards: [Cards; BATCH],
 }
 
 impl Sampler {
@@ -95,7 +94,7 @@ impl Sampler {
             ),
             deals: Deals::with_columns(Job::Judge, work.game(), seats, true),
             weights: [0.0; _],
-            next_cards: [CardSet::EMPTY; _],
+            next_cards: [Cards::EMPTY; _],
         }
     }
 

@@ -2,24 +2,24 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::hand_range::product;
 use super::question::Question;
 use super::work::Work;
-use crate::error::Error;
+use crate::errors::Error;
 use crate::game::MAX_SEATS;
-use crate::poker::CardSet;
+use crate::game::hand_range::product;
+use crate::poker::Cards;
 
 /// How many hands a count may try before it gives up, which takes a second or two. The limit is not
 /// a time, so that a question has the same answer on every machine.
 const MAX_STEPS: usize = 1_000_000_000;
 
 /// One hand for each seat.
-pub(super) type Matchup = [CardSet; MAX_SEATS];
+pub(crate) type Matchup = [Cards; MAX_SEATS];
 /// What is called with each matchup and its weight.
 type Visit<'a> = &'a mut dyn FnMut(&Matchup, f64) -> ControlFlow<()>;
 
 /// The seats with the smallest ranges first. They have the least choice, so a dead end shows early.
-pub(super) fn narrowest_first(question: &Question) -> Vec<usize> {
+pub(crate) fn narrowest_first(question: &Question) -> Vec<usize> {
     let mut seats: Vec<usize> = Vec::new();
     for (seat, range) in question.ranges.iter().enumerate() {
         seats.insert(seats.partition_point(|&it| question.ranges[it].size() <= range.size()), seat);
@@ -28,8 +28,8 @@ pub(super) fn narrowest_first(question: &Question) -> Vec<usize> {
 }
 
 /// Whether a quick count of cards shows that there is no deal.
-pub(super) fn lacks_cards(question: &Question) -> bool {
-    let (mut cards, mut needed) = (CardSet::EMPTY, 0);
+pub(crate) fn lacks_cards(question: &Question) -> bool {
+    let (mut cards, mut needed) = (Cards::EMPTY, 0);
     question.boards() == 0
         || narrowest_first(question).into_iter().map(|seat| &question.ranges[seat]).any(|range| {
             let all = if range.others > 0.0 { question.left } else { cards };
@@ -40,7 +40,7 @@ pub(super) fn lacks_cards(question: &Question) -> bool {
 }
 
 /// Counts the matchups, but stops after `most` and one more. Also returns whether it has seen them all.
-pub(super) fn count(work: &Work, question: &Question, most: u64) -> Result<(u64, bool), Error> {
+pub(crate) fn count(work: &Work, question: &Question, most: u64) -> Result<(u64, bool), Error> {
     let mut count = 0;
     let mut visit = |_: &Matchup, _| {
         count += 1;
@@ -52,7 +52,7 @@ pub(super) fn count(work: &Work, question: &Question, most: u64) -> Result<(u64,
 
 /// Calls `visit` with every matchup, until it breaks or about `steps` hands have been tried. Returns
 /// whether it has seen them all.
-pub(super) fn search(
+pub(crate) fn search(
     work: &Work,
     question: &Question,
     steps: usize,
@@ -73,7 +73,7 @@ struct Search<'a, 'v> {
 
 impl Search<'_, '_> {
     /// Gives a hand of the cards that are `left` to each of the remaining `seats`.
-    fn descend(&mut self, seats: &[usize], left: CardSet, weight: f64) -> ControlFlow<()> {
+    fn descend(&mut self, seats: &[usize], left: Cards, weight: f64) -> ControlFlow<()> {
         /// A call costs about as much as trying so many hands.
         const STEPS_PER_CALL: usize = 16;
         let [seat, later @ ..] = seats else { return (self.visit)(&self.hands, weight) };

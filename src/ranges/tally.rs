@@ -2,9 +2,9 @@
 
 use super::options::Split;
 use super::question::Question;
+use crate::errors::RangeError;
 use crate::game::MAX_SEATS;
-use crate::poker::{CardSet, Cards};
-use crate::range_error::RangeError;
+use crate::poker::Cards;
 
 /// The smallest sum of weights that gives reliable figures. Below it, the squares of the weights in
 /// it may have underflowed.
@@ -55,7 +55,7 @@ pub struct SplitRow {
 
 /// Sums over deals, each with a weight `w`, of which one player takes the share `s`.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sums {
+pub(crate) struct Sums {
     /// The sums of `w` over all deals, over those that the player wins, and over those that they tie.
     pub weight: f64,
     pub wins: f64,
@@ -107,31 +107,30 @@ impl Sums {
 }
 
 /// The sums for each seat, and for each row of a split.
-pub(super) struct Tally {
+pub(crate) struct Tally {
     /// The first has every deal. The others may lack the weights of deals in which they get nothing.
     pub seats: [Sums; MAX_SEATS],
     /// The first seat's sums by hand or by card, with those cards. It is empty without a split.
-    rows: Vec<(CardSet, Sums)>,
+    rows: Vec<(Cards, Sums)>,
     pub samples: u64,
 }
 
 impl Tally {
     pub fn new(split: Option<Split>) -> Self {
-        let rows =
-            if split.is_some() { row_of(CardSet(1 << CardSet::DECK.0.ilog2())) + 1 } else { 0 };
+        let rows = if split.is_some() { row_of(Cards(1 << Cards::DECK.0.ilog2())) + 1 } else { 0 };
         Self { seats: Default::default(), rows: vec![Default::default(); rows], samples: 0 }
     }
 
     /// Adds to the first seat, and to the row of these `cards` if there is a split.
     #[inline(always)]
-    pub fn add_first(&mut self, cards: CardSet, sums: &Sums) {
+    pub fn add_first(&mut self, cards: Cards, sums: &Sums) {
         self.seats[0].add(sums);
         if !self.rows.is_empty() {
             self.add_to_row(cards, sums);
         }
     }
 
-    pub fn add_to_row(&mut self, cards: CardSet, sums: &Sums) {
+    pub fn add_to_row(&mut self, cards: Cards, sums: &Sums) {
         let row = &mut self.rows[row_of(cards)];
         row.0 = cards;
         row.1.add(sums);
@@ -170,7 +169,7 @@ impl Tally {
         for &(cards, sums) in rows {
             let (equity, standard_error) = sums.equity();
             let row = SplitRow {
-                cards: Cards(cards),
+                cards: cards,
                 probability: sums.weight / all.weight,
                 equity,
                 standard_error,
@@ -183,7 +182,7 @@ impl Tally {
 
 /// A different index for each set of one or two cards: a triangular number by the higher bit, plus
 /// the lower bit.
-fn row_of(cards: CardSet) -> usize {
+fn row_of(cards: Cards) -> usize {
     let (high, low) = (cards.0.ilog2() as usize, cards.0.trailing_zeros() as usize);
     high * (high + 1) / 2 + low
 }

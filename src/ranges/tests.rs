@@ -2,15 +2,17 @@
 
 use std::sync::Mutex;
 
-use super::classes::Class;
-use super::hand_range::Subsets;
 use super::question::Question;
 use super::tally::Tally;
 use super::work::Work;
 use super::*;
+use crate::bulk::os::WorkerPool;
+use crate::game::HandRange;
+use crate::game::hand_range::Subsets;
 use crate::kernel::Backend;
-use crate::poker::{CardSet, Cards, choose};
-use crate::pool::WorkerPool;
+use crate::notation::range::check_notation;
+use crate::notation::range::classes::Class;
+use crate::poker::{Cards, choose};
 use crate::testing::Random;
 use crate::{Cancel, Card, Error, Event, Game, Judge, RangeError};
 
@@ -201,7 +203,7 @@ fn splits_add_up() {
 fn percentages_follow_equity_against_three_random_hands() {
     for (game, classes) in [(Game::Holdem, 169), (Game::ShortDeck, 81)] {
         let figures = |(seed, class): (u64, Class)| {
-            let hand = Cards(class.hands().next().unwrap());
+            let hand = class.hands().next().unwrap();
             let question = format!("{hand} vs random vs random vs random");
             let options = RangeOptions::new().samples(200_000).seed(seed);
             (class, ask(&Judge::new().game(game), &question, "", options).unwrap().ranges[0])
@@ -268,8 +270,8 @@ fn an_exact_answer_is_refused_by_its_work() {
         let work = Work { judge: &judge, plan, pool, is_alone: false, counters };
         let ranges =
             ["AsKsQdJd2c3c", "random"].map(|it| HandRange::parse(it, Game::Omaha6).unwrap());
-        let board = board.parse::<Cards>().unwrap().0;
-        let question = Question::new(Game::Omaha6, &ranges, board, CardSet::EMPTY).unwrap();
+        let board = board.parse::<Cards>().unwrap();
+        let question = Question::new(Game::Omaha6, &ranges, board, Cards::EMPTY).unwrap();
         plan::choose_way(&work, &question, &options).map(|_| ())
     };
     assert!(choose("9h 8h 7h 6h 5h").is_ok());
@@ -374,7 +376,7 @@ fn a_range_reads_back_as_it_displays() {
 
 #[test]
 fn subsets_are_all_there_and_in_order() {
-    let cards: CardSet = Random::new(3).hand(9);
+    let cards: Cards = Random::new(3).hand(9);
     for len in 0..=10 {
         let subsets: Vec<_> = Subsets::new(cards, len).collect();
         assert_eq!(subsets.len(), choose(9, len));

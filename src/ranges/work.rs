@@ -1,17 +1,17 @@
 //! What every method has to work with: the rules, the threads, and ways to report and to stop.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::bulk::os::WorkerPool;
 use crate::bulk::{Event, Judge, Plan};
-use crate::engine::Counter;
-use crate::error::Error;
+use crate::equity::Counter;
+use crate::errors::Error;
 use crate::game::Game;
-use crate::pool::WorkerPool;
 
 /// The setting in which one question is answered.
 #[derive(Clone, Copy)]
-pub(super) struct Work<'a> {
+pub(crate) struct Work<'a> {
     pub judge: &'a Judge,
     pub plan: Plan,
     pub pool: &'a WorkerPool,
@@ -34,7 +34,7 @@ impl Work<'_> {
     pub fn tasks(&self, count: usize, task: &(dyn Fn(usize) + Sync)) -> Result<(), Error> {
         match count {
             1 => task(0),
-            _ => self.pool.for_each(0..count, |nth| {
+            _ => (self.pool as &dyn crate::base::Executor).for_each(0..count, |nth| {
                 self.check_cancelled().into_iter().for_each(|()| task(nth))
             }),
         }
@@ -55,7 +55,4 @@ impl Work<'_> {
     }
 }
 
-/// Locks `mutex`. If another thread has panicked, that panic reaches the caller anyway.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+pub(crate) use crate::base::lock;

@@ -10,11 +10,11 @@ use super::pattern::{RankPattern, Straights};
 use super::{Ranking, RankingRules};
 use crate::kernel::{Backend, U16Vector, dispatch};
 use crate::poker::Category::*;
-use crate::poker::{CardSet, Rank, Strength};
+use crate::poker::{Cards, Rank, Strength};
 
 pub(crate) static ACE_TO_FIVE: RankingRules = RankingRules {
     id: Ranking::AceToFive,
-    deck: CardSet::DECK,
+    deck: Cards::DECK,
     strength,
     order,
     is_low: true,

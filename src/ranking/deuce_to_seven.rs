@@ -9,11 +9,11 @@ use super::numbering::Numbering;
 use super::pattern::{RankPattern, Straights};
 use super::{Ranking, RankingRules};
 use crate::kernel::{Backend, dispatch};
-use crate::poker::{CardSet, Category, Rank, Strength};
+use crate::poker::{Cards, Category, Rank, Strength};
 
 pub(crate) static DEUCE_TO_SEVEN: RankingRules = RankingRules {
     id: Ranking::DeuceToSeven,
-    deck: CardSet::DECK,
+    deck: Cards::DECK,
     strength,
     order,
     is_low: true,

@@ -9,11 +9,11 @@ use super::pattern::{HighOrder, RankPattern, Straights};
 use super::two_and_three::best_of_two_and_three;
 use super::{Ranking, RankingRules};
 use crate::kernel::{Backend, U16Vector, dispatch};
-use crate::poker::{CardSet, Category, Rank, Strength};
+use crate::poker::{Cards, Category, Rank, Strength};
 
 pub(crate) static HIGH: RankingRules = RankingRules {
     id: Ranking::High,
-    deck: CardSet::DECK,
+    deck: Cards::DECK,
     strength,
     order,
     is_low: false,

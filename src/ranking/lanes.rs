@@ -14,24 +14,24 @@
 //! rank and `set & (set - 1)` removes it. A vector does the same for 8 to 32 hands at once.
 
 use crate::kernel::{Isa, Lookup, MAX_LANES, Quad, U16Vector};
-use crate::poker::{CardSet, Rank, choose};
+use crate::poker::{Cards, Rank, choose};
 
 /// One seat's cards in a number of deals.
 #[derive(Clone, Copy)]
 pub(crate) struct HandColumn<'a> {
     /// As long as `own`, or empty in a game with no board.
-    pub board: &'a [CardSet],
-    pub own: &'a [CardSet],
+    pub board: &'a [Cards],
+    pub own: &'a [Cards],
     /// If false, flushes are ignored. Equity uses this to value hands by their ranks alone.
     pub suits_count: bool,
 }
 
 impl<'a> HandColumn<'a> {
-    pub fn new(board: &'a [CardSet], own: &'a [CardSet]) -> Self {
+    pub fn new(board: &'a [Cards], own: &'a [Cards]) -> Self {
         Self { board, own, suits_count: true }
     }
 
-    pub fn without_board(own: &'a [CardSet]) -> Self {
+    pub fn without_board(own: &'a [Cards]) -> Self {
         Self::new(&[], own)
     }
 
@@ -48,7 +48,7 @@ impl<'a> HandColumn<'a> {
             return load(isa, self.own, at);
         }
         // Joining the sets first means that only one of them has to be transposed into lanes.
-        let (mut spare, mut both) = ([None; 2], [CardSet::EMPTY; MAX_LANES]);
+        let (mut spare, mut both) = ([None; 2], [Cards::EMPTY; MAX_LANES]);
         let [spare_board, spare_own] = &mut spare;
         let (board, own) =
             (vector::<I>(self.board, at, spare_board), vector::<I>(self.own, at, spare_own));
@@ -61,7 +61,7 @@ impl<'a> HandColumn<'a> {
 
 /// The ranks in each suit for a vector of sets from `at`. Lanes past the last set are empty.
 #[inline(always)]
-pub(crate) fn load<I: Isa>(isa: I, sets: &[CardSet], at: usize) -> [I::U16Vector; 4] {
+pub(crate) fn load<I: Isa>(isa: I, sets: &[Cards], at: usize) -> [I::U16Vector; 4] {
     isa.load_quads(bytemuck::cast_slice::<_, Quad>(vector::<I>(sets, at, &mut None)))
 }
 
@@ -69,10 +69,10 @@ pub(crate) fn load<I: Isa>(isa: I, sets: &[CardSet], at: usize) -> [I::U16Vector
 /// to `spare` and padded with empty ones.
 #[inline(always)]
 fn vector<'a, I: Isa>(
-    sets: &'a [CardSet],
+    sets: &'a [Cards],
     at: usize,
-    spare: &'a mut Option<[CardSet; MAX_LANES]>,
-) -> &'a [CardSet] {
+    spare: &'a mut Option<[Cards; MAX_LANES]>,
+) -> &'a [Cards] {
     match sets.get(at..at + I::U16Vector::LANES) {
         Some(sets) => sets,
         None => &spare.insert(pad(&sets[at..]))[..I::U16Vector::LANES],
@@ -82,8 +82,8 @@ fn vector<'a, I: Isa>(
 /// Copies with `memcpy`. A loop over the lanes would be compiled to masked loads that reach past
 /// the end of `sets`. A real CPU does not touch those bytes, but qemu does, and may crash.
 #[cold]
-fn pad(sets: &[CardSet]) -> [CardSet; MAX_LANES] {
-    let mut padded = [CardSet::EMPTY; MAX_LANES];
+fn pad(sets: &[Cards]) -> [Cards; MAX_LANES] {
+    let mut padded = [Cards::EMPTY; MAX_LANES];
     padded[..sets.len()].copy_from_slice(sets);
     padded
 }

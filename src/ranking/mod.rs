@@ -33,7 +33,7 @@ pub(crate) use self::selection::Selection;
 pub(crate) use self::short_deck::{SHORT_DECK, ShortDeckOrder};
 pub(crate) use self::strength_table::StrengthTable;
 use crate::kernel::Backend;
-use crate::poker::{CardSet, Rank, Strength};
+use crate::poker::{Cards, Rank, Strength};
 
 /// Vector code that writes the value of each hand. `out` is padded to whole vectors.
 pub(crate) type Evaluate = fn(Backend, HandColumn, out: &mut [u16]);
@@ -66,7 +66,7 @@ impl Ranking {
 /// The rules of a [`Ranking`], and its vector code.
 pub(crate) struct RankingRules {
     pub id: Ranking,
-    pub deck: CardSet,
+    pub deck: Cards,
     /// What five cards of these ranks make, given whether they are of one suit.
     strength: fn([Rank; 5], bool) -> Strength,
     /// The strength with the greater number wins.

@@ -19,8 +19,8 @@
 use super::lanes::{ByRank, RankLanes};
 use super::pattern::RankPattern;
 use crate::kernel::{Lookup, U16Vector};
-use crate::poker::Category::{self, *};
-use crate::poker::{Rank, choose};
+use crate::poker::Category::*;
+use crate::poker::{Category, Rank, choose};
 
 /// The constants that number one ranking.
 pub(super) struct Numbering {

@@ -16,8 +16,8 @@
 
 use super::lanes::{RankCounts, RankLanes};
 use crate::kernel::U16Vector;
-use crate::poker::Category::{self, *};
-use crate::poker::{Rank, RankSet};
+use crate::poker::Category::*;
+use crate::poker::{Category, Rank, RankSet};
 
 /// What is needed to compare or number the hand in each lane.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Which five cards a player may use.
 
-use crate::poker::{CardSet, Strength, Suit};
+use crate::poker::{Cards, Strength, Suit};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Selection {
@@ -20,13 +20,13 @@ impl Selection {
     }
 
     /// Cards among which any five that have this `strength` may be played.
-    pub fn usable(self, strength: Strength, board: CardSet, own: CardSet) -> CardSet {
+    pub fn usable(self, strength: Strength, board: Cards, own: Cards) -> Cards {
         if self == Self::AnyFive {
             return board | own;
         }
         let suit = Suit::ALL.into_iter().find(|&suit| board.ranks(suit).len() >= 3);
         let allowed =
-            suit.filter(|_| strength.category.is_flush()).map_or(CardSet::DECK, CardSet::of_suit);
+            suit.filter(|_| strength.category.is_flush()).map_or(Cards::DECK, Cards::of_suit);
         let with_own_at = |(first, second)| {
             let mut left = [board & allowed, own & allowed];
             for (place, rank) in strength.ranks.into_iter().enumerate() {

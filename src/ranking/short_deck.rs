@@ -10,12 +10,12 @@ use super::passes::evaluate_in_passes;
 use super::pattern::{HighOrder, RankPattern, Straights};
 use super::{Ranking, RankingRules};
 use crate::kernel::{Backend, Lookup, U16Vector, dispatch};
-use crate::poker::Category::{self, *};
-use crate::poker::{CardSet, Rank, RankSet, Strength};
+use crate::poker::Category::*;
+use crate::poker::{Cards, Category, Rank, RankSet, Strength};
 
 pub(crate) static SHORT_DECK: RankingRules = RankingRules {
     id: Ranking::ShortDeck,
-    deck: CardSet::of_ranks(RankSet((1 << RANKS) - 1)),
+    deck: Cards::of_ranks(RankSet((1 << RANKS) - 1)),
     strength,
     order,
     is_low: false,

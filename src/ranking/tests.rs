@@ -33,34 +33,34 @@ impl RankingRules {
         low
     }
 
-    pub(crate) fn best_of_any_five(&self, cards: CardSet) -> u16 {
+    pub(crate) fn best_of_any_five(&self, cards: Cards) -> u16 {
         self.best_of(choices(&cards.iter().collect::<Vec<_>>(), 5))
     }
 }
 
 /// Every way to hold `len` cards of the first so many ranks, with the suits dealt in turn.
-pub(crate) fn rank_classes(len: usize, ranks: usize) -> Vec<CardSet> {
+pub(crate) fn rank_classes(len: usize, ranks: usize) -> Vec<Cards> {
     let Some(lowest) = ranks.checked_sub(1) else {
-        return vec![CardSet::EMPTY; usize::from(len == 0)];
+        return vec![Cards::EMPTY; usize::from(len == 0)];
     };
     let with_copies = |copies: usize| {
         let card = |nth: usize| Card::new(Rank::from_bit(lowest), Suit::ALL[nth % 4]);
-        let cards: CardSet = (len - copies..len).map(card).collect();
+        let cards: Cards = (len - copies..len).map(card).collect();
         rank_classes(len - copies, lowest).into_iter().map(move |others| others | cards)
     };
     (0..=len.min(4)).flat_map(with_copies).collect()
 }
 
 /// A hand of five to seven cards for every class of ranks, and for every flush with a pair beside it.
-pub(crate) fn classes(deck: CardSet, most_cards: usize) -> Vec<CardSet> {
+pub(crate) fn classes(deck: Cards, most_cards: usize) -> Vec<Cards> {
     let ranks = deck.ranks(Suit::Clubs).len();
     let mut hands: Vec<_> = (5..=most_cards).flat_map(|len| rank_classes(len, ranks)).collect();
     for flush in (5..=most_cards).flat_map(RankSet::all_of_len).filter(|set| set.0 >> ranks == 0) {
         let suit = flush.0 as usize % 4;
         let others = (1..=most_cards - flush.len())
             .map(|nth| Card::new(Rank::Ace, Suit::ALL[(suit + nth) % 4]));
-        let flush = CardSet::suited(flush, Suit::ALL[suit]);
-        hands.extend([flush, flush | others.collect()]);
+        let flush = Cards::suited(flush, Suit::ALL[suit]);
+        hands.extend([flush, flush | others.collect::<Cards>()]);
     }
     hands
 }
@@ -71,7 +71,7 @@ pub(crate) fn check_kernels(evaluate: Evaluate, hands: HandColumn, expected: &[u
         let mut found = vec![0; expected.len().next_multiple_of(MAX_LANES)];
         evaluate(backend, hands, &mut found);
         if let Some(at) = (0..expected.len()).find(|&at| found[at] != expected[at]) {
-            let cards = |set: Option<&CardSet>| set.map(|set| set.iter().collect::<Vec<_>>());
+            let cards = |set: Option<&Cards>| set.map(|set| set.iter().collect::<Vec<_>>());
             let (board, own) = (cards(hands.board.get(at)), cards(hands.own.get(at)));
             panic!("{backend:?}: {board:?} {own:?} is {}, not {}", expected[at], found[at]);
         }
@@ -134,13 +134,13 @@ fn the_56_best_lows_qualify() {
 }
 
 /// Every five of two own cards and three of the board.
-pub(crate) fn twos_and_threes(board: CardSet, own: CardSet) -> Vec<Vec<Card>> {
-    let choices = |cards: CardSet, count| choices(&cards.iter().collect::<Vec<_>>(), count);
+pub(crate) fn twos_and_threes(board: Cards, own: Cards) -> Vec<Vec<Card>> {
+    let choices = |cards: Cards, count| choices(&cards.iter().collect::<Vec<_>>(), count);
     let (twos, threes) = (choices(own, 2), choices(board, 3));
     twos.iter().flat_map(|two| threes.iter().map(move |three| [&two[..], three].concat())).collect()
 }
 
-fn check_two_and_three(deals: impl Iterator<Item = (CardSet, CardSet)>) {
+fn check_two_and_three(deals: impl Iterator<Item = (Cards, Cards)>) {
     let (board, own): (Vec<_>, Vec<_>) = deals.unzip();
     let best = |(&board, &own)| {
         let fives = twos_and_threes(board, own);
@@ -172,26 +172,26 @@ fn two_and_three_in_lanes_equals_trying_every_five() {
 fn exhaustive_omaha_on_every_class_of_ranks() {
     let mut pair_of = [[0; Rank::COUNT]; Rank::COUNT];
     let (pairs, hands) = (rank_classes(2, Rank::COUNT), rank_classes(4, Rank::COUNT));
-    let bits = |cards: &CardSet| cards.iter().map(|card| card.rank().bit()).collect::<Vec<_>>();
+    let bits = |cards: &Cards| cards.iter().map(|card| card.rank().bit()).collect::<Vec<_>>();
     pairs.iter().map(bits).enumerate().for_each(|(at, pair)| pair_of[pair[0]][pair[1]] = at);
     let pairs_in = |h: Vec<usize>| {
         [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)].map(|(a, b)| pair_of[h[a]][h[b]])
     };
     let pairs_in: Vec<_> = hands.iter().map(bits).map(pairs_in).collect();
-    let count = |cards: CardSet| {
-        (0..Rank::COUNT).map(move |bit| (cards & CardSet::of_rank(Rank::from_bit(bit))).len())
+    let count = |cards: Cards| {
+        (0..Rank::COUNT).map(move |bit| (cards & Cards::of_rank(Rank::from_bit(bit))).len())
     };
     // An emulator would take long over them all.
     let step = if std::env::var_os("SHOWDOWN_TEST_KERNEL").is_some() { 50 } else { 1 };
     // No suit has three of a board's cards, so there is no flush.
     rank_classes(5, Rank::COUNT).into_par_iter().step_by(step).for_each(|board| {
-        let fits = |own: CardSet| count(own).zip(count(board)).all(|(own, board)| own + board <= 4);
-        let best = |&pair: &CardSet| {
+        let fits = |own: Cards| count(own).zip(count(board)).all(|(own, board)| own + board <= 4);
+        let best = |&pair: &Cards| {
             let fives = fits(pair).then(|| twos_and_threes(board, pair))?;
             Some([HIGH.best_of(fives.clone()), if_it_qualifies(ACE_TO_FIVE.best_of(fives))])
         };
         let by_pair: Vec<_> = pairs.iter().map(best).collect();
-        let (own, pairs_in): (Vec<CardSet>, Vec<&[usize; 6]>) =
+        let (own, pairs_in): (Vec<Cards>, Vec<&[usize; 6]>) =
             hands.iter().zip(&pairs_in).filter(|(own, _)| fits(**own)).unzip();
         let boards = vec![board; own.len()];
         let hands = HandColumn::new(&boards, &own);

@@ -7,25 +7,30 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::index::{Block, DIGITS, SORTED, sorted};
+use crate::base::Executor;
 use crate::kernel::{Backend, MAX_LANES};
-use crate::poker::{CardSet, RankSet, Suit};
-use crate::pool::WorkerPool;
+use crate::poker::{Cards, RankSet, Suit};
 use crate::ranking::{HIGH, HandColumn};
 
 /// How many entries fit in a 2 MiB huge page. Each worker fills whole pages, so that it writes to
 /// memory that is still in its cache from being cleared by the system.
 const PAGE_ENTRIES: usize = 1 << 20;
 
-pub(super) fn fill(entries: &mut [u16], blocks: &[Block], backend: Backend, pool: &WorkerPool) {
+pub(super) fn fill(
+    entries: &mut [u16],
+    blocks: &[Block],
+    backend: Backend,
+    executor: &dyn Executor,
+) {
     let (originals, copies) = blocks.split_at(SORTED.len());
     let first_copy = copies[0].entries.start;
     let (evaluated, copied) = entries.split_at_mut(first_copy);
 
     let suits: [_; 8] = std::array::from_fn(RankSet::all_of_len);
-    fill_blocks(evaluated, originals, pool, |block, within, out| {
+    fill_blocks(evaluated, originals, executor, |block, within, out| {
         evaluate(DIGITS.map(|suit| &suits[block.distribution[suit]][..]), within, backend, out);
     });
-    fill_blocks(copied, copies, pool, |block, within, out| {
+    fill_blocks(copied, copies, executor, |block, within, out| {
         let original =
             originals.iter().find(|original| original.distribution == sorted(block.distribution));
         let original = original.expect("every sorted distribution has a block");
@@ -38,14 +43,14 @@ pub(super) fn fill(entries: &mut [u16], blocks: &[Block], backend: Backend, pool
 fn fill_blocks(
     entries: &mut [u16],
     blocks: &[Block],
-    pool: &WorkerPool,
+    executor: &dyn Executor,
     fill: impl Fn(&Block, Range<usize>, &mut [u16]) + Sync,
 ) {
     let start = blocks[0].entries.start;
     let (head, pages) = entries.split_at_mut(start.next_multiple_of(PAGE_ENTRIES) - start);
     let page_starts = (start + head.len()..).step_by(PAGE_ENTRIES);
     let pieces = [(start, head)].into_iter().chain(page_starts.zip(pages.chunks_mut(PAGE_ENTRIES)));
-    pool.for_each(pieces, |(at, piece)| {
+    executor.for_each(pieces, |(at, piece)| {
         for block in blocks {
             let (from, to) = (block.entries.start.max(at), block.entries.end.min(at + piece.len()));
             if from < to {
@@ -81,9 +86,9 @@ fn evaluate(suits: [&[RankSet]; 4], range: Range<usize>, backend: Backend, out: 
         if known < done {
             out.copy_within(known..known + row.len(), done);
         } else {
-            let rest = CardSet(d << 16 | h << 32 | s << 48);
+            let rest = Cards(d << 16 | h << 32 | s << 48);
             hands.clear();
-            hands.extend(row.iter().map(|&ranks| rest | CardSet::suited(ranks, Suit::Clubs)));
+            hands.extend(row.iter().map(|&ranks| rest | Cards::suited(ranks, Suit::Clubs)));
             (HIGH.any_five)(backend, HandColumn::without_board(&hands), &mut values);
             out[done..][..row.len()].copy_from_slice(&values[..row.len()]);
         }

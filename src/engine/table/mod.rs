@@ -11,24 +11,28 @@ mod build;
 mod index;
 mod redeal;
 
-use std::io;
+use std::ops::DerefMut;
 
 use self::index::{Block, ENTRIES, place};
 use self::redeal::redeal;
+use crate::base::Executor;
 use crate::kernel::{Backend, Isa, MAX_LANES, U16Vector, dispatch};
-use crate::os::HugeBuffer;
-use crate::pool::WorkerPool;
 use crate::ranking::HandColumn;
 
 /// The high values of all seven-card hands.
-pub(crate) struct Table(HugeBuffer);
+pub(crate) struct Table(Memory);
+
+/// Bytes that the caller has allocated, ideally on huge pages.
+type Memory = Box<dyn DerefMut<Target = [u8]> + Send + Sync>;
 
 impl Table {
-    /// Builds the table. Fails if there is no memory for it.
-    pub fn build(backend: Backend, pool: &WorkerPool) -> io::Result<Self> {
-        let mut entries = HugeBuffer::new(ENTRIES * size_of::<u16>())?;
-        build::fill(bytemuck::cast_slice_mut(&mut entries), &Block::all(), backend, pool);
-        Ok(Self(entries))
+    /// How much memory it takes.
+    pub const BYTES: usize = ENTRIES * size_of::<u16>();
+
+    /// Builds the table in `memory`, which has [`Self::BYTES`] and is aligned for `u16`.
+    pub fn build(backend: Backend, mut memory: Memory, executor: &dyn Executor) -> Self {
+        build::fill(bytemuck::cast_slice_mut(&mut memory), &Block::all(), backend, executor);
+        Self(memory)
     }
 
     fn entries(&self) -> &[u16] {
@@ -82,7 +86,7 @@ fn find_places<I: Isa>(isa: I, hands: HandColumn, at: usize, out: &mut [u32]) {
 #[cfg(test)]
 impl Table {
     /// The place of a hand in the block of its own distribution, with no suit renamed, and the entry there.
-    pub(super) fn own_entries(&self) -> impl Fn(crate::poker::CardSet) -> (usize, u16) {
+    pub(super) fn own_entries(&self) -> impl Fn(crate::poker::Cards) -> (usize, u16) {
         use crate::poker::{RankSet, Suit};
         let key = |distribution: [usize; 4]| {
             distribution[0] << 6 | distribution[1] << 3 | distribution[2]
@@ -109,7 +113,7 @@ impl Table {
     }
 
     /// Where the look-ups for `hands` go.
-    pub(super) fn places(hands: &[crate::poker::CardSet]) -> Vec<u32> {
+    pub(super) fn places(hands: &[crate::poker::Cards]) -> Vec<u32> {
         let place = |hand| {
             let (hand, mut places) = ([hand], [0; MAX_LANES]);
             let hands = HandColumn::without_board(&hand);

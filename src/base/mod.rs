@@ -1,0 +1,9 @@
+//! Small tools that know no poker.
+
+#[macro_use]
+mod macros;
+mod executor;
+mod quoted;
+
+pub(crate) use executor::{Executor, InTurn, lock};
+pub(crate) use quoted::Quoted;

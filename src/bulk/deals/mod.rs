@@ -1,0 +1,12 @@
+//! The job that reads deals: judging, values and equity.
+//!
+//! ```text
+//! chunk of text ─ reader ─ Deals ─ evaluator ─ Batch ─ Consumer ─ output
+//! ```
+
+pub(super) mod batch;
+mod batches;
+pub(super) mod consumer;
+pub(super) mod run;
+pub(super) mod warnings;
+pub(super) mod worker;

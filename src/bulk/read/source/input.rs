@@ -1,0 +1,181 @@
+//! What to read, and the choice among mapping, reading and streaming it.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use super::byte_ranges::ByteRanges;
+use super::mapped::Mapped;
+use super::stream::Stream;
+use super::truncation::Checked;
+use super::{Chunk, MAX_PEEK, SMALL_INPUT, file_type};
+use crate::bulk::driver::{ChunkSize, Slot, Window};
+use crate::bulk::os;
+use crate::errors::Error;
+use crate::notation::lines::whole_lines_within;
+
+/// Text to judge: a file, which is mapped into memory if that pays, or any reader.
+///
+/// It may be UTF-8, or UTF-16 with a byte-order mark.
+pub struct Input<'a>(Kind<'a>);
+
+enum Kind<'a> {
+    File(File),
+    Reader(Box<dyn Read + Send + 'a>),
+}
+
+impl<'a> Input<'a> {
+    /// Opens the file at `path`.
+    pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
+        File::open(path).map(Self::file)
+    }
+
+    /// An open file, from its current position on. It may be a pipe or a device.
+    pub fn file(file: File) -> Self {
+        Self(Kind::File(file))
+    }
+
+    /// Any source of bytes. It needs no buffer of its own.
+    pub fn reader(reader: impl Read + Send + 'a) -> Self {
+        Self(Kind::Reader(Box::new(reader)))
+    }
+
+    /// How many bytes there are to read, if this is a regular file.
+    pub(crate) fn len(&self) -> Option<u64> {
+        let Kind::File(file) = &self.0 else { return None };
+        Some(os::regular_len(file)?.saturating_sub((&*file).stream_position().ok()?))
+    }
+
+    /// Prepares to cut the input into chunks.
+    pub(crate) fn into_source(self, may_map: bool) -> Source<'a> {
+        // A length of zero proves nothing, as files in /proc show, so they are streamed too.
+        let is_large = self.len().is_some_and(|len| len > SMALL_INPUT as u64);
+        let stream = Source::stream;
+        match self.0 {
+            Kind::File(file) if is_large => match ByteRanges::new(file) {
+                Ok(file) if may_map => Mapped::new(file).map_or_else(Source::Read, Source::Mapped),
+                Ok(file) => Source::Read(file),
+                Err(file) => stream(Box::new(Checked::new(file))),
+            },
+            Kind::File(file) => stream(Box::new(Checked::new(file))),
+            Kind::Reader(reader) => stream(reader),
+        }
+    }
+}
+
+impl std::fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Input").finish_non_exhaustive()
+    }
+}
+
+/// Where workers get their chunks.
+pub(crate) enum Source<'a> {
+    Mapped(Mapped),
+    /// A large file that is not mapped. Each worker reads its own byte ranges.
+    Read(Box<ByteRanges>),
+    /// Workers take turns to read.
+    Stream(Box<Mutex<Stream<'a>>>),
+}
+
+impl<'a> Source<'a> {
+    fn stream(reader: Box<dyn Read + Send + 'a>) -> Self {
+        Self::Stream(Box::new(Mutex::new(Stream::new(reader))))
+    }
+
+    /// Shows `find` the first whole lines, and more of them for as long as it returns `None`. Its
+    /// second argument says that there are no more to show, and it must then return something.
+    pub fn peek<T>(mut self, find: impl Fn(&[u8], bool) -> Option<T>) -> io::Result<(Self, T)> {
+        let show = |text: &[u8], has_ended: bool| {
+            file_type::refuse(text)?;
+            let len = if has_ended { text.len() } else { whole_lines_within(text, MAX_PEEK) };
+            Ok(find(&text[..len], has_ended || text.len() > MAX_PEEK))
+        };
+        let found = match &mut self {
+            Self::Mapped(mapped) => {
+                let found = show(mapped.text(), mapped.text().len() <= MAX_PEEK)?;
+                mapped.finish_chunk()?;
+                found.expect("there is no more to show")
+            }
+            // Each chunk of records starts where the last one ended, so reads must take turns.
+            Self::Read(ranges) => {
+                let mut file = ranges.file.try_clone()?;
+                file.seek(SeekFrom::Start(ranges.text.start))?;
+                return Self::stream(Box::new(Checked::new(file))).peek(find);
+            }
+            Self::Stream(stream) => {
+                stream.get_mut().unwrap_or_else(PoisonError::into_inner).peek(show)?
+            }
+        };
+        Ok((self, found))
+    }
+
+    /// Skips the first `skip` bytes of those that [`Self::peek`] showed. From there on, a chunk is
+    /// as much of its text as `whole_records` says.
+    pub fn cut_into_records(
+        &mut self,
+        skip: usize,
+        whole_records: impl Fn(&[u8]) -> usize + Send + Sync + 'static,
+    ) {
+        match self {
+            Self::Mapped(mapped) => mapped.cut_into_records(skip, Box::new(whole_records)),
+            Self::Read(_) => unreachable!("peeking has made it a stream"),
+            Self::Stream(stream) => stream
+                .get_mut()
+                .unwrap_or_else(PoisonError::into_inner)
+                .cut_into_records(skip, Box::new(whole_records)),
+        }
+    }
+
+    /// The next chunk and its slot. Unless it is mapped, it is read into `scratch`.
+    pub(crate) fn next_chunk<'t, 'w, 'o, T>(
+        &'t self,
+        window: &'w Window<'o, T>,
+        chunk_size: ChunkSize,
+        scratch: &'t mut Vec<u8>,
+    ) -> Option<(Slot<'w, 'o, T>, Chunk<'t>)> {
+        let (slot, chunk) = match self {
+            Self::Mapped(mapped) => {
+                let (slot, range) = mapped
+                    .byte_ranges
+                    .claim(window, |start| mapped.end_of_range(start, chunk_size.bytes))?;
+                (slot, Ok(Some(Chunk::as_stored(mapped.chunk(range)))))
+            }
+            Self::Read(byte_ranges) => {
+                let (slot, range) =
+                    byte_ranges.claim(window, |start| start + chunk_size.bytes as u64)?;
+                (slot, byte_ranges.read(range, scratch).map(Chunk::as_stored).map(Some))
+            }
+            Self::Stream(stream) => {
+                // Claiming under the lock keeps slots in the order of their text.
+                let mut stream = stream.lock().unwrap_or_else(PoisonError::into_inner);
+                (window.claim()?, stream.next_chunk(chunk_size.bytes, scratch))
+            }
+        };
+        let refuse_if_binary = |chunk: Option<Chunk<'t>>| match chunk {
+            Some(chunk) if slot.index() == 0 => file_type::refuse(chunk.text).map(|()| Some(chunk)),
+            _ => Ok(chunk),
+        };
+        match chunk.and_then(refuse_if_binary) {
+            Ok(chunk) => chunk.map(|chunk| (slot, chunk)),
+            Err(cause) => {
+                slot.fail(Error::Read(cause));
+                None
+            }
+        }
+    }
+
+    pub(crate) fn is_a_stream(&self) -> bool {
+        matches!(self, Self::Stream(_))
+    }
+
+    /// Called before a chunk's output is written. Fails if its text cannot be trusted.
+    pub(crate) fn finish_chunk(&self) -> io::Result<()> {
+        match self {
+            Self::Mapped(mapped) => mapped.finish_chunk(),
+            Self::Read(byte_ranges) => byte_ranges.check_that_it_is_whole(),
+            Self::Stream(_) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Cutting a file or a stream into chunks of whole records. It knows no poker.
+
+mod byte_ranges;
+mod file_type;
+mod input;
+mod mapped;
+mod stream;
+mod truncation;
+mod utf16;
+
+pub use input::Input;
+pub(crate) use input::Source;
+
+/// Input up to this size is not worth a map or a second thread.
+pub(crate) const SMALL_INPUT: usize = 1 << 20;
+
+/// How much of an input's beginning may be looked at before it is cut into chunks.
+const MAX_PEEK: usize = 8 << 20;
+
+/// For input whose records may span lines: the length of the whole records in a text that starts
+/// with a record. It must find one within [`MAX_LINE`](crate::notation::lines::MAX_LINE) bytes and a line.
+type WholeRecords = Box<dyn Fn(&[u8]) -> usize + Send + Sync>;
+
+/// The whole lines that a worker takes at once.
+#[derive(Clone, Copy)]
+pub(crate) struct Chunk<'t> {
+    pub text: &'t [u8],
+    /// About how many bytes of the input they took, which is more for UTF-16.
+    pub stored_len: u64,
+}
+
+impl<'t> Chunk<'t> {
+    fn as_stored(text: &'t [u8]) -> Self {
+        Self { text, stored_len: text.len() as u64 }
+    }
+}

@@ -1,0 +1,112 @@
+//! The `jsonl` format.
+
+use std::ops::Range;
+
+use super::buffer::Buffer;
+use super::equity::{listed_seats, put_cards, put_equity};
+use super::printer::{ErrorRow, Printer};
+use super::rows::{HandText, RowFormat, RowWriter};
+use crate::bulk::{Batch, Plan};
+use crate::game::{Job, Seats};
+use crate::poker::Cards;
+
+pub(super) struct Jsonl(RowWriter<Self>);
+
+impl Jsonl {
+    pub fn new(plan: &Plan) -> Self {
+        Self(RowWriter::new(plan))
+    }
+}
+
+impl RowFormat for Jsonl {
+    const START: &[u8] = br#"{"line":"#;
+    const BEST: &str = r#","best":["As","As","As","As","As"]"#;
+    const WIDTHS: [usize; 2] = [48, 48];
+
+    fn winners(half: usize, winners: Seats, _seats: usize) -> String {
+        let [before, key] = [["", ""], ["\"", "low_"]][half];
+        format!(r#"{before},"{key}winners":[{}],"{key}reason":""#, winners.numbers(","))
+    }
+
+    fn before_hands(plan: &Plan) -> &'static str {
+        if plan.syntax.job == Job::Judge { r#"","hands":["# } else { "," }
+    }
+
+    fn hand(plan: &Plan, half: usize) -> HandText {
+        let no_low = r#","low":null},"#;
+        if half == 1 {
+            return HandText {
+                opening: r#","low":{"value":"#,
+                closing: "}},",
+                empty_seat: "",
+                no_low,
+            };
+        }
+        // A single hand's fields are those of the record itself, so it opens no brace.
+        let opening = &r#"{"category":"*","value":"#[usize::from(plan.syntax.job == Job::Value)..];
+        let empty_seat = if plan.syntax.named_seats { "null," } else { "" };
+        HandText { opening, closing: if plan.hi_lo { "" } else { "}," }, empty_seat, no_low }
+    }
+
+    fn end(plan: &Plan, seats: usize) -> String {
+        let nulls = if plan.syntax.named_seats { plan.syntax.seats().end() - seats } else { 0 };
+        ",null".repeat(nulls) + if plan.syntax.job == Job::Judge { "]}\n" } else { "\n" }
+    }
+}
+
+impl Printer for Jsonl {
+    fn begin(&mut self, batch: &Batch) {
+        self.0.begin(batch);
+    }
+
+    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
+        self.0.write(batch, deals, out);
+    }
+
+    fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
+        put_error(error.line, error.message, out);
+    }
+}
+
+// With no control character in a message, these are all that JSON needs escaped.
+pub(crate) fn put_error(line: u64, message: &str, out: &mut Buffer) {
+    for part in [r#"{"line":"#, itoa::Buffer::new().format(line), r#","error":""#] {
+        out.push(part);
+    }
+    out.push_escaped(message, |byte| matches!(byte, b'"' | b'\\').then_some(b'\\'));
+    out.push("\"}\n");
+}
+
+pub(super) struct JsonlEquities;
+
+impl Printer for JsonlEquities {
+    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
+        for deal in deals {
+            let shares = batch.equities().counts(deal);
+            write!(out, r#"{{"line":{},"board":["#, batch.line(deal));
+            put_cards(batch.deals().board(deal), ["\"", ","], out);
+            write!(out, r#"],"boards":{},"hands":["#, shares.boards);
+            for (seat, hand) in listed_seats(batch, deal) {
+                out.push(if seat > 0 { "," } else { "" });
+                if hand == Cards::EMPTY {
+                    out.push("null");
+                    continue;
+                }
+                out.push(r#"{"cards":["#);
+                put_cards(hand, ["\"", ","], out);
+                write!(
+                    out,
+                    r#"],"wins":{},"ties":{},"equity":"#,
+                    shares.wins[seat], shares.ties[seat]
+                );
+                put_equity(shares, seat, out);
+                out.push("}");
+            }
+            out.push("]}\n");
+        }
+    }
+
+    fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
+        put_error(error.line, error.message, out);
+    }
+}

@@ -1,0 +1,85 @@
+//! The consumers that write text, and the one that makes a summary.
+
+pub(crate) mod buffer;
+mod csv;
+mod equity;
+mod fragments;
+mod jobs;
+mod jsonl;
+mod kept;
+mod line_number;
+mod pretty;
+mod pretty_equity;
+mod pretty_ranges;
+mod printer;
+mod random_deals;
+pub(crate) mod ranges;
+mod rows;
+mod sentences;
+pub(crate) mod style;
+mod summary;
+mod text;
+
+pub use summary::Summary;
+
+pub(crate) use self::csv::put_error as put_csv_error;
+pub(crate) use self::equity::put_cards;
+pub(crate) use self::jsonl::put_error as put_jsonl_error;
+use self::printer::Printer;
+pub(crate) use self::printer::Printing;
+use super::Plan;
+use super::read::Columns;
+use crate::game::Job;
+
+/// How results are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A sentence for each deal, such as `Hand 1 wins: Flush beats Pair`.
+    #[default]
+    Text,
+    /// Columns of cards for people to read. The layout may change between releases.
+    Pretty,
+    /// Comma-separated values, under a header.
+    Csv,
+    /// A JSON object on each line.
+    Jsonl,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Text, Self::Pretty, Self::Csv, Self::Jsonl];
+
+    /// Its name in lower case, such as `jsonl`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Pretty => "pretty",
+            Self::Csv => "csv",
+            Self::Jsonl => "jsonl",
+        }
+    }
+
+    fn printer(self, plan: &Plan, columns: Option<&Columns>, color: bool) -> Box<dyn Printer> {
+        let results = self.printer_of_results(plan, color);
+        match (self, columns.filter(|columns| !columns.kept.is_empty())) {
+            (Self::Csv, Some(columns)) => Box::new(kept::WithKept::csv(results, columns)),
+            (Self::Jsonl, Some(columns)) => Box::new(kept::WithKept::jsonl(results, columns)),
+            _ => results,
+        }
+    }
+
+    fn printer_of_results(self, plan: &Plan, color: bool) -> Box<dyn Printer> {
+        match (self, plan.syntax.job) {
+            (Self::Text, _) => Box::new(text::Text::new(plan)),
+            (Self::Pretty, Job::Equity) => {
+                Box::new(pretty_equity::PrettyEquities::new(plan, color))
+            }
+            (Self::Pretty, _) => Box::new(pretty::Pretty::new(plan, color)),
+            (Self::Csv, Job::Equity) => Box::new(csv::CsvEquities),
+            (Self::Csv, _) => Box::new(csv::Csv::new(plan)),
+            (Self::Jsonl, Job::Equity) => Box::new(jsonl::JsonlEquities),
+            (Self::Jsonl, _) => Box::new(jsonl::Jsonl::new(plan)),
+        }
+    }
+}

@@ -1,0 +1,321 @@
+//! The rows of `csv` and `jsonl`: a line number, who wins and why, and each hand's category, value
+//! and best five.
+//!
+//! ```text
+//! for each block of deals:
+//!     for each hand:  look up its values, and find its best fives, for the whole block
+//!     for each deal:  write its row with one cursor, by copying padded texts
+//! ```
+//!
+//! The look-ups come first, in short loops, so that the CPU overlaps their cache misses.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+
+use super::buffer::{Buffer, Cursor};
+use super::fragments::{FragmentCache, MAX_FRAGMENT};
+use super::line_number::LineNumber;
+use super::printer::{BLOCK_LINES, blocks};
+use super::sentences::{FoundBlock, Reasons};
+use crate::bulk::{Batch, Plan};
+use crate::engine::best_fives::{CARD_LETTERS, Fives};
+use crate::engine::{Outcomes, best_fives};
+use crate::game::{Job, Scoring, Seats};
+use crate::kernel::{Backend, dispatch};
+use crate::poker::Category;
+use crate::ranking::StrengthTable;
+
+/// The room for a short text, such as what opens a hand or ends a row.
+const PADDED: usize = 64;
+/// The room for one hand: its opening, its value and its cards.
+const HAND_ROOM: usize = 2 * PADDED + 8;
+
+/// The text that a format puts around the fields of a row.
+///
+/// Each seat's text ends with a comma, so that all seats are written alike. The row's end then takes
+/// the place of the last comma.
+pub(super) trait RowFormat: Send {
+    /// What comes before the line number.
+    const START: &[u8];
+    /// What follows a value, with `As` in the place of each of five cards.
+    const BEST: &str;
+    /// How many bytes to copy for a hand's opening, and for its cards and its closing. Each is whole
+    /// vectors, and enough for the longest such text.
+    const WIDTHS: [usize; 2];
+
+    /// What stands between the line number, or the reason before, and the reason for `half`.
+    fn winners(half: usize, winners: Seats, seats: usize) -> String;
+
+    /// What stands between the last reason and the first hand: at most 16 bytes.
+    fn before_hands(plan: &Plan) -> &'static str;
+
+    /// The text around a hand for one `half` of the pot.
+    fn hand(plan: &Plan, half: usize) -> HandText;
+
+    /// What ends a row that has hands for only the first `seats`.
+    fn end(plan: &Plan, seats: usize) -> String;
+}
+
+/// The text around one hand.
+pub(super) struct HandText {
+    /// What comes before the value, with `*` in the place of the category's name.
+    pub opening: &'static str,
+    /// What follows the cards.
+    pub closing: &'static str,
+    /// What stands for all of that in an empty seat, and for a player who has no low.
+    pub empty_seat: &'static str,
+    pub no_low: &'static str,
+}
+
+/// A short text, padded so that it can be copied with stores of a fixed size.
+type Padded = [u8; PADDED];
+
+fn padded(text: &str) -> (Padded, usize) {
+    let mut bytes = [0; PADDED];
+    bytes[..text.len()].copy_from_slice(text.as_bytes());
+    (bytes, text.len())
+}
+
+/// How a value is written. It takes only eight bytes, so that the table of them stays in a cache.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(align(8))]
+struct Written {
+    digits: [u8; 4],
+    /// An index into [`HandTables::openings`].
+    opening: u8,
+    /// The lengths of the opening, of the digits, and of the cards with the closing.
+    lens: [u8; 3],
+}
+
+/// A number that is no value, and stands for a missing low in [`HandTables::by_value`].
+const NO_LOW: usize = StrengthTable::ROOM - 1;
+
+/// How the hands of one half of the pot are written.
+#[derive(Zeroable)]
+#[repr(align(64))]
+struct HandTables {
+    /// The text for an empty seat, that for no low, and then the opening for each category.
+    openings: [Padded; 16],
+    best: Padded,
+    by_value: [Written; StrengthTable::ROOM],
+}
+
+/// The hands of one seat in the current block, for one half of the pot.
+#[derive(Clone, Copy, Zeroable)]
+struct HandColumn {
+    written: [Written; BLOCK_LINES],
+    letters: Fives,
+}
+
+/// Who wins one half of the pot and why, with the fragments of the current block.
+struct ResultColumn {
+    winners: FragmentCache<32>,
+    reasons: Reasons,
+    found_winners: FoundBlock,
+    found_reasons: [FoundBlock; 2],
+}
+
+/// Writes the rows of format `F`.
+pub(super) struct RowWriter<F> {
+    backend: Backend,
+    line: LineNumber,
+    /// Single hands have none.
+    results: Vec<ResultColumn>,
+    before_hands: (Padded, usize),
+    /// One for each half of the pot.
+    tables: Vec<Box<HandTables>>,
+    /// The halves of the first seat, then those of the second, and so on.
+    hands: Vec<HandColumn>,
+    /// The end of a row, by the number of seats in use.
+    ends: Vec<(Padded, usize)>,
+    format: PhantomData<F>,
+}
+
+impl<F: RowFormat + 'static> RowWriter<F> {
+    /// Where the cards are in [`RowFormat::BEST`].
+    const PLACES: [usize; 5] = {
+        let mut at = 0;
+        array_of!(_card in 5 => {
+            while F::BEST.as_bytes()[at] != b'A' {
+                at += 1;
+            }
+            at += 1;
+            at - 1
+        })
+    };
+
+    pub fn new(plan: &Plan) -> Self {
+        let (seats, halves) = (*plan.syntax.seats().end(), plan.scorings().len());
+        let result = |(half, scoring): (usize, Scoring)| ResultColumn {
+            winners: FragmentCache::new(move |winners, out| {
+                out.push(&F::winners(half, Seats(winners), seats));
+                Ok(())
+            }),
+            reasons: Reasons::new(scoring.ranking),
+            found_winners: Zeroable::zeroed(),
+            found_reasons: Zeroable::zeroed(),
+        };
+        let results = plan.scorings().enumerate().filter(|_| plan.syntax.job == Job::Judge);
+        let tables = |(half, scoring)| HandTables::new(scoring, F::BEST, F::hand(plan, half));
+        Self {
+            backend: plan.backend,
+            line: LineNumber::default(),
+            results: results.map(result).collect(),
+            before_hands: padded(F::before_hands(plan)),
+            tables: plan.scorings().enumerate().map(tables).collect(),
+            hands: vec![Zeroable::zeroed(); seats * halves],
+            ends: (0..=seats).map(|in_use| padded(&F::end(plan, in_use))).collect(),
+            format: PhantomData,
+        }
+    }
+
+    /// Must be called with each batch before its rows are written.
+    pub fn begin(&mut self, batch: &Batch) {
+        for (result, outcomes) in self.results.iter_mut().zip(batch.outcomes().halves()) {
+            result.reasons.begin(outcomes);
+        }
+    }
+
+    /// Writes a row for each of `deals`.
+    pub fn write(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
+        let (seats, halves) = (batch.deals().seats_in_use(), self.tables.len());
+        // A half's winners and reason are three fragments at most.
+        let row_room = 3 * PADDED + halves * (3 * MAX_FRAGMENT + seats * HAND_ROOM);
+        for block in blocks(deals) {
+            for (half, outcomes) in batch.outcomes().halves().enumerate() {
+                if let Some(result) = self.results.get_mut(half) {
+                    result.look_up(outcomes, &block);
+                }
+                for seat in 0..seats {
+                    let highs = (half > 0).then(|| batch.outcomes().values(seat));
+                    self.hands[seat * halves + half].look_up(
+                        &self.tables[half],
+                        outcomes,
+                        highs,
+                        seat,
+                        &block,
+                    );
+                }
+            }
+            let lines = batch.lines(block.clone());
+            dispatch!(self.backend.without_avx512(), _isa => out.append(
+                block.len() * row_room,
+                #[inline(always)]
+                |cursor| self.put_rows(lines, seats, cursor),
+            ));
+        }
+    }
+
+    #[inline(always)]
+    fn put_rows(&mut self, lines: impl Iterator<Item = u64>, seats: usize, cursor: &mut Cursor) {
+        let (hands, (end, end_len)) = (&self.hands[..seats * self.tables.len()], self.ends[seats]);
+        // Hands alternate between the halves of the pot, if there are two.
+        let tables = [&*self.tables[0], &*self.tables[self.tables.len() - 1]];
+        for (nth, line) in (0..BLOCK_LINES).zip(lines) {
+            cursor.put(F::START);
+            self.line.put(line, cursor);
+            for result in &mut self.results {
+                result.winners.put_found(result.found_winners[nth], cursor);
+                result.reasons.put_found(&result.found_reasons, nth, cursor);
+            }
+            cursor.put_padded(&self.before_hands.0[..16], self.before_hands.1);
+            for (column, hand) in hands.iter().enumerate() {
+                Self::put_hand(tables[column % 2], hand, nth, cursor);
+            }
+            cursor.back_up(1);
+            // Only a row with unused seats has a long end.
+            match end_len {
+                ..=4 => cursor.put_padded(&end[..4], end_len),
+                _ => cursor.put_padded(&end, end_len),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn put_hand(tables: &HandTables, hand: &HandColumn, nth: usize, cursor: &mut Cursor) {
+        let (written, letters) =
+            (hand.written[nth], array_of!(card in 5 => hand.letters[card][nth]));
+        let [opening_len, digits_len, best_len] = written.lens.map(usize::from);
+        debug_assert!(written.opening < 16 && opening_len < F::WIDTHS[0] && digits_len < 8);
+        cursor.put_within(
+            HAND_ROOM,
+            #[inline(always)]
+            |cursor| {
+                // Each `%` changes nothing, and lets the compiler drop a bounds check.
+                let opening = &tables.openings[usize::from(written.opening % 16)];
+                cursor.put_padded(&opening[..F::WIDTHS[0]], opening_len % PADDED);
+                cursor.put_padded(&written.digits, digits_len % 8);
+                let text = cursor.put_form(&tables.best[..F::WIDTHS[1]], best_len);
+                for (place, letters) in Self::PLACES.into_iter().zip(letters) {
+                    text[place..][..2].copy_from_slice(&letters.to_le_bytes());
+                }
+            },
+        );
+    }
+}
+
+impl HandTables {
+    fn new(scoring: Scoring, best: &str, text: HandText) -> Box<Self> {
+        let mut tables: Box<Self> = bytemuck::zeroed_box();
+        let (mut opening_lens, best_len) = ([0; 16], best.len() + text.closing.len());
+        tables.best = padded(&[best, text.closing].concat()).0;
+        let named = Category::ALL.map(|category| text.opening.replace('*', category.name()));
+        let openings =
+            [text.empty_seat, text.no_low].into_iter().chain(named.iter().map(String::as_str));
+        for (nth, opening) in openings.enumerate() {
+            (tables.openings[nth], opening_lens[nth]) = padded(opening);
+        }
+        let mut set = |value: usize, opening: usize, digits: &str, best_len: usize| {
+            let written = &mut tables.by_value[value];
+            written.digits[..digits.len()].copy_from_slice(digits.as_bytes());
+            written.opening = opening as u8;
+            written.lens = [opening_lens[opening], digits.len(), best_len].map(|len| len as u8);
+        };
+        set(0, 0, "", 0);
+        set(NO_LOW, 1, "", 0);
+        for (value, strength) in scoring.ranking.strengths().iter() {
+            set(
+                value.into(),
+                2 + strength.category as usize,
+                itoa::Buffer::new().format(value),
+                best_len,
+            );
+        }
+        tables
+    }
+}
+
+impl ResultColumn {
+    fn look_up(&mut self, outcomes: Outcomes, block: &Range<usize>) {
+        let standings = outcomes.standings();
+        self.winners.find(&standings.winners[block.clone()], &mut self.found_winners);
+        self.reasons.find(standings, block, &mut self.found_reasons);
+    }
+}
+
+impl HandColumn {
+    /// Takes the hands of `seat` in a `block` of deals. If they are lows, `highs` tells an empty seat
+    /// from a player who has no low.
+    fn look_up(
+        &mut self,
+        tables: &HandTables,
+        outcomes: Outcomes,
+        highs: Option<&[u16]>,
+        seat: usize,
+        block: &Range<usize>,
+    ) {
+        best_fives::find(outcomes, seat, block.clone(), &CARD_LETTERS, &mut self.letters);
+        let hands = self.written.iter_mut().zip(&outcomes.values(seat)[block.clone()]);
+        match highs {
+            None => hands.for_each(|(written, &value)| {
+                *written = tables.by_value[StrengthTable::index(value)]
+            }),
+            Some(highs) => hands.zip(&highs[block.clone()]).for_each(|((written, &low), &high)| {
+                *written = tables.by_value
+                    [if low == 0 && high > 0 { NO_LOW } else { StrengthTable::index(low) }];
+            }),
+        }
+    }
+}

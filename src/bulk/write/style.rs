@@ -1,0 +1,158 @@
+//! What the `pretty` formats share: colours, the margin, cards, and illegal lines.
+//!
+//! Only red, green, bold and dim are used, so it reads on light and dark backgrounds alike.
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+
+use super::buffer::Buffer;
+use super::printer::ErrorRow;
+use crate::base::Quoted;
+use crate::poker::{Card, Rank};
+
+pub(crate) const COLUMNS: usize = 80;
+/// The width of the line's number and a space.
+pub(crate) const MARGIN: usize = 8;
+/// The width of a card and a space.
+pub(crate) const CARD: usize = 4;
+
+pub(crate) const UNSTYLED: Style = Style::new();
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const FAINT: Style = Style::new().dimmed();
+pub(crate) const WINNER: Style = AnsiColor::Green.on_default().bold();
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+
+#[derive(Clone, Copy)]
+pub(crate) struct Styler {
+    pub color: bool,
+}
+
+impl Styler {
+    pub fn write(self, style: Style, text: &dyn Display, out: &mut Buffer) {
+        let style = if self.color { style } else { UNSTYLED };
+        write!(out, "{style}{text}{style:#}");
+    }
+
+    /// The line's number, or as much space.
+    pub fn margin(self, line: u64, shown: bool, out: &mut Buffer) {
+        let mut digits = itoa::Buffer::new();
+        let digits = digits.format(line);
+        let width = digits.len().max(MARGIN - 1);
+        self.write(FAINT, &format_args!("{:>width$} ", if shown { digits } else { "" }), out);
+    }
+
+    /// Writes a row with the line's number and its kept fields, if it has any. Returns whether the
+    /// number is still to be shown.
+    pub fn kept<'a>(
+        self,
+        line: u64,
+        names: &[String],
+        field: impl Fn(usize) -> Option<&'a str>,
+        out: &mut Buffer,
+    ) -> bool {
+        if names.is_empty() || field(0).is_none() {
+            return true;
+        }
+        self.margin(line, true, out);
+        for (column, name) in names.iter().enumerate() {
+            self.write(FAINT, &format_args!("{} ", printable(name)), out);
+            write!(out, "{}  ", printable(field(column).unwrap_or("")));
+        }
+        end_row(out);
+        false
+    }
+
+    /// Each card takes [`CARD`] columns.
+    pub fn cards(self, cards: impl IntoIterator<Item = Card>, style: Style, out: &mut Buffer) {
+        for card in cards {
+            self.card(card, style, out);
+            out.push(" ");
+        }
+    }
+
+    pub fn card(self, card: Card, style: Style, out: &mut Buffer) {
+        let style = style.fg_color(card.suit().is_red().then_some(AnsiColor::Red.into()));
+        let rank = if card.rank() == Rank::Ten { *b"10" } else { [b' ', card.rank().letter()] };
+        let [tens, units] = rank.map(char::from);
+        self.write(style, &format_args!("{tens}{units}{}", card.suit().symbol()), out);
+    }
+
+    /// An illegal line, with any kept fields.
+    pub(super) fn error(self, ErrorRow { line, message, source }: ErrorRow, out: &mut Buffer) {
+        let shows_line = self.kept(line, source.batch.kept_names, |it| source.kept(it), out);
+        self.message_and_text(line, shows_line, message, source.text(), out);
+    }
+
+    /// An illegal line's message, and under it the line's text.
+    pub fn message_and_text(
+        self,
+        line: u64,
+        shows_line: bool,
+        message: &str,
+        text: &[u8],
+        out: &mut Buffer,
+    ) {
+        const LABEL: &str = "✗    Error: ";
+        let indent = LABEL.chars().count();
+        let columns = COLUMNS - MARGIN - indent;
+        for (row, part) in wrap(message, "; ", columns).enumerate() {
+            self.margin(line, row == 0 && shows_line, out);
+            self.write(ERROR, &format_args!("{:indent$}", if row == 0 { LABEL } else { "" }), out);
+            writeln!(out, "{part}");
+        }
+        let shown = Quoted { text, columns: columns - r#"""..."#.len() };
+        self.margin(line, false, out);
+        pad(indent, out);
+        self.write(FAINT, &shown, out);
+        out.push("\n");
+    }
+}
+
+/// `text` with escapes for the characters that a terminal would not show, or would act on.
+fn printable(text: &str) -> String {
+    // Quotes and backslashes are escaped only for the sake of Rust's syntax, so they are put back.
+    let escaped = |part: &str| part.escape_debug().to_string();
+    let parts = text.split_inclusive(['"', '\'', '\\']);
+    parts
+        .map(|part| match part.strip_suffix(['"', '\'', '\\']) {
+            Some(before) => escaped(before) + &part[before.len()..],
+            None => escaped(part),
+        })
+        .collect()
+}
+
+/// A bar that fills `share` of `columns`, to an eighth of a column.
+pub(crate) fn bar(share: f64, columns: usize) -> String {
+    let eighths = (share.clamp(0.0, 1.0) * (8 * columns) as f64).ceil() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+pub(crate) fn pad(columns: usize, out: &mut Buffer) {
+    write!(out, "{:columns$}", "");
+}
+
+/// Ends a row, without its trailing spaces.
+pub(crate) fn end_row(out: &mut Buffer) {
+    out.truncate(out.as_bytes().trim_ascii_end().len());
+    out.push("\n");
+}
+
+/// Wraps `text` into rows that are at most `columns` wide. A row ends at the space in `separator`
+/// if it can, and otherwise at another space.
+pub(crate) fn wrap<'a>(
+    mut text: &'a str,
+    separator: &'a str,
+    columns: usize,
+) -> impl Iterator<Item = &'a str> {
+    std::iter::from_fn(move || {
+        let cut = text.char_indices().nth(columns + 1).map(|(end, _)| end);
+        let cut = cut.or((text.chars().count() > columns).then_some(text.len())).map(|end| {
+            let preferred = text.rfind(separator).map(|at| at + separator.find(' ').unwrap_or(0));
+            preferred.filter(|&at| at < end).or(text[..end].rfind(' ')).unwrap_or(end)
+        });
+        let (row, rest) = text.split_at(cut.unwrap_or(text.len()));
+        text = rest.trim_start();
+        (!row.is_empty()).then_some(row)
+    })
+}

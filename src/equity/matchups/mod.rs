@@ -1,0 +1,147 @@
+//! The exact results of many heads-up matchups before the flop, in hold'em and short deck.
+//!
+//! # The problem
+//!
+//! [`Counter`](super::Counter) takes over 0.1 ms for one matchup, and there are 812,175 of them.
+//!
+//! # The method
+//!
+//! The count of a matchup is a sum of five terms, each of which sees only a part of the hands:
+//!
+//! ```text
+//! wins(a, b) = by_ranks[ranks of a][ranks of b]
+//!            + for each suit:  by_suit[a seen from that suit][b seen from that suit]
+//! ```
+//!
+//! `by_ranks` counts all boards as if there were no flushes, so a hand is only its two ranks: 91
+//! cases. `by_suit` corrects that on the boards that have three or more cards of one suit. It sees a
+//! hand as its ranks and which of them are in the suit: 338 cases, called [`View`]s. No board is
+//! corrected twice, since only one suit can have three of its five cards.
+//!
+//! For example, `Ah Kh` is "both suited" from hearts, and "neither suited" from each other suit. Only
+//! the views of the given hands are counted, so narrow ranges make small tables. [`table`] counts a
+//! row's view against a vector of columns at once.
+
+mod side;
+mod table;
+
+use once_cell::race::OnceBox;
+
+use self::side::View;
+use self::table::Table;
+use super::classes::FULL_BOARD;
+use super::shares::Shares;
+use crate::base::{Executor, InTurn};
+use crate::game::Game;
+use crate::kernel::Backend;
+use crate::poker::{Cards, Suit, choose};
+
+/// The terms of a count: the one by ranks, and one for each suit.
+const TERMS: [Option<Suit>; 5] =
+    [None, Some(Suit::ALL[0]), Some(Suit::ALL[1]), Some(Suit::ALL[2]), Some(Suit::ALL[3])];
+
+/// How each of some hands, the rows, fares against each of some others, the columns.
+pub(crate) struct Matchups {
+    /// The wins and the losses of all the tables, end to end.
+    counts: Vec<[i32; 2]>,
+    /// For each hand and term. A row's offset plus a column's is an index into `counts`.
+    rows: Vec<[u32; TERMS.len()]>,
+    columns: Vec<[u32; TERMS.len()]>,
+    /// How many boards each matchup has.
+    pub boards: u32,
+}
+
+impl Matchups {
+    /// Whether `game` is one whose matchups can be counted so.
+    pub fn suits(game: Game, hi_lo: bool) -> bool {
+        game.own_cards() == 2 && game.board_cards() == FULL_BOARD && !hi_lo
+    }
+
+    /// Counts the matchups of these `hands`, which are rows and columns, on boards from `deck`.
+    pub fn new(
+        backend: Backend,
+        game: Game,
+        deck: Cards,
+        hands: [&[Cards]; 2],
+        executor: &dyn Executor,
+    ) -> Self {
+        let [rows, columns] = hands.map(|hands| vec![[0; TERMS.len()]; hands.len()]);
+        let boards = choose(deck.len().saturating_sub(4), FULL_BOARD) as u32;
+        let mut matchups = Self { counts: Vec::new(), rows, columns, boards };
+        // Suits with the same ranks in the deck share a table. Without dead cards, all four do.
+        let key = |term: usize| TERMS[term].map(|suit| deck.ranks(suit));
+        for first in (0..TERMS.len()).filter(|&term| (0..term).all(|it| key(it) != key(term))) {
+            let terms: Vec<_> = (0..TERMS.len()).filter(|&term| key(term) == key(first)).collect();
+            let views = hands.map(|hands| {
+                let of_term =
+                    |&term: &usize| hands.iter().map(move |&hand| View::of(hand, TERMS[term]));
+                let mut views = Vec::new();
+                for view in terms.iter().flat_map(of_term) {
+                    if let Err(at) = views.binary_search(&view) {
+                        views.insert(at, view);
+                    }
+                }
+                views
+            });
+            let table =
+                Table::new(backend, game.variant().main_scoring(), deck, TERMS[first], &views);
+            let start = matchups.counts.len();
+            let sides = [(&mut matchups.rows, start, table.width()), (&mut matchups.columns, 0, 1)];
+            for (((offsets, start, stride), hands), views) in
+                sides.into_iter().zip(hands).zip(&views)
+            {
+                for (offsets, &hand) in offsets.iter_mut().zip(hands) {
+                    for &term in &terms {
+                        let view = View::of(hand, TERMS[term]);
+                        offsets[term] =
+                            (start + stride * views.partition_point(|it| *it < view)) as u32;
+                    }
+                }
+            }
+            matchups.counts.extend(table.count(executor));
+        }
+        matchups
+    }
+
+    /// On how many boards the hand `row` beats the hand `column`, and on how many it loses. The two
+    /// must share no card.
+    #[inline]
+    pub fn get(&self, row: usize, column: usize) -> [u32; 2] {
+        let terms = self.rows[row].iter().zip(&self.columns[column]);
+        let add = |[wins, losses]: [i32; 2], (row, column): (&u32, &u32)| {
+            let counts = self.counts[(row + column) as usize];
+            [wins + counts[0], losses + counts[1]]
+        };
+        terms.fold([0; 2], add).map(i32::cast_unsigned)
+    }
+}
+
+/// The matchups of all the hands of a game, which a process keeps once it has counted them.
+pub(super) struct AllMatchups {
+    /// In ascending order.
+    hands: Vec<Cards>,
+    matchups: Matchups,
+}
+
+impl AllMatchups {
+    /// Those of a `game` that [`Matchups::suits`]. Unless `may_count`, only if they are known.
+    pub fn get(backend: Backend, game: Game, may_count: bool) -> Option<&'static Self> {
+        static BY_GAME: [OnceBox<AllMatchups>; Game::ALL.len()] = [const { OnceBox::new() }; _];
+        let count = || {
+            let deck = game.variant().ranking.deck;
+            let cards = (0..u64::BITS).map(|bit| Cards(1 << bit)).filter(|&it| it & deck == it);
+            let with_lower = |high: Cards| {
+                cards.clone().take_while(move |low| low.0 < high.0).map(move |low| high | low)
+            };
+            let hands: Vec<_> = cards.clone().flat_map(with_lower).collect();
+            Self { matchups: Matchups::new(backend, game, deck, [&hands; 2], &InTurn), hands }
+        };
+        let known = &BY_GAME[game as usize];
+        if may_count { Some(known.get_or_init(|| count().into())) } else { known.get() }
+    }
+
+    pub fn shares(&self, hands: [Cards; 2]) -> Shares {
+        let [row, column] = hands.map(|hand| self.hands.partition_point(|it| it.0 < hand.0));
+        Shares::heads_up(self.matchups.boards, self.matchups.get(row, column))
+    }
+}

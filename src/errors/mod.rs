@@ -1,0 +1,9 @@
+//! The errors that several parts of the library share.
+
+pub(crate) mod columns;
+mod range;
+mod run;
+
+pub use columns::ColumnsError;
+pub use range::RangeError;
+pub use run::Error;
