@@ -29,6 +29,20 @@ impl Executor for InTurn {
     }
 }
 
+/// Runs tasks in turn and reports no progress, but is cancelled when another executor is. It is for
+/// work that is too short to be worth threads.
+pub(crate) struct Quietly<'a>(pub &'a dyn Executor);
+
+impl Executor for Quietly<'_> {
+    fn on_each_thread(&self, work: &(dyn Fn() + Sync)) {
+        work();
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}
+
 impl dyn Executor + '_ {
     /// Calls `task` with each item. Threads take the items one at a time, in order, and a single
     /// item starts no thread.

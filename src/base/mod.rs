@@ -5,5 +5,5 @@ mod macros;
 mod executor;
 mod quoted;
 
-pub(crate) use executor::{Executor, InTurn, lock};
+pub(crate) use executor::{Executor, InTurn, Quietly, lock};
 pub(crate) use quoted::Quoted;

@@ -3,10 +3,13 @@
 use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 
-use super::driver::ChunkSize;
+use super::cancel::Cancel;
+use super::choice::Engine;
+use super::driver::{ChunkSize, Driver};
+use super::os::WorkerPool;
 use super::read::Columns;
+use super::report::Event;
 use super::write::Format;
-use super::{Cancel, Engine, Event};
 use crate::engine::Table;
 use crate::game::{Game, Players};
 use crate::kernel::Kernel;
@@ -89,6 +92,15 @@ impl Judge {
             cancel: Cancel::new(),
             hint_wording: Hint::to_string,
             table: Arc::default(),
+        }
+    }
+
+    /// A driver with this judge's threads, flag for cancelling and handler of events.
+    pub(crate) fn driver(&self) -> Driver<'_> {
+        Driver {
+            pool: WorkerPool::new(self.threads),
+            cancel: &self.cancel,
+            on_event: &*self.on_event,
         }
     }
 

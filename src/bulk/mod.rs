@@ -1,8 +1,11 @@
-//! Reading whole files as batches: where the pipeline, the parser and the evaluator meet.
+//! Runs over files and streams: everything that needs files, threads, a clock or a printer.
 //!
 //! ```text
-//! pipeline ─ chunk of text ─ parser ─ Deals ─ evaluator ─ Batch ─ Consumer ─ output ─ pipeline
+//! read ─ chunk ─ a job: deals or questions ─ output ─ write
+//!        └────────── driver, on os's threads ──────┘
 //! ```
+//!
+//! A [`Judge`] holds the settings, and [`plan`] checks them. The [`driver`] runs every job.
 
 mod cancel;
 mod choice;
@@ -10,6 +13,7 @@ pub(crate) mod deals;
 pub(crate) mod driver;
 mod judge;
 pub(crate) mod os;
+mod plan;
 mod questions;
 pub(crate) mod read;
 mod report;
@@ -23,12 +27,10 @@ pub(crate) use choice::build_table;
 pub(crate) use deals::batch::Results;
 pub use deals::batch::{Batch, Entry, IllegalLine};
 pub use deals::consumer::{Consumer, Outbox};
-pub(crate) use deals::run::Plan;
-pub use deals::warnings::Warning;
-pub(crate) use deals::worker::Evaluation;
 pub use judge::Judge;
+pub(crate) use plan::{Evaluation, Plan};
 pub use questions::RangeReport;
 pub use read::source::Input;
 pub use read::{Columns, TableHead};
-pub use report::{Event, Report};
+pub use report::{Event, Report, Warning};
 pub use write::{Format, Summary};

@@ -1,29 +1,29 @@
-//! Answering a file of questions, in parallel and in order.
+//! The job that answers questions about ranges, one on each line.
 //!
-//! The lines are taken in groups. The quick questions of a group are answered side by side, each on
-//! one thread. The others then follow one at a time, each on all threads.
+//! Workers answer quick questions side by side. A slow one waits until all earlier answers have been
+//! written, and then gets threads of its own.
 
 use std::io::Write;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::driver::{ChunkSize, Task, for_each_chunk};
-use super::os::WorkerPool;
+use super::driver::{ChunkSize, Driver, FileJob, Task};
+use super::judge::Judge;
+use super::plan::Plan;
 use super::read::source::Input;
+use super::report::{Event, Report, Warning};
 use super::write::buffer::Buffer;
-use super::write::ranges::Printer;
-use super::{Engine, Event, Judge, Report, Warning};
+use super::write::ranges::RangePrinter;
+use crate::base::{Executor, Quietly};
+use crate::equity::Counter;
 use crate::errors::Error;
+use crate::game::{HandRange, Job, Players};
+use crate::notation::Syntax;
 use crate::notation::lines::first_line;
 use crate::notation::range::parse_question;
-use crate::ranges::options::RangeOptions;
-use crate::ranges::plan::{answer, choose_way};
-use crate::ranges::question::Question;
-use crate::ranges::work::{Work, lock};
+use crate::poker::Cards;
+use crate::ranges::{Question, RangeEquities, RangeOptions, Work, answer, choose_way};
 
-/// How many lines a group has for each thread. More would keep the threads busier, but take memory.
-const LINES_PER_THREAD: usize = 32;
-/// A question that costs more nanoseconds than this gets all threads.
+/// A question that costs more nanoseconds than this is slow.
 const MAX_QUICK_COST: u64 = 50_000_000;
 
 /// What [`Judge::ranges`] did.
@@ -38,17 +38,18 @@ pub struct RangeReport {
     pub largest_standard_error: f64,
 }
 
-/// What became of one line.
-enum Line {
-    Blank,
-    Illegal,
-    /// With the largest standard error, if it was sampled.
-    Answered(Option<f64>),
-    /// It is not answered yet, since it should have all threads.
-    Slow,
-}
-
 impl Judge {
+    /// Like [`Game::range_equity`](crate::Game::range_equity), with this judge's game, dead cards,
+    /// hi-lo, threads, events and cancellation. A question that has no answer gives [`Error::Range`].
+    pub fn range_equity(
+        &self,
+        ranges: &[HandRange],
+        board: Cards,
+        options: RangeOptions,
+    ) -> Result<RangeEquities, Error> {
+        Questions::new(self, options)?.answer(ranges, board, |_| Some(true))
+    }
+
     /// Reads one question a line, such as `AKs vs QQ+,AK on Qs8d3c`, and writes each range's equity.
     /// The settings are those of [`Self::range_equity`], and the format.
     ///
@@ -66,158 +67,145 @@ impl Judge {
         mut output: impl Write + Send,
         options: RangeOptions,
     ) -> Result<RangeReport, Error> {
-        self.answer_file(input, &mut output, &options)
+        let job = Questions::new(self, options)?;
+        let mut write =
+            |text: &mut Buffer| text.drain_into(&mut output).and_then(|()| output.flush());
+        let (workers, report) =
+            self.driver().run(&job, input.into_source(self.mmap), &mut write)?;
+        let total = |count: fn(&Counts) -> u64| workers.iter().map(count).sum();
+        let (legal, illegal) = (total(|it| it.legal), total(|it| it.illegal));
+        let has_only_comments = legal + illegal == 0 && total(|it| it.comments) > 0;
+        let warnings = has_only_comments.then_some(Warning::NoQuestions).into_iter().collect();
+        let (kernel, threads) =
+            (job.plan.backend.kernel(), report.threads.max(job.driver.pool.size()));
+        Ok(RangeReport {
+            report: Report { legal, illegal, kernel, threads, warnings, ..report },
+            sampled: total(|it| it.sampled),
+            largest_standard_error: workers.iter().map(|it| it.largest_error).fold(0.0, f64::max),
+        })
+    }
+}
+
+/// What all the threads of a run over questions share.
+struct Questions<'a> {
+    plan: Plan,
+    options: RangeOptions,
+    printer: RangePrinter,
+    /// It has the threads for one slow question. The workers cannot help with that, since they may
+    /// be waiting for their own turns.
+    driver: Driver<'a>,
+    counters: Mutex<Vec<Counter>>,
+}
+
+/// What one worker has seen so far.
+#[derive(Default)]
+struct Counts {
+    legal: u64,
+    illegal: u64,
+    comments: u64,
+    sampled: u64,
+    largest_error: f64,
+}
+
+impl<'a> Questions<'a> {
+    /// Fails if the settings do not go together.
+    fn new(judge: &'a Judge, options: RangeOptions) -> Result<Self, Error> {
+        // A question has its own number of players, and no columns.
+        let syntax = Syntax { players: Players::Exactly(2), ..judge.syntax };
+        let plan = judge.plan_with(Job::Equity, syntax, None)?;
+        options.check(syntax.game).map_err(Error::Range)?;
+        let printer = RangePrinter::new(judge, options.split);
+        Ok(Self { plan, options, printer, driver: judge.driver(), counters: Mutex::default() })
     }
 
-    fn answer_file(
+    /// Answers one question. Given its cost, `gets_threads` says whether it may have all threads,
+    /// or gives `None` if the answer is no longer wanted.
+    fn answer(
         &self,
-        input: Input,
-        output: &mut (dyn Write + Send),
-        options: &RangeOptions,
-    ) -> Result<RangeReport, Error> {
-        let (plan, pool) = (self.plan_for_ranges(options)?, WorkerPool::new(self.threads));
-        let work =
-            Work { judge: self, plan, pool: &pool, is_alone: true, counters: &Mutex::default() };
-        let (engine, kernel) = (Engine::Compute, plan.backend.kernel());
-        let report = Report {
-            lines: 0,
-            legal: 0,
-            illegal: 0,
-            bytes: 0,
-            engine,
-            kernel,
-            threads: 1,
-            table_build: None,
-            warnings: Vec::new(),
-        };
-        let report = Mutex::new(RangeReport { report, sampled: 0, largest_standard_error: 0.0 });
-        let run = Run { work, options, printer: Printer::new(self, options.split) };
-
-        // One thread reads the chunks, and the pool works within each.
-        let has_text = AtomicBool::new(false);
-        let mut write = |text: &mut Buffer| text.drain_into(output).and_then(|()| output.flush());
-        let source = (&input.into_source(self.mmap), ChunkSize::quick(64 << 10));
-        for_each_chunk(
-            source,
-            &WorkerPool::of_one_thread(),
-            &mut write,
-            || (),
-            |(), task, out| {
-                has_text.fetch_or(!task.chunk.text.trim_ascii().is_empty(), Relaxed);
-                if let Err(error) = run.answer_chunk(task, &mut lock(&report), out) {
-                    task.slot.fail(error);
+        ranges: &[HandRange],
+        board: Cards,
+        gets_threads: impl FnOnce(u64) -> Option<bool>,
+    ) -> Result<RangeEquities, Error> {
+        let Plan { syntax: Syntax { game, dead, .. }, hi_lo, backend, .. } = self.plan;
+        let executor = &Quietly(&self.driver);
+        let mut work = Work { game, hi_lo, backend, executor, counters: &self.counters };
+        let question = Question::new(game, ranges, board, dead).map_err(Error::Range)?;
+        let answer = match choose_way(&work, &question, &self.options) {
+            Ok(choice) => {
+                if gets_threads(choice.cost).ok_or(Error::Cancelled)? {
+                    work.executor = &self.driver;
                 }
-                0
-            },
-        )?;
-        let mut report = lock(&report).clone();
-        report.report.threads = pool.size();
-        if has_text.into_inner() && report.report.legal + report.report.illegal == 0 {
-            report.report.warnings.push(Warning::NoQuestions);
+                answer(&work, &question, &self.options, choice)
+            }
+            Err(cause) => Err(cause),
+        };
+        if self.driver.is_cancelled() {
+            Err(Error::Cancelled)
+        } else {
+            answer.map_err(Error::Range)
         }
-        Ok(report)
     }
 }
 
-struct Run<'a> {
-    work: Work<'a>,
-    options: &'a RangeOptions,
-    printer: Printer,
-}
+impl FileJob for Questions<'_> {
+    type Worker = Counts;
+    type Output = Buffer;
 
-impl Run<'_> {
-    fn answer_chunk(
-        &self,
-        task: &Task<Buffer>,
-        totals: &mut RangeReport,
-        out: &mut Buffer,
-    ) -> Result<(), Error> {
-        let (mut text, one_thread) = (task.chunk.text, WorkerPool::of_one_thread());
-        if task.slot.index() == 0 {
+    fn chunk_size(&self) -> ChunkSize {
+        ChunkSize::SLOW
+    }
+
+    fn new_worker(&self) -> Counts {
+        Counts::default()
+    }
+
+    fn process(&self, counts: &mut Counts, task: &Task<Buffer>, out: &mut Buffer) -> usize {
+        let (mut rest, mut lines) = (task.text, Vec::new());
+        while !rest.is_empty() {
+            let (line, len) = first_line(rest);
+            lines.push(line);
+            rest = &rest[len..];
+        }
+        task.announce_lines(lines.len() as u64);
+        let Some(first_line) = task.first_line() else { return 0 };
+        if task.index() == 0 {
             self.printer.header(out);
         }
-        let group_len = LINES_PER_THREAD * self.work.pool.allowed();
-        while !text.is_empty() {
-            let mut group = Vec::new();
-            while !text.is_empty() && group.len() < group_len {
-                let (line, len) = first_line(text);
-                group.push((line, len, Mutex::new((Ok(Line::Slow), Buffer::default()))));
-                text = &text[len..];
-            }
-            let first_number = totals.report.lines + 1;
-            if group.len() > 1 {
-                let work = Work { pool: &one_thread, is_alone: false, ..self.work };
-                self.work.tasks(group.len(), &|nth| {
-                    let (result, out) = &mut *lock(&group[nth].2);
-                    *result = self.answer_line(&work, group[nth].0, first_number + nth as u64, out);
-                })?;
-            }
-            for (number, (line, len, answer)) in (first_number..).zip(group) {
-                let (mut result, printed) =
-                    answer.into_inner().unwrap_or_else(|it| it.into_inner());
-                out.push_bytes(printed.as_bytes());
-                if let Ok(Line::Slow) = result {
-                    if !task.deliver_early(out) {
-                        return Ok(());
-                    }
-                    result = self.answer_line(&self.work, line, number, out);
-                }
-                totals.add(&result?, len);
-                let stored_bytes =
-                    len as u64 * task.chunk.stored_len / task.chunk.text.len() as u64;
-                (self.work.judge.on_event)(Event::Progress { bytes: len as u64, stored_bytes });
-            }
-            if !task.deliver_early(out) {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn answer_line(
-        &self,
-        work: &Work,
-        line: &[u8],
-        number: u64,
-        out: &mut Buffer,
-    ) -> Result<Line, Error> {
-        let mut attempt = || {
-            let Some((ranges, board)) = parse_question(line, work.game()).map_err(Error::Range)?
-            else {
-                return Ok(Line::Blank);
+        for (number, line) in (first_line..).zip(lines) {
+            let Some(question) = parse_question(line, self.plan.syntax.game).transpose() else {
+                counts.comments += u64::from(!line.trim_ascii().is_empty());
+                continue;
             };
-            let question = Question::new(work.game(), &ranges, board, work.plan.syntax.dead)
-                .map_err(Error::Range)?;
-            let choice = choose_way(work, &question, self.options)?;
-            if choice.cost > MAX_QUICK_COST && !work.is_alone {
-                return Ok(Line::Slow);
+            let mut had_threads = false;
+            let gets_threads = |cost| {
+                // The first chunk is often the only one, so it too gets all threads.
+                had_threads = cost > MAX_QUICK_COST || task.index() == 0;
+                (!had_threads || task.deliver_early(out)).then_some(had_threads)
+            };
+            let answer = question.map_err(Error::Range).and_then(|(ranges, board)| {
+                Ok((self.answer(&ranges, board, gets_threads)?, ranges, board))
+            });
+            if had_threads {
+                (self.driver.on_event)(Event::Progress { bytes: 0, stored_bytes: 0 });
             }
-            let answer = answer(work, &question, self.options, choice)?;
-            if !work.judge.errors_only {
-                self.printer.answer(number, &ranges, board, &answer, out);
+            match answer {
+                Ok((answer, ranges, board)) => {
+                    counts.legal += 1;
+                    counts.sampled += u64::from(answer.samples > 0);
+                    counts.largest_error =
+                        counts.largest_error.max(answer.largest_standard_error());
+                    self.printer.answer(number, &ranges, board, &answer, out);
+                }
+                Err(Error::Range(cause)) => {
+                    counts.illegal += 1;
+                    self.printer.illegal(number, &cause.to_string(), line, out);
+                }
+                Err(error) => {
+                    task.fail(error);
+                    break;
+                }
             }
-            let errors = answer.ranges.iter().map(|range| range.standard_error);
-            Ok(Line::Answered((answer.samples > 0).then(|| errors.fold(0.0, f64::max))))
-        };
-        match attempt() {
-            Err(Error::Range(cause)) => {
-                self.printer.illegal(number, &cause.to_string(), line, out);
-                Ok(Line::Illegal)
-            }
-            result => result,
         }
-    }
-}
-
-impl RangeReport {
-    fn add(&mut self, line: &Line, len: usize) {
-        self.report.lines += 1;
-        self.report.bytes += len as u64;
-        self.report.legal += u64::from(matches!(line, Line::Answered(_)));
-        self.report.illegal += u64::from(matches!(line, Line::Illegal));
-        if let Line::Answered(Some(error)) = *line {
-            self.sampled += 1;
-            self.largest_standard_error = self.largest_standard_error.max(error);
-        }
+        out.as_bytes().len()
     }
 }

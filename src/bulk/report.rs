@@ -1,8 +1,9 @@
 //! What a run says of itself, while it goes and when it ends.
 
+use std::fmt;
 use std::time::Duration;
 
-use super::{Engine, Warning};
+use super::choice::Engine;
 use crate::kernel::Kernel;
 
 /// Something that happened during a run.
@@ -17,7 +18,8 @@ pub enum Event {
         /// About how much more as it is stored, which differs for UTF-16.
         stored_bytes: u64,
     },
-    /// More of a long question about ranges has been answered.
+    /// More of a long question about ranges has been answered. In a file, a [`Self::Progress`]
+    /// follows its last step.
     #[non_exhaustive]
     Question {
         /// How many of its steps are done.
@@ -51,4 +53,58 @@ pub struct Report {
     pub table_build: Option<Duration>,
     /// What was legal, but is probably not what was meant. Each kind is here once at most.
     pub warnings: Vec<Warning>,
+}
+
+impl Report {
+    /// A report with the counts that the driver knows. A job fills in the rest.
+    pub(super) fn new(lines: u64, bytes: u64, threads: usize) -> Self {
+        let (engine, kernel, table_build, warnings) = (Engine::Compute, Kernel::Auto, None, vec![]);
+        Self { lines, legal: 0, illegal: 0, bytes, engine, kernel, threads, table_build, warnings }
+    }
+}
+
+/// Something legal in the input that is probably a mistake. It changes no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// The input has lines, but none of them has a card.
+    NoCards,
+    /// The input should have questions about ranges, but all its text is comments.
+    NoQuestions,
+    /// Text was ignored, and some lines after the first deal had text but no card. Their deals may
+    /// have been lost.
+    #[non_exhaustive]
+    CardlessLines {
+        /// How many such lines there were.
+        count: u64,
+        /// The number of the first.
+        first_line: u64,
+    },
+    /// With any number of players, a deal had an empty field between two of its cards. An empty
+    /// field is not a seat, so the hands after it have lower numbers than their columns.
+    #[non_exhaustive]
+    EmptyField {
+        /// The number of the first such line.
+        first_line: u64,
+    },
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::NoCards => f.write_str("the input has text, but no cards"),
+            Self::NoQuestions => f.write_str("the input has only comments, and no question"),
+            Self::CardlessLines { count: 1, first_line } => {
+                write!(f, "1 line has text but no cards, and was skipped: line {first_line}")
+            }
+            Self::CardlessLines { count, first_line } => write!(
+                f,
+                "{count} lines have text but no cards, and were skipped; the first is line {first_line}"
+            ),
+            Self::EmptyField { first_line } => write!(
+                f,
+                "line {first_line} has an empty field, which is not a seat, so later hands move up"
+            ),
+        }
+    }
 }

@@ -1,23 +1,31 @@
 //! What the command's `bench` needs beyond the public library.
 
-use crate::bulk::driver::{ChunkSize, for_each_chunk};
+use crate::bulk::driver::{ChunkSize, FileJob, Task};
 use crate::bulk::os::WorkerPool;
-use crate::{Error, Input};
+use crate::{Error, Input, Judge};
 
 /// Counts line feeds on the path that judging takes, which is the floor under its time.
 pub fn count_lines(input: Input, threads: usize) -> Result<u64, Error> {
-    let (source, pool) = (input.into_source(true), WorkerPool::new(threads.try_into().ok()));
-    let counts = for_each_chunk(
-        (&source, ChunkSize::QUICK),
-        &pool,
-        &mut |()| Ok(()),
-        || 0,
-        |count, task, ()| {
-            *count += memchr::memchr_iter(b'\n', task.chunk.text).count() as u64;
-            0
-        },
-    )?;
-    Ok(counts.iter().sum())
+    let judge = Judge::new().threads(threads);
+    Ok(judge.driver().run(&LineCount, input.into_source(true), &mut |()| Ok(()))?.1.lines)
+}
+
+struct LineCount;
+
+impl FileJob for LineCount {
+    type Worker = ();
+    type Output = ();
+
+    fn chunk_size(&self) -> ChunkSize {
+        ChunkSize::QUICK
+    }
+
+    fn new_worker(&self) {}
+
+    fn process(&self, _: &mut (), task: &Task<()>, _: &mut ()) -> usize {
+        task.announce_lines(memchr::memchr_iter(b'\n', task.text).count() as u64);
+        0
+    }
 }
 
 /// The most threads that a run gets if it asks for so many.

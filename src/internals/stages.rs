@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::hint::black_box;
 use std::sync::Arc;
 
+use crate::bulk::Results;
 use crate::bulk::os::WorkerPool;
+use crate::bulk::read::Lines;
 use crate::bulk::read::{Parsed, Parser};
 use crate::bulk::write::Printing;
 use crate::bulk::write::buffer::Buffer;
@@ -62,13 +64,13 @@ impl Stages {
 
     /// Finds what a run would for this format.
     pub fn evaluate(&mut self) {
-        black_box(self.plan.evaluation.run(&mut self.evaluator, &self.parsed.deals));
+        black_box(Results::of(&self.parsed.deals, self.plan.evaluation, &mut self.evaluator));
     }
 
     /// Evaluates the deals, and returns a function that writes their results and gives the length.
     pub fn renderer(&mut self) -> impl FnMut() -> usize {
         let Self { plan, parsed, evaluator, printing, output, .. } = self;
-        let results = plan.evaluation.run(evaluator, &parsed.deals);
+        let results = Results::of(&parsed.deals, plan.evaluation, evaluator);
         let (hints, mut first_line) =
             (RefCell::new(HintFinder::new(plan.syntax, Limits::default())), 1);
         let (parsed, syntax) = (&*parsed, &plan.syntax);
@@ -79,8 +81,7 @@ impl Stages {
                 syntax,
                 results,
                 first_line,
-                head: None,
-                kept_names: &[],
+                format: &Lines,
                 is_first: false,
                 follows_a_deal: true,
                 hints: &hints,

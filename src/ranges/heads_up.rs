@@ -22,9 +22,9 @@ use std::sync::Mutex;
 
 use super::question::Question;
 use super::tally::{Sums, Tally};
-use super::work::{Work, lock};
+use super::work::Work;
+use crate::base::lock;
 use crate::equity::Matchups;
-use crate::errors::Error;
 use crate::game::HandRange;
 use crate::game::hand_range::{Subsets, Weight, product};
 use crate::kernel::MAX_LANES;
@@ -39,15 +39,15 @@ const BOARDS_PER_TASK: usize = 64;
 type Results = [f64; 3];
 
 /// Adds every matchup to `tally`.
-pub(crate) fn add_all(work: &Work, question: &Question, tally: &mut Tally) -> Result<(), Error> {
+pub(crate) fn add_all(work: &Work, question: &Question, tally: &mut Tally) {
     let [ours, theirs] = [&question.ranges[0], &question.ranges[1]];
     if ours.listed.is_empty() || theirs.listed.is_empty() {
-        return Ok(());
+        return;
     }
     let results = if question.board == Cards::EMPTY {
         before_the_flop(work, question)
     } else {
-        with_a_board(work, question)?
+        with_a_board(work, question)
     };
     let boards = question.boards() as f64;
     for (&(hand, weight), results) in ours.listed.iter().zip(results) {
@@ -59,7 +59,6 @@ pub(crate) fn add_all(work: &Work, question: &Question, tally: &mut Tally) -> Re
             tally.seats[1].add(&Sums::exact(weight, [loss, tie, loss + tie / 2.0]));
         }
     }
-    Ok(())
 }
 
 fn before_the_flop(work: &Work, question: &Question) -> Vec<Results> {
@@ -67,7 +66,7 @@ fn before_the_flop(work: &Work, question: &Question) -> Vec<Results> {
     let [rows, columns] =
         [ours, theirs].map(|hands| hands.iter().map(|it| it.0).collect::<Vec<_>>());
     let matchups =
-        Matchups::new(work.plan.backend, work.game(), question.left, [&rows, &columns], work.pool);
+        Matchups::new(work.backend, work.game, question.left, [&rows, &columns], work.executor);
     let mut all = vec![[0.0; 3]; rows.len()];
     for (row, (&hand, results)) in rows.iter().zip(&mut all).enumerate() {
         for (column, &(rival, weight)) in theirs.iter().enumerate() {
@@ -81,13 +80,16 @@ fn before_the_flop(work: &Work, question: &Question) -> Vec<Results> {
     all
 }
 
-fn with_a_board(work: &Work, question: &Question) -> Result<Vec<Results>, Error> {
+fn with_a_board(work: &Work, question: &Question) -> Vec<Results> {
     let ours = &question.ranges[0];
     let (mut all, mut rest) = (vec![[0.0; 3]; ours.listed.len()], question.ranges[1].clone());
     while let Some(band) = Band::take_heaviest(&mut rest) {
         let mut rivals = RunningSums::default();
         band.range.listed.iter().zip(&band.units).for_each(|(it, &units)| rivals.add(it.0, units));
-        let swept = sweep(work, question, &band)?;
+        let swept = sweep(work, question, &band);
+        if work.executor.is_cancelled() {
+            break;
+        }
         for ((results, &(hand, _)), [wins, not_lost]) in all.iter_mut().zip(&ours.listed).zip(swept)
         {
             let total = rivals.apart_from(hand, band.units_of(hand)) * question.boards() as u64;
@@ -95,7 +97,7 @@ fn with_a_board(work: &Work, question: &Question) -> Result<Vec<Results>, Error>
             *results = array_of!(nth in 3 => results[nth] + band.weight(units[nth]));
         }
     }
-    Ok(all)
+    all
 }
 
 /// Those hands of a range whose weights are of similar size, with the weights in fixed point.
@@ -133,12 +135,12 @@ impl Band {
 
 /// For each of our hands: the units of the hands in `band` that it beats, and of those that it beats
 /// or ties, summed over all boards.
-fn sweep(work: &Work, question: &Question, band: &Band) -> Result<Vec<[u64; 2]>, Error> {
+fn sweep(work: &Work, question: &Question, band: &Band) -> Vec<[u64; 2]> {
     let [ours, theirs] = [&question.ranges[0], &band.range];
     let boards: Vec<_> = Subsets::new(question.left, question.to_come()).collect();
     let weights_as_theirs: Vec<_> = ours.listed.iter().map(|it| band.units_of(it.0)).collect();
     let totals = Mutex::new(vec![[0; 2]; ours.listed.len()]);
-    work.tasks(boards.len().div_ceil(BOARDS_PER_TASK), &|task| {
+    work.tasks(boards.len().div_ceil(BOARDS_PER_TASK), |task| {
         let mut results = vec![[0; 2]; ours.listed.len()];
         let (mut our_order, mut their_order) = (Sorter::new(ours), Sorter::new(theirs));
         for &rest in boards.iter().skip(task * BOARDS_PER_TASK).take(BOARDS_PER_TASK) {
@@ -162,8 +164,8 @@ fn sweep(work: &Work, question: &Question, band: &Band) -> Result<Vec<[u64; 2]>,
         for (total, results) in lock(&totals).iter_mut().zip(results) {
             *total = [total[0] + results[0], total[1] + results[1]];
         }
-    })?;
-    Ok(std::mem::take(&mut lock(&totals)))
+    });
+    std::mem::take(&mut lock(&totals))
 }
 
 /// The weight of some two-card hands in all, and of those that have each card.
@@ -231,7 +233,7 @@ impl<'a> Sorter<'a> {
             len += usize::from(hand & board == Cards::EMPTY);
         }
         let hands = HandColumn::without_board(&self.cards[..len.next_multiple_of(MAX_LANES)]);
-        (work.game().variant().main_scoring().evaluate)(work.plan.backend, hands, &mut self.values);
+        (work.game.variant().main_scoring().evaluate)(work.backend, hands, &mut self.values);
         keys.iter_mut().zip(&self.values).for_each(|(key, &value)| key[0] = value);
         // A radix sort. Two digits of seven bits cover every value.
         sort_by_digit(&keys[..len], 0, spare);

@@ -1,39 +1,37 @@
 //! The exact answer for any question with few matchups: the equity of each, weighted.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Continue;
 use std::sync::Mutex;
 
 use super::question::Question;
 use super::search::{Matchup, search};
 use super::tally::{Sums, Tally};
-use super::work::{Work, lock};
+use super::work::Work;
+use crate::base::lock;
 use crate::equity::{Counter, Shares};
-use crate::errors::Error;
 
 /// How many tasks a block of matchups is cut into.
 const TASKS: usize = 128;
 
 /// Adds every matchup to `tally`, and tells `progress` how many more are done.
-pub(crate) fn add_all(
-    work: &Work,
-    question: &Question,
-    progress: &dyn Fn(u64),
-    tally: &mut Tally,
-) -> Result<(), Error> {
+pub(crate) fn add_all(work: &Work, question: &Question, progress: &dyn Fn(u64), tally: &mut Tally) {
     // A matchup takes about a hundred times as long before the flop as after it.
-    let per_task = if question.board.len() == 0 { 8 } else { 128 };
-    let (mut block, mut result) = (Vec::new(), Ok(()));
+    let per_task = if question.board.is_empty() { 8 } else { 128 };
+    let mut flush = |block: &mut Vec<_>| {
+        add_block(work, question, block, per_task, tally);
+        if !work.executor.is_cancelled() {
+            progress(std::mem::take(block).len() as u64);
+        }
+    };
+    let mut block = Vec::new();
     search(work, question, usize::MAX, &mut |hands, weight| {
         block.push((*hands, weight));
         if block.len() == TASKS * per_task {
-            result = add_block(work, question, &block, per_task, tally)
-                .map(|()| progress(block.len() as u64));
-            block.clear();
+            flush(&mut block);
         }
-        if result.is_ok() { Continue(()) } else { Break(()) }
-    })?;
-    result?;
-    add_block(work, question, &block, per_task, tally).map(|()| progress(block.len() as u64))
+        Continue(())
+    });
+    flush(&mut block);
 }
 
 /// Counts the matchups in parallel, and then adds them up in order, so that the rounding does not
@@ -44,20 +42,20 @@ fn add_block(
     block: &[(Matchup, f64)],
     per_task: usize,
     tally: &mut Tally,
-) -> Result<(), Error> {
+) {
     let seats = question.ranges.len();
     let tasks: Vec<(_, Mutex<Vec<Shares>>)> =
         block.chunks(per_task).map(|part| (part, Mutex::default())).collect();
-    work.tasks(tasks.len(), &|nth| {
+    work.tasks(tasks.len(), |nth| {
         let spare = lock(work.counters).pop();
         let mut counter =
-            spare.unwrap_or_else(|| Counter::new(work.plan.backend, work.game(), work.plan.hi_lo));
+            spare.unwrap_or_else(|| Counter::new(work.backend, work.game, work.hi_lo));
         let count = |(hands, _): &(Matchup, f64)| {
             counter.count(question.board, &hands[..seats], question.dead)
         };
         *lock(&tasks[nth].1) = tasks[nth].0.iter().map(count).collect();
         lock(work.counters).push(counter);
-    })?;
+    });
     for (matchups, all_shares) in &tasks {
         for ((hands, weight), shares) in matchups.iter().zip(&*lock(all_shares)) {
             let sums = |seat: usize| {
@@ -69,5 +67,4 @@ fn add_block(
             (1..seats).for_each(|seat| tally.seats[seat].add(&sums(seat)));
         }
     }
-    Ok(())
 }

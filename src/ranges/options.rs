@@ -1,7 +1,9 @@
 //! How a question about ranges is to be answered.
 
-/// How to answer a question about ranges. The game, the dead cards and the threads are settings of
-/// the [`Judge`](crate::Judge).
+use crate::errors::RangeError;
+use crate::game::Game;
+
+/// How to answer a question about ranges.
 ///
 /// By default an answer is exact wherever that is about as quick as sampling.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,5 +57,11 @@ impl RangeOptions {
     /// Also splits the first range's equity into rows.
     pub fn split_by(self, split: Split) -> Self {
         Self { split: Some(split), ..self }
+    }
+
+    /// Fails if no question of `game` can be answered so.
+    pub(crate) fn check(&self, game: Game) -> Result<(), RangeError> {
+        let has_too_many_hands = self.split == Some(Split::Hand) && game.own_cards() > 2;
+        if has_too_many_hands { Err(RangeError::TooManyHands) } else { Ok(()) }
     }
 }

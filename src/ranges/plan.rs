@@ -10,13 +10,12 @@ use super::question::Question;
 use super::tally::{RangeEquities, Tally};
 use super::work::Work;
 use super::{heads_up, one_by_one, sampling, search};
-use crate::bulk::os::WorkerPool;
-use crate::bulk::{Judge, Plan};
+use crate::base::{InTurn, Quietly};
 use crate::equity::Matchups;
-use crate::errors::{Error, RangeError};
+use crate::errors::RangeError;
 use crate::game::hand_range::Subsets;
-use crate::game::{HandRange, Job, Players};
-use crate::notation::Syntax;
+use crate::game::{DealError, Game, HandRange};
+use crate::kernel::Backend;
 use crate::poker::{Cards, choose};
 
 const DEFAULT_SAMPLES: u64 = 4_000_000;
@@ -44,65 +43,73 @@ enum Way {
     Samples(u64),
 }
 
-impl Judge {
-    /// The equity of 2 to 10 `ranges` on a `board` of 0, 3, 4 or 5 cards, in this judge's game, which
-    /// must have a board. Its dead cards, hi-lo, threads, events and cancellation apply too.
-    ///
-    /// A question that has no answer gives [`Error::Range`].
+impl Game {
+    /// The equity of 2 to 10 `ranges`, on a `board` of 0, 3, 4 or 5 cards and without the `dead`
+    /// cards. It works on the calling thread, and [`Judge::range_equity`](crate::Judge::range_equity)
+    /// gives the same figures on all cores.
     ///
     /// ```
-    /// use showdown::{Game, Judge, RangeOptions};
+    /// use showdown::{Cards, Game, RangeOptions};
     ///
-    /// let ranges = ["KK+".parse()?, "JJ+".parse()?];
-    /// let judge = Judge::new().game(Game::Holdem);
-    /// let answer = judge.range_equity(&ranges, "8s 5d 2c 3h".parse()?, RangeOptions::new())?;
+    /// let (ranges, board) = (["KK+".parse()?, "JJ+".parse()?], "8s 5d 2c 3h".parse()?);
+    /// let answer = Game::Holdem.range_equity(&ranges, board, Cards::EMPTY, RangeOptions::new())?;
     /// assert_eq!(format!("{:.4}", answer.ranges[0].equity), "0.7871");
     /// assert_eq!(answer.samples, 0);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn range_equity(
-        &self,
+        self,
         ranges: &[HandRange],
         board: Cards,
+        dead: Cards,
         options: RangeOptions,
-    ) -> Result<RangeEquities, Error> {
-        let (plan, pool) = (self.plan_for_ranges(&options)?, WorkerPool::new(self.threads));
-        let work =
-            Work { judge: self, plan, pool: &pool, is_alone: true, counters: &Mutex::default() };
-        let question =
-            Question::new(work.game(), ranges, board, plan.syntax.dead).map_err(Error::Range)?;
-        answer(&work, &question, &options, choose_way(&work, &question, &options)?)
+    ) -> Result<RangeEquities, RangeError> {
+        answer_in_turn(self, false, &Question::new(self, ranges, board, dead)?, &options)
     }
 
-    /// Fails if the settings do not go together.
-    pub(crate) fn plan_for_ranges(&self, options: &RangeOptions) -> Result<Plan, Error> {
-        // A question has its own number of players, and no columns.
-        let syntax = Syntax { players: Players::Exactly(2), ..self.syntax };
-        let plan = self.plan_with(Job::Equity, syntax, None)?;
-        match options.split {
-            Some(Split::Hand) if plan.syntax.game.own_cards() > 2 => {
-                Err(Error::Range(RangeError::TooManyHands))
-            }
-            _ => Ok(plan),
-        }
+    /// Like [`Self::range_equity`], but half of each pot goes to the best low of eight or better, if
+    /// any hand has one.
+    pub fn hi_lo_range_equity(
+        self,
+        ranges: &[HandRange],
+        board: Cards,
+        dead: Cards,
+        options: RangeOptions,
+    ) -> Result<RangeEquities, RangeError> {
+        self.check_hi_lo(true).map_err(RangeError::Board)?;
+        answer_in_turn(self, true, &Question::new(self, ranges, board, dead)?, &options)
     }
+}
+
+fn answer_in_turn(
+    game: Game,
+    hi_lo: bool,
+    question: &Question,
+    options: &RangeOptions,
+) -> Result<RangeEquities, RangeError> {
+    if game.board_cards() == 0 {
+        return Err(RangeError::Board(DealError::NoBoard(game)));
+    }
+    options.check(game)?;
+    let (backend, counters) = (Backend::best(), &Mutex::default());
+    let work = Work { game, hi_lo, backend, executor: &InTurn, counters };
+    answer(&work, question, options, choose_way(&work, question, options)?)
 }
 
 pub(crate) fn choose_way(
     work: &Work,
     question: &Question,
     options: &RangeOptions,
-) -> Result<Choice, Error> {
+) -> Result<Choice, RangeError> {
     let is_by_card = options.split == Some(Split::Card);
     if is_by_card && !matches!(question.board.len(), 3 | 4) {
-        return Err(Error::Range(RangeError::NoNextCard));
+        return Err(RangeError::NoNextCard);
     }
     if search::lacks_cards(question) {
-        return Err(Error::Range(RangeError::NoDeal));
+        return Err(RangeError::NoDeal);
     }
-    let (game, seats) = (work.game(), question.ranges.len() as u64);
-    let hands =
-        seats * if game.own_cards() > 2 { 2 } else { 1 } * if work.plan.hi_lo { 2 } else { 1 };
+    let (game, seats) = (work.game, question.ranges.len() as u64);
+    let hands = seats * if game.own_cards() > 2 { 2 } else { 1 } * if work.hi_lo { 2 } else { 1 };
     // An exact split by card asks the question again for each card.
     let (repeats, to_come) = if is_by_card {
         (question.left.len() as u64, question.to_come() - 1)
@@ -119,7 +126,7 @@ pub(crate) fn choose_way(
     };
 
     if seats == 2
-        && Matchups::suits(game, work.plan.hi_lo)
+        && Matchups::suits(game, work.hi_lo)
         && !matches!(options.method, Method::Samples(_))
     {
         let [ours, theirs] = [0, 1].map(|seat| question.ranges[seat].size() as u64);
@@ -141,12 +148,12 @@ pub(crate) fn choose_way(
         Method::Exact => (MAX_MATCHUPS.min(MAX_EXACT_COST / per_matchup), None),
         Method::Samples(samples) => (0, Some(samples)),
     };
-    match (search::count(work, question, most)?, otherwise) {
-        ((0, true), _) => Err(Error::Range(RangeError::NoDeal)),
+    match (search::count(work, question, most), otherwise) {
+        ((0, true), _) => Err(RangeError::NoDeal),
         ((matchups, true), _) => Ok(one_by_one(matchups)),
         ((1.., false), Some(samples)) => Ok(sampled(samples)),
-        ((matchups, false), _) if matchups > most => Err(Error::Range(RangeError::TooManyMatchups)),
-        _ => Err(Error::Range(RangeError::Overlap)),
+        ((matchups, false), _) if matchups > most => Err(RangeError::TooManyMatchups),
+        _ => Err(RangeError::Overlap),
     }
 }
 
@@ -155,13 +162,10 @@ pub(crate) fn answer(
     question: &Question,
     options: &RangeOptions,
     choice: Choice,
-) -> Result<RangeEquities, Error> {
-    let one_thread = WorkerPool::of_one_thread();
-    let work = &if choice.cost < COST_OF_THREADS {
-        Work { pool: &one_thread, is_alone: false, ..*work }
-    } else {
-        *work
-    };
+) -> Result<RangeEquities, RangeError> {
+    let quietly = Quietly(work.executor);
+    let work =
+        &if choice.cost < COST_OF_THREADS { Work { executor: &quietly, ..*work } } else { *work };
     let mut tally = Tally::new(options.split);
     let is_by_card = options.split == Some(Split::Card);
     let progress = work.progress(match choice.way {
@@ -174,7 +178,10 @@ pub(crate) fn answer(
         Way::HeadsUp => 1,
     });
     let add_all = |question: &Question, tally: &mut Tally| match choice.way {
-        Way::HeadsUp => heads_up::add_all(work, question, tally).map(|()| progress(1)),
+        Way::HeadsUp => {
+            heads_up::add_all(work, question, tally);
+            progress(1);
+        }
         _ => one_by_one::add_all(work, question, &progress, tally),
     };
     match choice.way {
@@ -184,14 +191,15 @@ pub(crate) fn answer(
         _ if is_by_card => {
             // Each matchup leaves equally many cards, so a card's probability is proportional to the
             // weight of the matchups that leave it.
-            for card in Subsets::new(question.left, 1) {
+            for card in Subsets::new(question.left, 1).take_while(|_| !work.executor.is_cancelled())
+            {
                 let mut part = Tally::new(None);
-                add_all(&question.after(card), &mut part)?;
+                add_all(&question.after(card), &mut part);
                 tally.merge(&part);
                 tally.add_to_row(card, &part.seats[0]);
             }
         }
-        _ => add_all(question, &mut tally)?,
+        _ => add_all(question, &mut tally),
     }
-    tally.figures(question).map_err(Error::Range)
+    tally.figures(question)
 }

@@ -100,7 +100,7 @@ impl<'a> Proposal<'a> {
             let range = &question.ranges[seat];
             if range.size() == 1 && range.others == 0.0 {
                 proposal.known[seat] = range.listed[0].0;
-                proposal.deck = proposal.deck - range.listed[0].0;
+                proposal.deck -= range.listed[0].0;
             } else if range.is_uniform() {
                 proposal.uniform.push(seat);
             } else {

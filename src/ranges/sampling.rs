@@ -12,9 +12,10 @@ use super::options::{RangeOptions, Split};
 use super::proposal::Proposal;
 use super::question::Question;
 use super::tally::{Sums, Tally};
-use super::work::{Work, lock};
+use super::work::Work;
+use crate::base::lock;
 use crate::engine::Evaluator;
-use crate::errors::{Error, RangeError};
+use crate::errors::RangeError;
 use crate::game::{Deals, Job, MAX_SEATS, Seats};
 use crate::poker::Cards;
 
@@ -29,23 +30,23 @@ pub(crate) fn add_samples(
     options: &RangeOptions,
     samples: u64,
     tally: &mut Tally,
-) -> Result<(), Error> {
+) -> Result<(), RangeError> {
     let first_stream = SplitMix64::seed_from_u64(options.seed).next_u64();
     let stream =
         |nth: usize| Xoshiro256PlusPlus::seed_from_u64(first_stream.wrapping_add(nth as u64));
-    let proposal = Proposal::new(question, stream(0)).ok_or(Error::Range(RangeError::Overlap))?;
+    let proposal = Proposal::new(question, stream(0)).ok_or(RangeError::Overlap)?;
 
     // A standard error from less than a batch of deals would not be reliable.
     let samples = samples.max(BATCH as u64);
     let tasks = samples.div_ceil(16 * BATCH as u64).min(MAX_TASKS);
     let tallies: Vec<_> = (0..tasks).map(|_| Mutex::new(Tally::new(options.split))).collect();
     let progress = work.progress(samples);
-    work.tasks(tallies.len(), &|task| {
+    work.tasks(tallies.len(), |task| {
         let mut wanted = samples / tasks + u64::from((task as u64) < samples % tasks);
         let (mut tally, mut sampler) =
             (lock(&tallies[task]), Sampler::new(work, question, options.split));
         let (mut dealer, mut deal) = proposal.dealer(stream(1 + task));
-        while wanted > 0 && work.check_cancelled().is_ok() {
+        while wanted > 0 && !work.executor.is_cancelled() {
             let len = wanted.min(BATCH as u64) as usize;
             sampler.deals.clear();
             let [boards, hands @ ..] = sampler.deals.room(len);
@@ -65,7 +66,7 @@ pub(crate) fn add_samples(
             wanted -= len as u64;
             progress(len as u64);
         }
-    })?;
+    });
     tallies.iter().for_each(|part| tally.merge(&lock(part)));
     Ok(())
 }
@@ -86,13 +87,8 @@ impl Sampler {
         Self {
             seats,
             split,
-            evaluator: Evaluator::with_engine(
-                work.game(),
-                work.plan.hi_lo,
-                work.plan.backend,
-                None,
-            ),
-            deals: Deals::with_columns(Job::Judge, work.game(), seats, true),
+            evaluator: Evaluator::with_engine(work.game, work.hi_lo, work.backend, None),
+            deals: Deals::with_columns(Job::Judge, work.game, seats, true),
             weights: [0.0; _],
             next_cards: [Cards::EMPTY; _],
         }

@@ -4,7 +4,6 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::question::Question;
 use super::work::Work;
-use crate::errors::Error;
 use crate::game::MAX_SEATS;
 use crate::game::hand_range::product;
 use crate::poker::Cards;
@@ -20,10 +19,8 @@ type Visit<'a> = &'a mut dyn FnMut(&Matchup, f64) -> ControlFlow<()>;
 
 /// The seats with the smallest ranges first. They have the least choice, so a dead end shows early.
 pub(crate) fn narrowest_first(question: &Question) -> Vec<usize> {
-    let mut seats: Vec<usize> = Vec::new();
-    for (seat, range) in question.ranges.iter().enumerate() {
-        seats.insert(seats.partition_point(|&it| question.ranges[it].size() <= range.size()), seat);
-    }
+    let mut seats: Vec<usize> = (0..question.ranges.len()).collect();
+    seats.sort_by_key(|&seat| question.ranges[seat].size());
     seats
 }
 
@@ -40,27 +37,21 @@ pub(crate) fn lacks_cards(question: &Question) -> bool {
 }
 
 /// Counts the matchups, but stops after `most` and one more. Also returns whether it has seen them all.
-pub(crate) fn count(work: &Work, question: &Question, most: u64) -> Result<(u64, bool), Error> {
+pub(crate) fn count(work: &Work, question: &Question, most: u64) -> (u64, bool) {
     let mut count = 0;
     let mut visit = |_: &Matchup, _| {
         count += 1;
         if count > most { Break(()) } else { Continue(()) }
     };
-    let is_complete = search(work, question, MAX_STEPS, &mut visit)?;
-    Ok((count, is_complete))
+    let is_complete = search(work, question, MAX_STEPS, &mut visit);
+    (count, is_complete)
 }
 
 /// Calls `visit` with every matchup, until it breaks or about `steps` hands have been tried. Returns
 /// whether it has seen them all.
-pub(crate) fn search(
-    work: &Work,
-    question: &Question,
-    steps: usize,
-    visit: Visit,
-) -> Result<bool, Error> {
+pub(crate) fn search(work: &Work, question: &Question, steps: usize, visit: Visit) -> bool {
     let mut search = Search { work, question, steps, hands: Default::default(), visit };
-    let end = search.descend(&narrowest_first(question), question.left, 1.0);
-    work.check_cancelled().map(|()| end.is_continue())
+    search.descend(&narrowest_first(question), question.left, 1.0).is_continue()
 }
 
 struct Search<'a, 'v> {
@@ -79,7 +70,7 @@ impl Search<'_, '_> {
         let [seat, later @ ..] = seats else { return (self.visit)(&self.hands, weight) };
         let range = &self.question.ranges[*seat];
         self.steps = self.steps.saturating_sub(range.listed.len() + STEPS_PER_CALL);
-        if self.steps == 0 || self.work.judge.cancel.is_cancelled() {
+        if self.steps == 0 || self.work.executor.is_cancelled() {
             return Break(());
         }
         range.hands_from(left).try_for_each(|(hand, its_weight)| {

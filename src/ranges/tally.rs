@@ -23,6 +23,13 @@ pub struct RangeEquities {
     pub split: Vec<SplitRow>,
 }
 
+impl RangeEquities {
+    /// The largest standard error of any range's equity.
+    pub(crate) fn largest_standard_error(&self) -> f64 {
+        self.ranges.iter().map(|range| range.standard_error).fold(0.0, f64::max)
+    }
+}
+
 /// How one range fares.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -165,17 +172,12 @@ impl Tally {
         });
         // Equities that differ only by rounding count as equal, so that a class stays together.
         let key = |row: &SplitRow| (row.equity * 1e12 + 0.5) as u64;
-        let mut split: Vec<SplitRow> = Vec::new();
-        for &(cards, sums) in rows {
+        let row = |&(cards, sums): &(Cards, Sums)| {
             let (equity, standard_error) = sums.equity();
-            let row = SplitRow {
-                cards: cards,
-                probability: sums.weight / all.weight,
-                equity,
-                standard_error,
-            };
-            split.insert(split.partition_point(|it| key(it) >= key(&row)), row);
-        }
+            SplitRow { cards, probability: sums.weight / all.weight, equity, standard_error }
+        };
+        let mut split: Vec<_> = rows.map(row).collect();
+        split.sort_by_key(|row| std::cmp::Reverse(key(row)));
         Ok(RangeEquities { samples: self.samples, ranges: ranges.collect(), split })
     }
 }

@@ -6,7 +6,7 @@ use super::question::Question;
 use super::tally::Tally;
 use super::work::Work;
 use super::*;
-use crate::bulk::os::WorkerPool;
+use crate::base::InTurn;
 use crate::game::HandRange;
 use crate::game::hand_range::Subsets;
 use crate::kernel::Backend;
@@ -90,7 +90,7 @@ fn by_matchups(
 
 #[test]
 fn exhaustive_exact_answers_equal_going_through_every_matchup() {
-    let (mut random, pool) = (Random::new(1), WorkerPool::new(None));
+    let mut random = Random::new(1);
     let mut answered = 0;
     for case in 0..32 {
         let (game, seats) =
@@ -108,21 +108,22 @@ fn exhaustive_exact_answers_equal_going_through_every_matchup() {
             continue;
         };
         let mut answers = vec![answer.unwrap()];
+        assert_eq!(
+            game.range_equity(&ranges, board.into(), dead.into(), options).as_ref(),
+            Ok(&answers[0])
+        );
         // So few matchups would otherwise be gone through one by one.
         for backend in Backend::supported().filter(|_| seats == 2) {
-            let plan = crate::bulk::Plan { backend, ..judge.plan_for_ranges(&options).unwrap() };
             let work = Work {
-                judge: &judge,
-                plan,
-                pool: &pool,
-                is_alone: false,
+                game,
+                hi_lo: false,
+                backend,
+                executor: &InTurn,
                 counters: &Mutex::default(),
             };
-            let question =
-                Question::new(game, &ranges, board.iter().copied().collect(), plan.syntax.dead)
-                    .unwrap();
+            let question = Question::new(game, &ranges, board.into(), dead.into()).unwrap();
             let mut tally = Tally::new(None);
-            heads_up::add_all(&work, &question, &mut tally).unwrap();
+            heads_up::add_all(&work, &question, &mut tally);
             answers.push(tally.figures(&question).unwrap());
         }
         for (found, expected) in
@@ -262,12 +263,10 @@ fn tiny_weights_keep_their_ratios() {
 #[test]
 fn an_exact_answer_is_refused_by_its_work() {
     // Both have millions of matchups, but only the second has many boards for each.
-    let judge = Judge::new().game(Game::Omaha6);
     let choose = |board: &str| {
         let options = RangeOptions::new().exact();
-        let plan = judge.plan_for_ranges(&options).unwrap();
-        let (pool, counters) = (&WorkerPool::of_one_thread(), &Mutex::default());
-        let work = Work { judge: &judge, plan, pool, is_alone: false, counters };
+        let (backend, counters) = (Backend::best(), &Mutex::default());
+        let work = Work { game: Game::Omaha6, hi_lo: false, backend, executor: &InTurn, counters };
         let ranges =
             ["AsKsQdJd2c3c", "random"].map(|it| HandRange::parse(it, Game::Omaha6).unwrap());
         let board = board.parse::<Cards>().unwrap();
@@ -275,7 +274,7 @@ fn an_exact_answer_is_refused_by_its_work() {
         plan::choose_way(&work, &question, &options).map(|_| ())
     };
     assert!(choose("9h 8h 7h 6h 5h").is_ok());
-    assert!(matches!(choose(""), Err(Error::Range(RangeError::TooManyMatchups))));
+    assert_eq!(choose(""), Err(RangeError::TooManyMatchups));
 }
 
 #[test]
@@ -383,4 +382,16 @@ fn subsets_are_all_there_and_in_order() {
         assert!(subsets.is_sorted_by(|a, b| a.0 < b.0));
         assert!(subsets.iter().all(|&set| set.len() == len && set & cards == set));
     }
+}
+
+#[test]
+fn a_game_refuses_a_question_that_it_cannot_have() {
+    let ask = |game: Game, hi_lo, options| {
+        let ranges = ["random"; 2].map(|text| HandRange::parse(text, game).unwrap());
+        let ask = if hi_lo { Game::hi_lo_range_equity } else { Game::range_equity };
+        ask(game, &ranges, Cards::EMPTY, Cards::EMPTY, options).unwrap_err().to_string()
+    };
+    assert!(ask(Game::Stud, false, RangeOptions::new()).contains("stud has none"));
+    assert!(ask(Game::ShortDeck, true, RangeOptions::new()).contains("hi-lo"));
+    assert!(ask(Game::Omaha, true, RangeOptions::new().split_by(Split::Hand)).contains("two own"));
 }

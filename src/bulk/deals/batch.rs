@@ -4,16 +4,13 @@ use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 
-use crate::bulk::read::hint_for_header;
-use crate::bulk::read::{Illegal, KeptField, Parsed, TableHead};
-use crate::engine::Outcomes;
+use crate::bulk::plan::Evaluation;
+use crate::bulk::read::{Illegal, InputFormat, KeptField, Parsed, hint_for_header};
+use crate::engine::{Evaluator, Outcomes};
 use crate::equity::Equities;
-use crate::game::Deals;
-use crate::game::Job;
-use crate::notation;
+use crate::game::{Deals, Job};
 use crate::notation::fault::Fault;
-use crate::notation::lines::first_line;
-use crate::notation::{Hint, HintFinder, Syntax};
+use crate::notation::{self, Hint, HintFinder, Syntax};
 
 /// Consecutive lines of the input: their deals, how those end, and the illegal lines among them.
 ///
@@ -26,10 +23,7 @@ pub struct Batch<'a> {
     pub(crate) results: Results<'a>,
     pub(crate) first_line: u64,
     pub(crate) is_first: bool,
-    /// It is there if the input is a table.
-    pub(crate) head: Option<&'a TableHead>,
-    /// The names of a table's kept columns.
-    pub(crate) kept_names: &'a [String],
+    pub(crate) format: &'a dyn InputFormat,
     /// Whether a legal deal came before this batch.
     pub(crate) follows_a_deal: bool,
     pub(crate) hints: &'a RefCell<HintFinder>,
@@ -44,6 +38,18 @@ pub(crate) enum Results<'a> {
     Equities(Equities<'a>),
     /// The code of each deal's [`Verdict`](crate::Verdict), where that says all that is wanted.
     Verdicts(&'a [u16]),
+}
+
+impl<'a> Results<'a> {
+    /// Does an `evaluation` of `deals`.
+    pub fn of(deals: &'a Deals, evaluation: Evaluation, evaluator: &'a mut Evaluator) -> Self {
+        match evaluation {
+            Evaluation::Nothing => Self::Nothing,
+            Evaluation::Outcomes => Self::Outcomes(evaluator.evaluate(deals)),
+            Evaluation::Equities => Self::Equities(evaluator.equities(deals)),
+            Evaluation::Verdicts => Self::Verdicts(evaluator.heads_up_verdicts(deals)),
+        }
+    }
 }
 
 /// Some of a batch's lines. Lines with no cards are in no entry.
@@ -112,7 +118,7 @@ impl<'a> Batch<'a> {
 
     #[inline]
     pub(crate) fn kept_field(&self, deal: usize, column: usize) -> KeptField<'a> {
-        self.parsed.kept.get(deal, column, self.kept_names.len())
+        self.parsed.kept.get(deal, column, self.format.kept_names().len())
     }
 
     /// The illegal lines.
@@ -139,10 +145,6 @@ impl<'a> Batch<'a> {
     /// have had a header.
     pub fn is_first(&self) -> bool {
         self.is_first
-    }
-
-    pub(crate) fn results(&self) -> Results<'a> {
-        self.results
     }
 }
 
@@ -171,8 +173,7 @@ impl<'a> IllegalLine<'a> {
     /// Its bytes, without its end. A line that is too long may be cut short. A table's row may
     /// be several lines.
     pub fn text(&self) -> &'a [u8] {
-        let rest = &self.batch.text[self.illegal.start as usize..];
-        self.batch.head.map_or_else(|| first_line(rest).0, |head| head.first_row(rest))
+        self.batch.format.first_record(&self.batch.text[self.illegal.start as usize..])
     }
 
     /// Like [`Batch::kept`]. There is no text if the row's fields could not be read.
@@ -181,8 +182,8 @@ impl<'a> IllegalLine<'a> {
     }
 
     pub(crate) fn kept_field(&self, column: usize) -> Option<KeptField<'a>> {
-        let Batch { parsed, kept_names, .. } = self.batch;
-        let text = parsed.kept_of_illegal.get(self.index, column, kept_names.len());
+        let Batch { parsed, format, .. } = self.batch;
+        let text = parsed.kept_of_illegal.get(self.index, column, format.kept_names().len());
         self.illegal.fault.leaves_fields_readable().then_some(text)
     }
 

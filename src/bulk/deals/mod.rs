@@ -7,6 +7,5 @@
 pub(super) mod batch;
 mod batches;
 pub(super) mod consumer;
-pub(super) mod run;
-pub(super) mod warnings;
-pub(super) mod worker;
+mod doubts;
+mod job;

@@ -10,9 +10,9 @@ const TIME_PER_SLOW_CHUNK: Duration = Duration::from_millis(2);
 #[derive(Clone, Copy)]
 pub(crate) struct ChunkSize {
     /// The length of the next chunk, give or take a line.
-    pub(crate) bytes: usize,
+    pub(super) bytes: usize,
     most_bytes: usize,
-    pub(crate) is_slow: bool,
+    pub(super) is_slow: bool,
 }
 
 impl ChunkSize {
@@ -29,7 +29,7 @@ impl ChunkSize {
 
     /// Sets the next length from the last chunk: its bytes of `input` and `output`, and the time
     /// that it `took`.
-    pub(crate) fn adapt(&mut self, input: usize, output: usize, took: Duration) {
+    pub(super) fn adapt(&mut self, input: usize, output: usize, took: Duration) {
         let mut bytes = if output > 0 && input > 0 {
             input as f64 * MAX_OUTPUT / output as f64
         } else {

@@ -2,7 +2,8 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
-use super::*;
+use super::in_order;
+use super::window::{Slot, Window};
 use crate::bulk::os::WorkerPool;
 use crate::bulk::read::source::SMALL_INPUT;
 use crate::bulk::write::buffer::Buffer;

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
+use crate::bulk::read::source::Place;
 use crate::errors::Error;
 
 /// Takes an output in its turn, and leaves it empty to be used again.
@@ -59,7 +60,7 @@ impl<T> State<'_, T> {
 }
 
 impl<'a, T> Window<'a, T> {
-    pub(crate) fn new(deliver: Deliver<'a, T>) -> Self {
+    pub(super) fn new(deliver: Deliver<'a, T>) -> Self {
         let state = State {
             deliver: Some(deliver),
             slots: VecDeque::new(),
@@ -74,7 +75,7 @@ impl<'a, T> Window<'a, T> {
     }
 
     /// Makes room for one more worker.
-    pub(crate) fn widen(&self) {
+    pub(super) fn widen(&self) {
         const SLOTS_PER_WORKER: usize = 2;
         self.lock().width += SLOTS_PER_WORKER;
     }
@@ -89,21 +90,21 @@ impl<'a, T> Window<'a, T> {
             let undelivered_before = state.slots.len();
             state.slots.push_back(SlotState { count: None, committed: None });
             let index = state.oldest + undelivered_before as u64;
-            Slot { window: self, index, undelivered_before, committed: false }
+            Slot { window: self, place: Place { index, undelivered_before }, committed: false }
         })
     }
 
     /// Ends the run before the slot with this `index`, unless it ends earlier.
-    pub(crate) fn end_at(&self, index: u64, result: Result<(), Error>) {
+    pub(super) fn end_at(&self, index: u64, result: Result<(), Error>) {
         let mut state = self.lock();
         state.end_at(index, result);
         self.wake(&state);
     }
 
-    /// How the run ended.
-    pub(crate) fn finish(self) -> Result<(), Error> {
+    /// How the run ended, with the sum of the counts of all slots.
+    pub(super) fn finish(self) -> Result<u64, Error> {
         let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
-        state.end.map_or(Ok(()), |(_, result)| result)
+        state.end.map_or(Ok(()), |(_, result)| result).map(|()| state.total)
     }
 
     /// Delivers the committed slots at the front, unless another thread is doing so.
@@ -149,16 +150,14 @@ impl<'a, T> Window<'a, T> {
 /// One output's place in the order.
 pub(crate) struct Slot<'w, 'a, T> {
     window: &'w Window<'a, T>,
-    index: u64,
-    /// How many earlier slots were still to be delivered when this one was claimed.
-    pub(crate) undelivered_before: usize,
+    pub(super) place: Place,
     committed: bool,
 }
 
 impl<T> Slot<'_, '_, T> {
     /// How many slots came before this one.
     pub fn index(&self) -> u64 {
-        self.index
+        self.place.index
     }
 
     /// An empty output to fill.
@@ -173,7 +172,7 @@ impl<T> Slot<'_, '_, T> {
     /// Says how many items, such as lines, this slot accounts for.
     pub fn announce(&self, count: u64) {
         let mut state = self.window.lock();
-        state.slot(self.index).count = Some(count);
+        state.slot(self.index()).count = Some(count);
         self.window.wake(&state);
     }
 
@@ -181,8 +180,8 @@ impl<T> Slot<'_, '_, T> {
     /// none if the run ends before this slot.
     pub fn total_before(&self) -> Option<u64> {
         let mut state = self.window.lock();
-        while state.wants(self.index) {
-            let earlier = state.slots.iter().take((self.index - state.oldest) as usize);
+        while state.wants(self.index()) {
+            let earlier = state.slots.iter().take((self.index() - state.oldest) as usize);
             if let Some(pending) = earlier.map(|slot| slot.count).sum::<Option<u64>>() {
                 return Some(state.total + pending);
             }
@@ -193,10 +192,10 @@ impl<T> Slot<'_, '_, T> {
 
     /// Waits for this slot's turn, and delivers the `output` so far. It stays this slot's turn
     /// until it is committed. Returns whether the run goes on.
-    pub(crate) fn deliver_early(&self, output: &mut T) -> bool {
+    pub(super) fn deliver_early(&self, output: &mut T) -> bool {
         let mut state = self.window.lock();
-        while state.wants(self.index) {
-            if state.oldest == self.index
+        while state.wants(self.index()) {
+            if state.oldest == self.index()
                 && let Some(deliver) = state.deliver.take()
             {
                 drop(state);
@@ -212,20 +211,20 @@ impl<T> Slot<'_, '_, T> {
     /// Hands `output` over to be delivered in its turn.
     pub fn commit(mut self, output: T) {
         let mut state = self.window.lock();
-        state.slot(self.index).committed = Some(output);
+        state.slot(self.index()).committed = Some(output);
         self.window.deliver_committed(state);
         self.committed = true;
     }
 
     /// Commits this slot, and ends the run after it.
     pub fn commit_last(self, output: T) {
-        self.window.end_at(self.index + 1, Ok(()));
+        self.window.end_at(self.index() + 1, Ok(()));
         self.commit(output);
     }
 
     /// Ends the run before this slot.
     pub fn fail(&self, error: Error) {
-        self.window.end_at(self.index, Err(error));
+        self.window.end_at(self.index(), Err(error));
     }
 }
 
@@ -233,7 +232,7 @@ impl<T> Drop for Slot<'_, '_, T> {
     /// A slot that is dropped without being committed ends the run, so nobody waits for it.
     fn drop(&mut self) {
         if !self.committed {
-            self.window.end_at(self.index, Ok(()));
+            self.window.end_at(self.index(), Ok(()));
         }
     }
 }

@@ -28,11 +28,6 @@ impl WorkerPool {
         Self { wanted, helpers: OnceLock::new() }
     }
 
-    /// A pool that has only the calling thread.
-    pub fn of_one_thread() -> Self {
-        Self::new(Some(NonZeroUsize::MIN))
-    }
-
     /// How many threads have been put to work so far.
     pub fn size(&self) -> usize {
         1 + self.helpers.get().and_then(Option::as_ref).map_or(0, ThreadPool::current_num_threads)

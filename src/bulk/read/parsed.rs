@@ -5,6 +5,7 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use super::columns::KeptFields;
+use crate::errors::Error;
 use crate::game::{Deals, Seats};
 use crate::notation::escape::sequences_as_spaces;
 use crate::notation::fault::Fault;
@@ -34,8 +35,9 @@ pub(crate) struct Parsed {
     /// In a table: the kept fields of each deal, and those of each illegal line.
     pub kept: KeptFields,
     pub kept_of_illegal: KeptFields,
-    /// In a table: whether the line after these is a header that differs from the first.
-    pub ends_at_a_header: bool,
+    /// If the line after these ends the run, as a second table's header does: the error, given that
+    /// line's number.
+    pub fatal: Option<fn(u64) -> Error>,
     lines: u32,
 }
 
@@ -60,7 +62,7 @@ impl Parsed {
             first_empty_field: None,
             kept: KeptFields::default(),
             kept_of_illegal: KeptFields::default(),
-            ends_at_a_header: false,
+            fatal: None,
             lines: 0,
         }
     }
@@ -81,7 +83,7 @@ impl Parsed {
         self.first_empty_field = None;
         self.kept.clear();
         self.kept_of_illegal.clear();
-        self.ends_at_a_header = false;
+        self.fatal = None;
         self.lines = 0;
     }
 

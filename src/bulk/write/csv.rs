@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::buffer::Buffer;
-use super::equity::{put_cards, put_equity};
 use super::printer::{ErrorRow, Printer};
 use super::rows::{HandText, RowFormat, RowWriter};
 use crate::bulk::{Batch, Plan};
@@ -84,7 +83,7 @@ impl Printer for Csv {
 
 /// Writes a row that has only its first and its last field, with these `commas` between them.
 // A message starts with a word of ours, so no spreadsheet takes it for a formula.
-pub(crate) fn put_error(line: u64, message: &str, commas: &str, out: &mut Buffer) {
+pub(super) fn put_error(line: u64, message: &str, commas: &str, out: &mut Buffer) {
     out.push(itoa::Buffer::new().format(line));
     out.push(commas);
     let quote = if message.contains(['"', ',']) { "\"" } else { "" };
@@ -92,31 +91,4 @@ pub(crate) fn put_error(line: u64, message: &str, commas: &str, out: &mut Buffer
     out.push_escaped(message, |byte| (byte == b'"').then_some(b'"'));
     out.push(quote);
     out.push("\n");
-}
-
-pub(super) struct CsvEquities;
-
-impl Printer for CsvEquities {
-    fn header(&self, out: &mut Buffer) {
-        out.push("line,board,boards,hand,cards,wins,ties,equity,error\n");
-    }
-
-    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
-        for deal in deals {
-            let shares = batch.equities().counts(deal);
-            for (seat, hand) in batch.deals().players(deal) {
-                write!(out, "{},", batch.line(deal));
-                put_cards(batch.deals().board(deal), ["", " "], out);
-                write!(out, ",{},{},", shares.boards, seat + 1);
-                put_cards(hand, ["", " "], out);
-                write!(out, ",{},{},", shares.wins[seat], shares.ties[seat]);
-                put_equity(shares, seat, out);
-                out.push(",\n");
-            }
-        }
-    }
-
-    fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
-        put_error(error.line, error.message, ",,,,,,,,", out);
-    }
 }

@@ -1,30 +1,58 @@
-//! The parts of a line of equities that several formats share. Counting a line takes far longer
-//! than writing it, so these are not tuned.
+//! Equities in `text`, `csv` and `jsonl`.
 
+use std::ops::Range;
+
+use super::Format;
 use super::buffer::Buffer;
+use super::printer::{ErrorRow, Printer};
+use super::record::{Decimal, Field, Record, put_each, put_error};
 use crate::bulk::Batch;
-use crate::equity::Shares;
-use crate::poker::Cards;
 
-/// The seats that the result of `deal` lists, with their cards. A table's empty seats are among them.
-pub(super) fn listed_seats(batch: &Batch, deal: usize) -> impl Iterator<Item = (usize, Cards)> {
-    let (deals, are_named) = (batch.deals(), batch.syntax.named_seats);
-    let seats = (0..deals.seats()).map(move |seat| (seat, deals.hands(seat)[deal]));
-    seats.filter(move |&(_, hand)| are_named || hand != Cards::EMPTY)
-}
+const CSV_HEADER: &str = "line,board,boards,hand,cards,wins,ties,equity,error\n";
 
-/// Writes the equity of `seat`, with six decimals.
-pub(super) fn put_equity(shares: &Shares, seat: usize, out: &mut Buffer) {
-    let (mut text, mut rest) = (*b"0.000000", shares.millionths(seat));
-    for place in [7, 6, 5, 4, 3, 2, 0] {
-        (text[place], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+pub(super) struct EquityPrinter(pub Format);
+
+impl EquityPrinter {
+    fn deal(&self, batch: &Batch, deal: usize, out: &mut Buffer) {
+        let (deals, shares) = (batch.deals(), batch.equities().counts(deal));
+        let hand = |seat: usize| deals.hands(seat)[deal];
+        // A table's empty seats are listed too, so that every seat keeps its place.
+        let seats =
+            (0..deals.seats()).filter(|&it| batch.syntax.named_seats || !hand(it).is_empty());
+        let equity = |seat| Decimal(shares.millionths(seat).into());
+        if self.0 == Format::Text {
+            put_each(seats.map(equity), " ", out, Decimal::put);
+            return out.push("\n");
+        }
+        let own = [
+            ("line", Field::Count(batch.line(deal))),
+            ("board", Field::Cards(deals.board(deal))),
+            ("boards", Field::Count(shares.boards.into())),
+        ];
+        let fields = |seat| {
+            [
+                ("cards", Field::Cards(hand(seat))),
+                ("wins", Field::Count(shares.wins[seat].into())),
+                ("ties", Field::Count(shares.ties[seat].into())),
+                ("equity", Field::Fixed(equity(seat))),
+            ]
+        };
+        let mut record = Record::new(self.0, &own, out);
+        record.list("hands", true, seats.map(|it| (!hand(it).is_empty()).then(|| fields(it))));
+        record.finish();
     }
-    out.append(text.len(), |cursor| cursor.put(&text));
 }
 
-/// Writes `cards`, each between two of `quote`, with `between` between them.
-pub(crate) fn put_cards(cards: Cards, [quote, between]: [&str; 2], out: &mut Buffer) {
-    for (nth, card) in cards.iter().enumerate() {
-        write!(out, "{}{quote}{card}{quote}", if nth > 0 { between } else { "" });
+impl Printer for EquityPrinter {
+    fn header(&self, out: &mut Buffer) {
+        out.push(if self.0 == Format::Csv { CSV_HEADER } else { "" });
+    }
+
+    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
+        deals.for_each(|deal| self.deal(batch, deal, out));
+    }
+
+    fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
+        put_error(self.0, CSV_HEADER, error.line, error.message, out);
     }
 }

@@ -3,12 +3,10 @@
 use std::ops::Range;
 
 use super::buffer::Buffer;
-use super::equity::{listed_seats, put_cards, put_equity};
 use super::printer::{ErrorRow, Printer};
 use super::rows::{HandText, RowFormat, RowWriter};
 use crate::bulk::{Batch, Plan};
 use crate::game::{Job, Seats};
-use crate::poker::Cards;
 
 pub(super) struct Jsonl(RowWriter<Self>);
 
@@ -69,44 +67,10 @@ impl Printer for Jsonl {
 }
 
 // With no control character in a message, these are all that JSON needs escaped.
-pub(crate) fn put_error(line: u64, message: &str, out: &mut Buffer) {
+pub(super) fn put_error(line: u64, message: &str, out: &mut Buffer) {
     for part in [r#"{"line":"#, itoa::Buffer::new().format(line), r#","error":""#] {
         out.push(part);
     }
     out.push_escaped(message, |byte| matches!(byte, b'"' | b'\\').then_some(b'\\'));
     out.push("\"}\n");
-}
-
-pub(super) struct JsonlEquities;
-
-impl Printer for JsonlEquities {
-    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
-        for deal in deals {
-            let shares = batch.equities().counts(deal);
-            write!(out, r#"{{"line":{},"board":["#, batch.line(deal));
-            put_cards(batch.deals().board(deal), ["\"", ","], out);
-            write!(out, r#"],"boards":{},"hands":["#, shares.boards);
-            for (seat, hand) in listed_seats(batch, deal) {
-                out.push(if seat > 0 { "," } else { "" });
-                if hand == Cards::EMPTY {
-                    out.push("null");
-                    continue;
-                }
-                out.push(r#"{"cards":["#);
-                put_cards(hand, ["\"", ","], out);
-                write!(
-                    out,
-                    r#"],"wins":{},"ties":{},"equity":"#,
-                    shares.wins[seat], shares.ties[seat]
-                );
-                put_equity(shares, seat, out);
-                out.push("}");
-            }
-            out.push("]}\n");
-        }
-    }
-
-    fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
-        put_error(error.line, error.message, out);
-    }
 }

@@ -1,4 +1,8 @@
-//! The consumers that write text, and the one that makes a summary.
+//! Every printer.
+//!
+//! Judging writes far more than it computes, so [`text`], [`csv`] and [`jsonl`] have tuned printers
+//! for it. Equities and ranges share the plain [`record`] writer. A new format is a variant of
+//! [`Format`], with a [`Printer`] that is chosen in this file.
 
 pub(crate) mod buffer;
 mod csv;
@@ -14,17 +18,15 @@ mod pretty_ranges;
 mod printer;
 mod random_deals;
 pub(crate) mod ranges;
+mod record;
 mod rows;
 mod sentences;
-pub(crate) mod style;
+mod style;
 mod summary;
 mod text;
 
 pub use summary::Summary;
 
-pub(crate) use self::csv::put_error as put_csv_error;
-pub(crate) use self::equity::put_cards;
-pub(crate) use self::jsonl::put_error as put_jsonl_error;
 use self::printer::Printer;
 pub(crate) use self::printer::Printing;
 use super::Plan;
@@ -71,14 +73,13 @@ impl Format {
 
     fn printer_of_results(self, plan: &Plan, color: bool) -> Box<dyn Printer> {
         match (self, plan.syntax.job) {
-            (Self::Text, _) => Box::new(text::Text::new(plan)),
             (Self::Pretty, Job::Equity) => {
                 Box::new(pretty_equity::PrettyEquities::new(plan, color))
             }
+            (_, Job::Equity) => Box::new(equity::EquityPrinter(self)),
+            (Self::Text, _) => Box::new(text::Text::new(plan)),
             (Self::Pretty, _) => Box::new(pretty::Pretty::new(plan, color)),
-            (Self::Csv, Job::Equity) => Box::new(csv::CsvEquities),
             (Self::Csv, _) => Box::new(csv::Csv::new(plan)),
-            (Self::Jsonl, Job::Equity) => Box::new(jsonl::JsonlEquities),
             (Self::Jsonl, _) => Box::new(jsonl::Jsonl::new(plan)),
         }
     }

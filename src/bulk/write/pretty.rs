@@ -173,7 +173,7 @@ impl Printer for Pretty {
         for deal in deals {
             let (line, showdown) = (batch.line(deal), batch.outcomes().showdown(deal));
             let field = |column| Some(batch.kept(deal, column));
-            let shows_line = self.styler.kept(line, batch.kept_names, field, out);
+            let shows_line = self.styler.kept(line, batch.format.kept_names(), field, out);
             let margin = (line, self.board((line, shows_line), showdown.board(), out));
             match showdown.low() {
                 _ if self.syntax.job == Job::Value => {

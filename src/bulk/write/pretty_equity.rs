@@ -21,18 +21,12 @@ impl PrettyEquities {
     }
 
     fn deal(&self, batch: &Batch, deal: usize, out: &mut Buffer) {
-        const FIGURES: usize = "100.00% ".len() * 3;
         let (line, board) = (batch.line(deal), batch.deals().board(deal));
         let (shares, styler) = (batch.equities().counts(deal), self.styler);
         let field = |column| Some(batch.kept(deal, column));
-        let shows_line = styler.kept(line, batch.kept_names, field, out);
+        let shows_line = styler.kept(line, batch.format.kept_names(), field, out);
         styler.margin(line, shows_line, out);
-        pad(5, out);
-        if board != Cards::EMPTY {
-            styler.write(FAINT, &"Board ", out);
-            styler.cards(board.iter(), UNSTYLED, out);
-            out.push(" ");
-        }
+        put_board(styler, 5, board, out);
         let plural = if shares.boards == 1 { "" } else { "s" };
         styler.write(FAINT, &format_args!("{} board{plural}", shares.boards), out);
         out.push("\n");
@@ -40,20 +34,32 @@ impl PrettyEquities {
             styler.margin(line, false, out);
             write!(out, "{:>3} ", seat + 1);
             styler.cards(hand.iter(), UNSTYLED, out);
-            let percent = |boards: u32| 100.0 * f64::from(boards) / f64::from(shares.boards);
-            styler.write(BOLD, &format_args!("{:>7.2}%", 100.0 * shares.equity(seat)), out);
-            write!(
-                out,
-                "{:>7.2}%{:>7.2}% ",
-                percent(shares.wins[seat]),
-                percent(shares.ties[seat])
-            );
-            let room = COLUMNS - MARGIN - 5 - self.own_columns - FIGURES;
-            out.push(&bar(shares.equity(seat), room));
-            end_row(out);
+            let [win, tie] =
+                [shares.wins, shares.ties].map(|it| f64::from(it[seat]) / f64::from(shares.boards));
+            put_figures(styler, 5 + self.own_columns, [shares.equity(seat), win, tie], out);
         }
         out.push("\n");
     }
+}
+
+/// Writes the `board`, if it has cards, after so many columns of `indent`.
+pub(super) fn put_board(styler: Styler, indent: usize, board: Cards, out: &mut Buffer) {
+    pad(indent, out);
+    if !board.is_empty() {
+        styler.write(FAINT, &"Board ", out);
+        styler.cards(board.iter(), UNSTYLED, out);
+        out.push(" ");
+    }
+}
+
+/// Ends a row with an equity, the chances of a win and a tie, and a bar. The row has `used` so many
+/// columns beyond its margin.
+pub(super) fn put_figures(styler: Styler, used: usize, figures: [f64; 3], out: &mut Buffer) {
+    const FIGURES: usize = "100.00% ".len() * 3;
+    let [equity, win, tie] = figures.map(|figure| 100.0 * figure);
+    styler.write(BOLD, &format_args!("{equity:>7.2}%"), out);
+    write!(out, "{win:>7.2}%{tie:>7.2}% {}", bar(figures[0], COLUMNS - MARGIN - used - FIGURES));
+    end_row(out);
 }
 
 impl Printer for PrettyEquities {

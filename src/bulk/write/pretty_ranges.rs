@@ -3,13 +3,12 @@
 use anstyle::{Ansi256Color, Style};
 
 use super::buffer::Buffer;
-use super::ranges::Decimal;
-use super::style::{BOLD, COLUMNS, FAINT, MARGIN, Styler, UNSTYLED, bar, end_row, pad, wrap};
+use super::pretty_equity::{put_board, put_figures};
+use super::style::{BOLD, COLUMNS, FAINT, MARGIN, Styler, end_row, pad, wrap};
 use crate::game::HandRange;
 use crate::notation::range::classes::{ACE, Class};
 use crate::poker::{Cards, Rank, Suit};
-use crate::ranges::options::Split;
-use crate::ranges::tally::{RangeEquities, SplitRow};
+use crate::ranges::{RangeEquities, Split, SplitRow};
 
 /// The width of a range's number.
 const NUMBER: usize = 6;
@@ -33,42 +32,25 @@ pub(super) fn answer(
     split: Option<Split>,
     out: &mut Buffer,
 ) {
-    let indent = |columns, out: &mut Buffer| {
-        styler.margin(line, false, out);
-        pad(columns, out);
-    };
     styler.margin(line, true, out);
-    pad(NUMBER, out);
-    if board != Cards::EMPTY {
-        styler.write(FAINT, &"Board ", out);
-        styler.cards(board.iter(), UNSTYLED, out);
-        out.push(" ");
-    }
-    let error = answer.ranges.iter().map(|range| 100.0 * range.standard_error).fold(0.0, f64::max);
+    put_board(styler, NUMBER, board, out);
+    let error = 100.0 * answer.largest_standard_error();
     match answer.samples {
         0 => styler.write(FAINT, &"exact", out),
         samples => styler.write(FAINT, &format_args!("{samples} samples, ±{error:.3}%"), out),
     }
     out.push("\n");
     for (number, (range, figures)) in (1u64..).zip(ranges.iter().zip(&answer.ranges)) {
-        const FIGURES: usize = "12345678".len() * 4 + 1;
         styler.margin(line, false, out);
-        write!(
-            out,
-            "{number:>3}   {:>#8}",
-            Decimal((100.0 * figures.combos + 0.5) as u64 as f64 / 100.0)
-        );
-        styler.write(BOLD, &format_args!("{:>7.2}%", 100.0 * figures.equity), out);
-        write!(out, "{:>7.2}%{:>7.2}% ", 100.0 * figures.win, 100.0 * figures.tie);
-        out.push(&bar(figures.equity, COLUMNS - MARGIN - NUMBER - FIGURES));
-        end_row(out);
+        write!(out, "{number:>3}   {:>8}", (100.0 * figures.combos).round() / 100.0);
+        put_figures(styler, NUMBER + 9, [figures.equity, figures.win, figures.tie], out);
         for row in wrap(
             &range.to_string().replace(", ", ",").replace(',', ", "),
             ", ",
             COLUMNS - MARGIN - NUMBER,
         ) {
-            indent(NUMBER, out);
-            writeln!(out, "{row}");
+            styler.margin(line, false, out);
+            writeln!(out, "{:NUMBER$}{row}", "");
         }
     }
     if let Some(split) = split {

@@ -75,7 +75,7 @@ impl Consumer for Printing {
     type Output = Buffer;
 
     fn consume(&mut self, batch: &Batch, out: &mut Outbox<Buffer>) {
-        let has_results = !matches!(batch.results(), Results::Nothing);
+        let has_results = !matches!(batch.results, Results::Nothing);
         let run_has_ended = |out: &mut Outbox<Buffer>| {
             Self::size(out) >= FULL_BUFFER && out.deliver_now().is_break()
         };

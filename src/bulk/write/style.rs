@@ -80,7 +80,8 @@ impl Styler {
 
     /// An illegal line, with any kept fields.
     pub(super) fn error(self, ErrorRow { line, message, source }: ErrorRow, out: &mut Buffer) {
-        let shows_line = self.kept(line, source.batch.kept_names, |it| source.kept(it), out);
+        let shows_line =
+            self.kept(line, source.batch.format.kept_names(), |it| source.kept(it), out);
         self.message_and_text(line, shows_line, message, source.text(), out);
     }
 

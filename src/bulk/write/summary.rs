@@ -122,7 +122,7 @@ impl Consumer for Tally {
     type Output = ();
 
     fn consume(&mut self, batch: &Batch, _: &mut Outbox<()>) {
-        if let Results::Verdicts(codes) = batch.results() {
+        if let Results::Verdicts(codes) = batch.results {
             return count(&mut self.verdicts, codes);
         }
         let (outcomes, deals) = (batch.outcomes(), batch.deals());

@@ -1,10 +1,9 @@
-//! The `text` format: a sentence for each deal, a number for each hand, or each hand's equity.
+//! The `text` format: a sentence for each deal, or a number for each hand.
 
 use std::fmt::{self, Write};
 use std::ops::Range;
 
 use super::buffer::Buffer;
-use super::equity::{listed_seats, put_equity};
 use super::fragments::{FragmentCache, MAX_FRAGMENT};
 use super::printer::{BLOCK_LINES, ErrorRow, Printer, blocks};
 use super::sentences::Sentences;
@@ -27,13 +26,11 @@ enum Form {
     TwoValues(FragmentCache<32>, FragmentCache<32>),
     /// A sentence for the pot, or one for each of its halves.
     Sentences(Vec<Sentences>),
-    Equities,
 }
 
 impl Text {
     pub fn new(plan: &Plan) -> Self {
         let form = match plan.syntax.job {
-            Job::Equity => Form::Equities,
             Job::Value if plan.hi_lo => Form::TwoValues(
                 FragmentCache::new(|value, out| out.write_str(itoa::Buffer::new().format(value))),
                 FragmentCache::new(|low, out| out.write_str(&format!(" {low}"))),
@@ -41,12 +38,12 @@ impl Text {
             Job::Value => Form::OneFragment(FragmentCache::new(|value, out| {
                 out.write_str(&format!("{value}\n"))
             })),
-            Job::Judge if plan.evaluation == Evaluation::Verdicts => {
+            _ if plan.evaluation == Evaluation::Verdicts => {
                 Form::OneFragment(FragmentCache::new(|code, out| {
                     fmt::write(out, format_args!("{}\n", Verdict(code)))
                 }))
             }
-            Job::Judge => {
+            _ => {
                 let labels = if plan.hi_lo { HALF_LABELS } else { [""; 2] };
                 let sentences = plan
                     .scorings()
@@ -72,7 +69,7 @@ impl Printer for Text {
     fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
         match &mut self.form {
             Form::OneFragment(fragments) => {
-                let codes = match batch.results() {
+                let codes = match batch.results {
                     Results::Verdicts(codes) => codes,
                     _ => batch.outcomes().values(0),
                 };
@@ -91,14 +88,11 @@ impl Printer for Text {
                 let ((high, low), outcomes) = (sentences.split_at_mut(1), batch.outcomes());
                 high[0].put_lines(self.backend, low.first_mut(), outcomes, deals, out);
             }
-            Form::Equities => deals.for_each(|deal| put_equities(batch, deal, out)),
         }
     }
 
-    fn illegal(&mut self, ErrorRow { line, message, .. }: ErrorRow, out: &mut Buffer) {
-        for part in ["Error: line ", itoa::Buffer::new().format(line), ": ", message, "\n"] {
-            out.push(part);
-        }
+    fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
+        put_error(error.line, error.message, out);
     }
 }
 
@@ -114,10 +108,8 @@ fn put_all(fragments: &mut FragmentCache<64>, codes: &[u16], out: &mut Buffer) {
     }
 }
 
-fn put_equities(batch: &Batch, deal: usize, out: &mut Buffer) {
-    for (seat, _) in listed_seats(batch, deal) {
-        out.push(if seat > 0 { " " } else { "" });
-        put_equity(batch.equities().counts(deal), seat, out);
+pub(super) fn put_error(line: u64, message: &str, out: &mut Buffer) {
+    for part in ["Error: line ", itoa::Buffer::new().format(line), ": ", message, "\n"] {
+        out.push(part);
     }
-    out.push("\n");
 }

@@ -8,6 +8,7 @@ use super::quick::QuickRows;
 use super::rules::{Rules, is_blank};
 use crate::bulk::read::BATCH;
 use crate::bulk::read::parsed::{MAX_ILLEGAL, Parsed};
+use crate::errors::{ColumnsError, Error};
 use crate::kernel::{Backend, dispatch};
 use crate::notation::fault::Fault;
 use crate::notation::lines::{count_line_ends, first_line, whole_lines_within};
@@ -43,13 +44,11 @@ impl<'a> RowParser<'a> {
     }
 
     /// Parses whole rows, as [`Parser::parse`](crate::notation::Parser::parse) does lines. It also stops
-    /// before a header that differs from the first, and sets [`Parsed::ends_at_a_header`].
+    /// before a header that differs from the first, and sets [`Parsed::fatal`].
     pub fn parse<'t>(&mut self, text: &'t [u8]) -> (&Parsed, &'t [u8]) {
         self.parsed.clear();
         let mut at = 0;
-        while at < text.len()
-            && self.parsed.illegal() < MAX_ILLEGAL
-            && !self.parsed.ends_at_a_header
+        while at < text.len() && self.parsed.illegal() < MAX_ILLEGAL && self.parsed.fatal.is_none()
         {
             // Leave one byte of room, in case the last line ends in a CR that an LF follows.
             at += match whole_lines_within(&text[at..], BATCH - 1) {
@@ -83,7 +82,7 @@ impl<'a> RowParser<'a> {
             let Some(&row) = index.rows.get(legal.end) else { break };
             let fields = index.fields(text, row);
             end = row.start + single.add(&text[row.start..], start + row.start, fields, parsed);
-            if parsed.ends_at_a_header {
+            if parsed.fatal.is_some() {
                 return end;
             }
             // The index has an entry for each line, and this row may have had several.
@@ -121,7 +120,7 @@ impl SingleRows<'_> {
             Err(fault) => match repeats_header(fault, text, columns, header) {
                 Some(true) => parsed.skip_line(),
                 Some(false) => {
-                    parsed.ends_at_a_header = true;
+                    parsed.fatal = Some(|line| Error::Columns(ColumnsError::OtherHeader(line)));
                     return 0;
                 }
                 None => {

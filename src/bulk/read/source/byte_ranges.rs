@@ -7,17 +7,18 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom};
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
+use super::Place;
 use super::truncation::{TruncationCheck, read_at};
-use crate::bulk::driver::{Slot, Window};
+use crate::base::lock;
 use crate::notation::lines::{MAX_LINE, first_line};
 
 pub(crate) struct ByteRanges {
     pub(super) file: File,
     /// Where the text was when the run began.
     pub(super) text: Range<u64>,
-    /// Where the range of each undelivered slot starts, and then where the next will.
+    /// Where the range of each undelivered chunk starts, and then where the next will.
     starts: Mutex<VecDeque<u64>>,
     truncation: TruncationCheck,
 }
@@ -55,21 +56,20 @@ impl ByteRanges {
         self.starts = Mutex::new([self.text.start].into());
     }
 
-    /// The next range and its slot, if any is left. `end_of` says where a range should end, given
-    /// its start. The first range may be empty.
-    pub(super) fn claim<'w, 'o, T>(
+    /// The next range, if any is left, and the place that `claim` gives it. `end_of` says where a
+    /// range should end, given its start. The first range may be empty.
+    pub(super) fn claim(
         &self,
-        window: &'w Window<'o, T>,
+        claim: impl FnOnce() -> Option<Place>,
         end_of: impl FnOnce(u64) -> u64,
-    ) -> Option<(Slot<'w, 'o, T>, Range<u64>)> {
-        // Claiming under the lock keeps slots in the order of their text.
-        let mut starts = self.starts.lock().unwrap_or_else(PoisonError::into_inner);
-        let (slot, start) = (window.claim()?, *starts.back()?);
+    ) -> Option<(Place, Range<u64>)> {
+        let mut starts = lock(&self.starts);
+        let (place, start) = (claim()?, *starts.back()?);
         let end = self.text.end.min(end_of(start));
-        let delivered = starts.len() - 1 - slot.undelivered_before;
+        let delivered = starts.len() - 1 - place.undelivered_before;
         starts.drain(..delivered);
         starts.push_back(end);
-        (start < end || slot.index() == 0).then_some((slot, start..end))
+        (start < end || place.index == 0).then_some((place, start..end))
     }
 
     /// No worker will look at a byte before this again. It is 0 while a worker is claiming.

@@ -3,16 +3,15 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::byte_ranges::ByteRanges;
 use super::mapped::Mapped;
 use super::stream::Stream;
 use super::truncation::Checked;
-use super::{Chunk, MAX_PEEK, SMALL_INPUT, file_type};
-use crate::bulk::driver::{ChunkSize, Slot, Window};
+use super::{Chunk, MAX_PEEK, Place, Records, SMALL_INPUT, file_type};
+use crate::base::lock;
 use crate::bulk::os;
-use crate::errors::Error;
 use crate::notation::lines::whole_lines_within;
 
 /// Text to judge: a file, which is mapped into memory if that pays, or any reader.
@@ -104,66 +103,49 @@ impl<'a> Source<'a> {
                 file.seek(SeekFrom::Start(ranges.text.start))?;
                 return Self::stream(Box::new(Checked::new(file))).peek(find);
             }
-            Self::Stream(stream) => {
-                stream.get_mut().unwrap_or_else(PoisonError::into_inner).peek(show)?
-            }
+            Self::Stream(stream) => lock(stream).peek(show)?,
         };
         Ok((self, found))
     }
 
-    /// Skips the first `skip` bytes of those that [`Self::peek`] showed. From there on, a chunk is
-    /// as much of its text as `whole_records` says.
-    pub fn cut_into_records(
-        &mut self,
-        skip: usize,
-        whole_records: impl Fn(&[u8]) -> usize + Send + Sync + 'static,
-    ) {
+    /// Makes each chunk whole `records`, and not just whole lines.
+    pub fn cut_into(&mut self, Records { start, whole, .. }: Records) {
         match self {
-            Self::Mapped(mapped) => mapped.cut_into_records(skip, Box::new(whole_records)),
+            Self::Mapped(mapped) => mapped.cut_into_records(start, whole),
             Self::Read(_) => unreachable!("peeking has made it a stream"),
-            Self::Stream(stream) => stream
-                .get_mut()
-                .unwrap_or_else(PoisonError::into_inner)
-                .cut_into_records(skip, Box::new(whole_records)),
+            Self::Stream(stream) => lock(stream).cut_into_records(start, whole),
         }
     }
 
-    /// The next chunk and its slot. Unless it is mapped, it is read into `scratch`.
-    pub(crate) fn next_chunk<'t, 'w, 'o, T>(
+    /// The next chunk, of about `len` bytes. Unless it is mapped, it is read into `scratch`.
+    ///
+    /// `claim` gives the chunk its place. It is called under a lock, so that places are in the order
+    /// of the text. There is no chunk at the end of the input, or if there is no place.
+    pub fn next_chunk<'t>(
         &'t self,
-        window: &'w Window<'o, T>,
-        chunk_size: ChunkSize,
+        claim: impl FnOnce() -> Option<Place>,
+        len: usize,
         scratch: &'t mut Vec<u8>,
-    ) -> Option<(Slot<'w, 'o, T>, Chunk<'t>)> {
-        let (slot, chunk) = match self {
+    ) -> Option<io::Result<Chunk<'t>>> {
+        let (place, chunk) = match self {
             Self::Mapped(mapped) => {
-                let (slot, range) = mapped
-                    .byte_ranges
-                    .claim(window, |start| mapped.end_of_range(start, chunk_size.bytes))?;
-                (slot, Ok(Some(Chunk::as_stored(mapped.chunk(range)))))
+                let end_of = |start| mapped.end_of_range(start, len);
+                let (place, range) = mapped.byte_ranges.claim(claim, end_of)?;
+                (place, Ok(Chunk::as_stored(mapped.chunk(range))))
             }
             Self::Read(byte_ranges) => {
-                let (slot, range) =
-                    byte_ranges.claim(window, |start| start + chunk_size.bytes as u64)?;
-                (slot, byte_ranges.read(range, scratch).map(Chunk::as_stored).map(Some))
+                let (place, range) = byte_ranges.claim(claim, |start| start + len as u64)?;
+                (place, byte_ranges.read(range, scratch).map(Chunk::as_stored))
             }
             Self::Stream(stream) => {
-                // Claiming under the lock keeps slots in the order of their text.
-                let mut stream = stream.lock().unwrap_or_else(PoisonError::into_inner);
-                (window.claim()?, stream.next_chunk(chunk_size.bytes, scratch))
+                let mut stream = lock(stream);
+                (claim()?, stream.next_chunk(len, scratch).transpose()?)
             }
         };
-        let refuse_if_binary = |chunk: Option<Chunk<'t>>| match chunk {
-            Some(chunk) if slot.index() == 0 => file_type::refuse(chunk.text).map(|()| Some(chunk)),
+        Some(chunk.and_then(|chunk| match place.index {
+            0 => file_type::refuse(chunk.text).map(|()| chunk),
             _ => Ok(chunk),
-        };
-        match chunk.and_then(refuse_if_binary) {
-            Ok(chunk) => chunk.map(|chunk| (slot, chunk)),
-            Err(cause) => {
-                slot.fail(Error::Read(cause));
-                None
-            }
-        }
+        }))
     }
 
     pub(crate) fn is_a_stream(&self) -> bool {

@@ -1,56 +1,9 @@
-//! Input that is legal, but probably not what the user meant.
+//! Noticing input that is legal, but probably not what the user meant.
 
-use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::bulk::Report;
 use crate::bulk::read::Parsed;
-
-/// Something legal in the input that is probably a mistake. It changes no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Warning {
-    /// The input has lines, but none of them has a card.
-    NoCards,
-    /// The input should have questions about ranges, but all its text is comments.
-    NoQuestions,
-    /// Text was ignored, and some lines after the first deal had text but no card. Their deals may
-    /// have been lost.
-    #[non_exhaustive]
-    CardlessLines {
-        /// How many such lines there were.
-        count: u64,
-        /// The number of the first.
-        first_line: u64,
-    },
-    /// With any number of players, a deal had an empty field between two of its cards. An empty
-    /// field is not a seat, so the hands after it have lower numbers than their columns.
-    #[non_exhaustive]
-    EmptyField {
-        /// The number of the first such line.
-        first_line: u64,
-    },
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::NoCards => f.write_str("the input has text, but no cards"),
-            Self::NoQuestions => f.write_str("the input has only comments, and no question"),
-            Self::CardlessLines { count: 1, first_line } => {
-                write!(f, "1 line has text but no cards, and was skipped: line {first_line}")
-            }
-            Self::CardlessLines { count, first_line } => write!(
-                f,
-                "{count} lines have text but no cards, and were skipped; the first is line {first_line}"
-            ),
-            Self::EmptyField { first_line } => write!(
-                f,
-                "line {first_line} has an empty field, which is not a seat, so later hands move up"
-            ),
-        }
-    }
-}
+use crate::bulk::report::{Report, Warning};
 
 /// A line's place in the input, which can be compared before its number is known.
 #[derive(Clone, Copy)]
@@ -106,7 +59,7 @@ impl Doubts {
 }
 
 /// The warnings of a run with this `report`, whose workers had these `doubts`.
-pub(super) fn of_run<'a>(
+pub(super) fn warnings<'a>(
     report: &Report,
     doubts: impl Iterator<Item = &'a Doubts> + Clone,
 ) -> Vec<Warning> {
