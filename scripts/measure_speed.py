@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Repeats the tables of docs/performance.md, and prints them as Markdown.
+"""Measures the rows of docs/performance.md and some others, and prints them as Markdown.
 
     scripts/measure_speed.py                      every table
     scripts/measure_speed.py games csv            one group and one row

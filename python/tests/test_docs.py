@@ -26,7 +26,7 @@ def test_docstring(item, tmp_path, monkeypatch):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
-@pytest.mark.parametrize("page", ["python.md", "tables.md", "ranges.md", "pots.md"])
+@pytest.mark.parametrize("page", ["python.md", "pots.md"])
 def test_manual(page, tmp_path):
     """A page's programs run as one script. A block of text after one is what it prints."""
     blocks = re.findall(

@@ -28,13 +28,18 @@ fn check_page(name: &str) {
 }
 
 #[test]
-fn tables() {
-    check_page("tables.md");
+fn input() {
+    check_page("input.md");
 }
 
 #[test]
-fn ranges() {
-    check_page("ranges.md");
+fn layouts() {
+    check_page("layouts.md");
+}
+
+#[test]
+fn output() {
+    check_page("output.md");
 }
 
 #[test]
