@@ -1,4 +1,4 @@
-//! The saved report. Every later release must be able to open it: see `docs/bench.md`.
+//! The saved report. Every later release must be able to open it: see `docs/performance.md`.
 
 use std::io::Read;
 use std::path::Path;
