@@ -3,10 +3,10 @@
 //! One deal takes one call, in any [`Game`] and for up to ten players:
 //!
 //! ```
-//! use showdown::{Cards, Game};
+//! use showdown::Game;
 //!
-//! let hands: [Cards; 2] = ["As Ad".parse()?, "Kh Qs".parse()?];
-//! let showdown = Game::Holdem.judge("2c 7d 9h Js 3c".parse()?, &hands)?;
+//! let deal = Game::Holdem.parse_deal("2c7d9hJs3c AsAd KhQs")?;
+//! let showdown = Game::Holdem.judge(deal.board, &deal.hands)?;
 //! assert_eq!(showdown.to_string(), "Hand 1 wins: Pair beats High Card");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -82,8 +82,8 @@ pub use game::{
     Seats, UnknownGame, Value, judge,
 };
 pub use kernel::Kernel;
-pub use notation::{Change, Hint, ParseError, ParseErrorKind};
-pub use poker::{Card, Cards, CardsIter, Category, Rank, Suit, Verdict, Winner};
+pub use notation::{Change, Deal, Hint, ParseError, ParseErrorKind};
+pub use poker::{AsCards, Card, Cards, CardsIter, Category, Rank, Suit, Verdict, Winner};
 pub use pots::{Bets, Pot, Settlement};
 pub use ranges::{RangeEquities, RangeEquity, RangeOptions, Split, SplitRow};
 pub use ranking::Ranking;

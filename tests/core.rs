@@ -273,3 +273,28 @@ fn conversions() {
         [Some(1404), None]
     );
 }
+
+#[test]
+fn a_line_is_parsed_into_a_deal_or_refused_with_its_cause() {
+    use showdown::ParseErrorKind::{CardCount, Grouping, UnknownCard};
+
+    for (game, line, expected) in [
+        (Game::Holdem, "AsAd KhQs 7c7d\r\n", "[] [[Ad As], [Kh Qs], [7c 7d]]"),
+        (Game::Holdem, "9h5h2c | KhQh | KdQs # a flop", "[9h 5h 2c] [[Kh Qh], [Kd Qs]]"),
+        (Game::Five, "2c3c4c5c7d AsKsQsJs9d", "[] [[7d 5c 4c 3c 2c], [As Ks Qs Js 9d]]"),
+    ] {
+        let deal = game.parse_deal(line).unwrap();
+        assert_eq!(format!("{:?} {:?}", deal.board, deal.hands), expected);
+    }
+    for (game, line, kind) in [
+        (Game::Holdem, "", CardCount(0)),
+        (Game::Holdem, "AsAd", CardCount(2)),
+        (Game::Holdem, "AsAd KhQs\n7c7d 2c2d", UnknownCard),
+        (Game::Holdem, "2c 7d 9h Js 3c As Ad Kh Qs", Grouping),
+        (Game::ShortDeck, "AsAd Kh2s", UnknownCard),
+    ] {
+        assert_eq!(game.parse_deal(line).unwrap_err().kind(), kind, "{line:?}");
+    }
+    let error = Game::Holdem.parse_deal("AKs QQ").unwrap_err();
+    assert_eq!(error.hint(), Some(&showdown::Hint::Range));
+}

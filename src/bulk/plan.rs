@@ -60,7 +60,7 @@ impl Judge {
         let game = syntax.game;
         game.check_hi_lo(self.hi_lo).map_err(Error::Deal)?;
         let dead = if job == Job::Equity { &self.dead[..] } else { &[] };
-        let dead = Deck::of(game).take(dead).map_err(Error::Deal)?;
+        let dead = Deck::of(game).take(&dead).map_err(Error::Deal)?;
         let mut syntax = Syntax { dead, ..syntax }.for_job(job);
         if let Some(columns) = columns {
             columns.check(&syntax).map_err(Error::Columns)?;

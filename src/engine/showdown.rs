@@ -28,6 +28,9 @@ impl Game {
     /// Judges one finished deal of up to ten `hands`. A hand with no cards is an empty seat. For
     /// many deals, an [`Evaluator`](crate::Evaluator) is faster.
     ///
+    /// The arguments are [`Cards`], so that `parse` can infer its type. A slice or an array of
+    /// [`Card`] converts with `into`, and [`Self::parse_deal`] reads a whole line.
+    ///
     /// ```
     /// use showdown::{Cards, Game};
     ///
@@ -61,7 +64,7 @@ impl Showdown {
         if hands.len() > MAX_SEATS {
             return Err(DealError::Seats(hands.len()));
         }
-        check_deal(job, game, board, hands, Cards::EMPTY)?;
+        check_deal(job, game, &board, hands, &Cards::EMPTY)?;
         // Each seat takes a lane, so one vector values them all.
         let (mut own, mut values) = ([Cards::EMPTY; MAX_LANES], [[0; MAX_LANES]; 2]);
         own[..hands.len()].copy_from_slice(hands);

@@ -4,7 +4,7 @@
 use bytemuck::TransparentWrapper;
 
 use super::verdicts::of_high_hands;
-use crate::game::{DealError, Deck, Game, Hand, Job, Scoring, Value};
+use crate::game::{DealError, Game, Hand, Job, Scoring, Value, check_hand};
 use crate::kernel::{Backend, MAX_LANES, dispatch, prefetch};
 use crate::poker::{Cards, Verdict};
 use crate::ranking::{HIGH, HandColumn, UsualOrder};
@@ -119,9 +119,9 @@ impl Game {
     fn check(self, hands: &[(Cards, Cards)]) -> Result<(), DealError> {
         let variant = self.variant();
         for &(board, own) in hands {
+            // One test finds both a shared card and one that the deck lacks. `check_hand` names it.
             if (board & own) | ((board | own) - variant.ranking.deck) != Cards::EMPTY {
-                let mut deck = Deck::of(self);
-                return deck.take_set(board).and_then(|()| deck.take_set(own));
+                return check_hand(self, &board, &own);
             }
             variant.check_sizes(Job::Value, board.len(), own.len())?;
         }

@@ -25,12 +25,7 @@ impl<'a> Equities<'a> {
     /// How `seat` fares in `deal`. An empty seat has only zeros.
     pub fn hand(self, deal: usize, seat: usize) -> HandEquity {
         assert!(seat < self.seats, "there is no such seat");
-        let shares = &self.shares[deal];
-        HandEquity {
-            wins: shares.wins[seat].into(),
-            ties: shares.ties[seat].into(),
-            share: if shares.boards > 0 { shares.equity(seat) } else { 0.0 },
-        }
+        HandEquity::new(&self.shares[deal], seat)
     }
 
     /// The mean share of the pot that `seat` gets in each deal.

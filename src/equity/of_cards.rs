@@ -1,10 +1,9 @@
-//! The public functions for the equity of one deal, given as slices of cards.
+//! The public functions for the equity of one deal.
 
-use super::Counter;
-use super::classes::FULL_BOARD;
-use crate::game::{DealError, Deck, Game, MAX_SEATS};
+use super::{Counter, Shares};
+use crate::game::{DealError, Game, Job, MAX_SEATS, check_deal};
 use crate::kernel::Backend;
-use crate::poker::Card;
+use crate::poker::AsCards;
 
 /// How a deal ends, over every board that the rest of the deck can complete.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,37 +27,44 @@ pub struct HandEquity {
     pub share: f64,
 }
 
+impl HandEquity {
+    pub(super) fn new(shares: &Shares, seat: usize) -> Self {
+        let share = if shares.boards > 0 { shares.equity(seat) } else { 0.0 };
+        Self { wins: shares.wins[seat].into(), ties: shares.ties[seat].into(), share }
+    }
+}
+
 impl Game {
     /// The exact equity of two to ten `hands`, given a `board` of 0, 3, 4 or 5 cards and the `dead`
     /// cards, which cannot come. For many deals there is [`Judge::equity`](crate::Judge::equity).
     ///
     /// ```
-    /// use showdown::{Card, Game};
+    /// use showdown::Game;
     ///
-    /// let cards = |text: &str| text.split(' ').map(str::parse).collect::<Result<Vec<Card>, _>>();
-    /// let equity = Game::Holdem.equity(&cards("9h 5h 2c")?, &[cards("Kh Qh")?, cards("Kd Qs")?], &[])?;
+    /// let deal = Game::Holdem.parse_deal("9h5h2c KhQh KdQs")?;
+    /// let equity = Game::Holdem.equity(deal.board, &deal.hands, [])?;
     /// assert_eq!((equity.boards, equity.hands[0].wins, equity.hands[0].ties), (990, 360, 630));
     /// assert_eq!(format!("{:.4}", equity.hands[0].share), "0.6818");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn equity(
         self,
-        board: &[Card],
-        hands: &[impl AsRef<[Card]>],
-        dead: &[Card],
+        board: impl AsCards,
+        hands: &[impl AsCards],
+        dead: impl AsCards,
     ) -> Result<Equity, DealError> {
-        equity(self, false, board, &hands.iter().map(AsRef::as_ref).collect::<Vec<_>>(), dead)
+        equity(self, false, board, hands, dead)
     }
 
     /// Like [`equity`](Self::equity), but half of each pot goes to the best low of eight or better,
     /// if any hand has one.
     pub fn hi_lo_equity(
         self,
-        board: &[Card],
-        hands: &[impl AsRef<[Card]>],
-        dead: &[Card],
+        board: impl AsCards,
+        hands: &[impl AsCards],
+        dead: impl AsCards,
     ) -> Result<Equity, DealError> {
-        equity(self, true, board, &hands.iter().map(AsRef::as_ref).collect::<Vec<_>>(), dead)
+        equity(self, true, board, hands, dead)
     }
 }
 
@@ -66,31 +72,20 @@ impl Game {
 fn equity(
     game: Game,
     hi_lo: bool,
-    board: &[Card],
-    hands: &[&[Card]],
-    dead: &[Card],
+    board: impl AsCards,
+    hands: &[impl AsCards],
+    dead: impl AsCards,
 ) -> Result<Equity, DealError> {
-    let variant = game.variant();
+    let sets: Vec<_> = hands.iter().map(|own| own.to_set()).collect();
     let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
-    require(variant.board > 0, DealError::NoBoard(game))?;
-    require(!hi_lo || variant.allows_hi_lo(), DealError::NoHiLo(game))?;
-    require(variant.streets().contains(&board.len()), DealError::BoardSize(board.len()))?;
+    require(game.board_cards() > 0, DealError::NoBoard(game))?;
+    game.check_hi_lo(hi_lo)?;
     require((2..=MAX_SEATS).contains(&hands.len()), DealError::Players(hands.len()))?;
+    require(sets.iter().all(|own| !own.is_empty()), DealError::HandSize(0))?;
+    check_deal(Job::Equity, game, &board, hands, &dead)?;
 
-    let mut deck = Deck::of(game);
-    let (dead, board) = (deck.take(dead)?, deck.take(board)?);
-    let hand = |hand: &&[Card]| {
-        require(hand.len() == variant.own, DealError::HandSize(hand.len()))?;
-        deck.take(hand)
-    };
-    let hands = hands.iter().map(hand).collect::<Result<Vec<_>, _>>()?;
-    require(board.len() + deck.left.len() >= FULL_BOARD, DealError::TooFewCardsLeft)?;
-
-    let shares = Counter::new(Backend::best(), game, hi_lo).count(board, &hands, dead);
-    let of_seat = |seat: usize| HandEquity {
-        wins: shares.wins[seat].into(),
-        ties: shares.ties[seat].into(),
-        share: shares.equity(seat),
-    };
-    Ok(Equity { boards: shares.boards.into(), hands: (0..hands.len()).map(of_seat).collect() })
+    let mut counter = Counter::new(Backend::best(), game, hi_lo);
+    let shares = counter.count(board.to_set(), &sets, dead.to_set());
+    let hands = (0..hands.len()).map(|seat| HandEquity::new(&shares, seat)).collect();
+    Ok(Equity { boards: shares.boards.into(), hands })
 }

@@ -162,17 +162,17 @@ fn illegal_deals_are_refused() {
     let ([a, b, c, d, e, f, ..], deck) = (Card::ALL, Card::ALL);
     let hands = [[a, b], [c, d]];
     for (found, error) in [
-        (Game::Stud.equity(&[], &hands, &[]), DealError::NoBoard(Game::Stud)),
-        (Game::ShortDeck.hi_lo_equity(&[], &hands, &[]), DealError::NoHiLo(Game::ShortDeck)),
-        (Game::Holdem.equity(&[e, f], &hands, &[]), DealError::BoardSize(2)),
-        (Game::Holdem.equity(&[], &hands[..1], &[]), DealError::Players(1)),
-        (Game::Omaha.equity(&[], &hands, &[]), DealError::HandSize(2)),
-        (Game::Holdem.equity(&[], &hands, &[d]), DealError::Duplicate(d)),
-        (Game::Holdem.equity(&[], &hands, &deck[8..]), DealError::TooFewCardsLeft),
+        (Game::Stud.equity([], &hands, []), DealError::NoBoard(Game::Stud)),
+        (Game::ShortDeck.hi_lo_equity([], &hands, []), DealError::NoHiLo(Game::ShortDeck)),
+        (Game::Holdem.equity([e, f], &hands, []), DealError::BoardSize(2)),
+        (Game::Holdem.equity([], &hands[..1], []), DealError::Players(1)),
+        (Game::Omaha.equity([], &hands, []), DealError::HandSize(2)),
+        (Game::Holdem.equity([], &hands, [d]), DealError::Duplicate(d)),
+        (Game::Holdem.equity([], &hands, &deck[8..]), DealError::TooFewCardsLeft),
     ] {
         assert_eq!(found, Err(error));
     }
-    assert_eq!(Game::Holdem.equity(&[], &hands, &deck[9..]).unwrap().boards, 1);
+    assert_eq!(Game::Holdem.equity([], &hands, &deck[9..]).unwrap().boards, 1);
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! One player's best hand in any game.
 
-use super::Job;
-use super::deal_error::{DealError, Deck};
 use super::variant::{Game, Scoring};
+use super::{DealError, check_hand};
 use crate::kernel::{Backend, MAX_LANES};
-use crate::poker::{Card, Category};
+use crate::poker::{AsCards, Card, Category};
 use crate::ranking::HandColumn;
 
 /// The best that a player's cards make in some game.
@@ -27,36 +26,38 @@ impl Game {
     /// five to seven, and five in deuce-to-seven.
     ///
     /// ```
-    /// use showdown::{Card, Category, Game};
+    /// use showdown::{Cards, Category, Game};
     ///
-    /// let cards = |text: &str| text.split(' ').map(str::parse).collect::<Result<Vec<Card>, _>>();
-    /// let (board, own) = (cards("2h 5h 7h Kh Kd")?, cards("Ah 3s Qc Qd")?);
+    /// let (board, own): (Cards, Cards) = ("2h 5h 7h Kh Kd".parse()?, "Ah 3s Qc Qd".parse()?);
     /// // One heart in the hand makes no flush.
-    /// assert_eq!(Game::Omaha.best(&board, &own)?.category, Category::TwoPairs);
-    /// assert_eq!(Game::Omaha.best_low(&board, &own)?.map(|low| low.value), Some(6168));
-    /// assert_eq!(Game::Razz.best(&[], &cards("5c 4d 3h 2s Ac Ad Kh")?)?.value, 6175);
+    /// assert_eq!(Game::Omaha.best(board, own)?.category, Category::TwoPairs);
+    /// assert_eq!(Game::Omaha.best_low(board, own)?.map(|low| low.value), Some(6168));
+    /// assert_eq!(Game::Razz.best([], "5c 4d 3h 2s Ac Ad Kh".parse::<Cards>()?)?.value, 6175);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn best(self, board: &[Card], own: &[Card]) -> Result<Best, DealError> {
+    pub fn best(self, board: impl AsCards, own: impl AsCards) -> Result<Best, DealError> {
         let best = self.best_in(Some(self.variant().main_scoring()), board, own)?;
         Ok(best.expect("every hand has a value in its own game"))
     }
 
     /// Like [`Self::best`], for the low half of a split pot, valued as in razz. The result is
     /// `None` without five different ranks of eight or less, or in a game that is not played hi-lo.
-    pub fn best_low(self, board: &[Card], own: &[Card]) -> Result<Option<Best>, DealError> {
+    pub fn best_low(
+        self,
+        board: impl AsCards,
+        own: impl AsCards,
+    ) -> Result<Option<Best>, DealError> {
         self.best_in(self.variant().low_scoring(), board, own)
     }
 
     fn best_in(
         self,
         scoring: Option<Scoring>,
-        board: &[Card],
-        own: &[Card],
+        board: impl AsCards,
+        own: impl AsCards,
     ) -> Result<Option<Best>, DealError> {
-        let mut deck = Deck::of(self);
-        let (board, own) = (deck.take(board)?, deck.take(own)?);
-        self.variant().check_sizes(Job::Value, board.len(), own.len())?;
+        check_hand(self, &board, &own)?;
+        let (board, own) = (board.to_set(), own.to_set());
         let Some(scoring) = scoring else { return Ok(None) };
         let mut values = [0; MAX_LANES];
         (scoring.evaluate)(Backend::best(), HandColumn::new(&[board], &[own]), &mut values);

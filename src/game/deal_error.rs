@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Game;
-use crate::poker::{Card, Cards};
+use crate::poker::Card;
 
 /// Why some cards cannot have been dealt in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,38 +96,3 @@ impl fmt::Display for DealError {
 }
 
 impl std::error::Error for DealError {}
-
-/// A deck from which given cards are taken.
-pub(crate) struct Deck {
-    whole: Cards,
-    pub left: Cards,
-}
-
-impl Deck {
-    pub fn of(game: Game) -> Self {
-        let whole = game.variant().ranking.deck;
-        Self { whole, left: whole }
-    }
-
-    #[inline]
-    pub fn take_set(&mut self, cards: Cards) -> Result<(), DealError> {
-        if let Some(card) = (cards - self.left).take_top() {
-            return self.take(&[card]).map(drop);
-        }
-        self.left = self.left - cards;
-        Ok(())
-    }
-
-    pub fn take(&mut self, cards: &[Card]) -> Result<Cards, DealError> {
-        let before = self.left;
-        for &card in cards {
-            if !self.whole.contains(card) {
-                return Err(DealError::NotInDeck(card));
-            } else if !self.left.contains(card) {
-                return Err(DealError::Duplicate(card));
-            }
-            self.left = self.left - Cards::of(card);
-        }
-        Ok(before - self.left)
-    }
-}

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use super::{DealError, Deck, Game, Job, MAX_SEATS, Seats};
+use super::{DealError, Game, Job, MAX_SEATS, Seats, check_deal};
 use crate::poker::Cards;
 use crate::ranking::HandColumn;
 
@@ -126,7 +126,7 @@ impl Deals {
         if hands.len() > self.seats {
             return Err(DealError::Seats(hands.len()));
         }
-        check_deal(self.job, self.game, board, hands, dead)?;
+        check_deal(self.job, self.game, &board, hands, &dead)?;
         self.push_unchecked(board, hands.len(), |seat| hands[seat]);
         if !dead.is_empty() {
             self.dead.resize(self.len - 1, Cards::EMPTY);
@@ -257,25 +257,6 @@ impl Deals {
         }
         self.keep_with(1, Seats(taken), Seats(!taken));
     }
-}
-
-/// Fails unless these cards are a deal that `job` can be done for.
-pub(crate) fn check_deal(
-    job: Job,
-    game: Game,
-    board: Cards,
-    hands: &[Cards],
-    dead: Cards,
-) -> Result<(), DealError> {
-    let mut deck = Deck::of(game);
-    [dead, board].iter().chain(hands).try_for_each(|cards| deck.take_set(*cards))?;
-    let mut players = hands.iter().filter(|own| !own.is_empty()).peekable();
-    players.peek().ok_or(DealError::NoPlayers)?;
-    players.try_for_each(|own| game.variant().check_sizes_in_batch(job, board.len(), own.len()))?;
-    if job == Job::Equity && board.len() + deck.left.len() < game.board_cards() {
-        return Err(DealError::TooFewCardsLeft);
-    }
-    Ok(())
 }
 
 impl fmt::Debug for Deals {

@@ -43,7 +43,7 @@ impl Eq for HandRange {}
 impl HandRange {
     /// Each hand whose weight is not 0, with that weight.
     pub fn iter(&self) -> impl Iterator<Item = (Cards, f64)> {
-        self.hands_from(self.deck).map(|(hand, weight)| (hand, weight))
+        self.hands_from(self.deck)
     }
 
     /// The weight of `hand`, which is 0 if the range does not have it.

@@ -86,7 +86,7 @@ fn halves(ranks: std::ops::Range<usize>) -> Vec<(usize, Cards)> {
             let (mut digits, mut cards) = halves[at];
             for held in (cards.len()..MAX_CARDS).take(Suit::ALL.len()) {
                 digits += 5usize.pow(place);
-                cards = cards | Cards::of(Card::new(rank, Suit::ALL[held % 4]));
+                cards |= Card::new(rank, Suit::ALL[held % 4]);
                 halves.push((digits, cards));
             }
         }

@@ -120,7 +120,7 @@ fn cards_that_cannot_have_been_dealt_are_refused() {
         (Game::Omaha5, "As Kd Qh", "2c 3c 4c 5c", DealError::HandSize(4)),
         (Game::DeuceToSeven, "", "2c 3c 4c 5c 7d 8d", DealError::HandSize(6)),
     ] {
-        assert_eq!(game.best(&cards(board), &cards(own)), Err(error));
+        assert_eq!(game.best(cards(board), cards(own)), Err(error));
     }
 }
 

@@ -13,7 +13,7 @@ use super::token::{Token, Tokenizer, read_card};
 use crate::game::{Hand, Job};
 use crate::poker::{Card, Cards};
 
-/// Why some text is not a card or a hand.
+/// Why some text is not a card, a hand or a deal.
 ///
 /// ```
 /// use showdown::{Hand, ParseErrorKind};
@@ -41,31 +41,39 @@ pub enum ParseErrorKind {
     CardCount(usize),
     /// It is longer than a line may be.
     TooLong,
+    /// The marks and gaps between the cards fit no deal, or leave the number of players unclear.
+    Grouping,
 }
 
 impl ParseError {
-    fn new(fault: Fault, text: &[u8]) -> Self {
-        let kind = match fault {
-            Fault::Duplicate(word) => {
-                read_card(word.of(text)).map(|(card, _)| ParseErrorKind::Duplicate(card))
-            }
-            Fault::Count(cards) => Some(ParseErrorKind::CardCount(cards.into())),
-            Fault::TooLong => Some(ParseErrorKind::TooLong),
-            // One hand has no layout and no fields, so any other fault is an unknown word.
+    /// The error for a `fault` in the `text` of one card or one hand.
+    pub(super) fn new(fault: Fault, text: &[u8]) -> Self {
+        let hint = match fault {
+            Fault::Unknown(word) => of_unknown_word(word.of(text), text),
             _ => None,
         };
-        let mut message = String::new();
-        describe(fault, text, &one_hand(), &mut message).expect("a string takes any text");
-        let hint = if let Fault::Unknown(word) = fault {
-            of_unknown_word(word.of(text), text)
-        } else {
-            None
+        Self::in_syntax(fault, text, &one_hand(), hint)
+    }
+
+    /// The error for a `fault` in a `line` that was read in `syntax`.
+    pub(super) fn in_syntax(
+        fault: Fault,
+        line: &[u8],
+        syntax: &Syntax,
+        hint: Option<Hint>,
+    ) -> Self {
+        let kind = match fault {
+            Fault::Unknown(_) => ParseErrorKind::UnknownCard,
+            Fault::Duplicate(word) => read_card(word.of(line))
+                .map_or(ParseErrorKind::UnknownCard, |(card, _)| ParseErrorKind::Duplicate(card)),
+            Fault::Count(cards) => ParseErrorKind::CardCount(cards.into()),
+            Fault::TooLong => ParseErrorKind::TooLong,
+            // The text is not a table's row, so every other fault is one of its layout.
+            _ => ParseErrorKind::Grouping,
         };
-        Self {
-            kind: kind.unwrap_or(ParseErrorKind::UnknownCard),
-            message,
-            hint: hint.map(Box::new),
-        }
+        let mut message = String::new();
+        describe(fault, line, syntax, &mut message).expect("a string takes any text");
+        Self { kind, message, hint: hint.map(Box::new) }
     }
 
     /// What is wrong, for a program to match.
@@ -73,7 +81,7 @@ impl ParseError {
         self.kind
     }
 
-    /// The notation that the text seems to use, if it is one that showdown knows of.
+    /// What probably went wrong, such as another notation, or another game that the text would suit.
     pub fn hint(&self) -> Option<&Hint> {
         self.hint.as_deref()
     }

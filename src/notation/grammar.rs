@@ -1,6 +1,5 @@
 //! The scalar parser, which applies every rule to one line: it scans the cards, checks their
-//! number, and then chooses their layout. [`Parsed::read_line`](super::parsed::Parsed::read_line)
-//! then takes the set of the board and of each hand from the [`Scan`].
+//! number, and then chooses their layout.
 
 use super::fault::Fault;
 use super::layout::Layout;
@@ -10,6 +9,7 @@ use super::lines::{MAX_LINE, first_line};
 use super::marks::Marks;
 use super::scan::Scan;
 use super::syntax::Syntax;
+use crate::poker::Cards;
 
 /// How many recent results of the layout rules are kept. Few files mix more notations than this.
 const CACHED_LAYOUTS: usize = 4;
@@ -67,6 +67,18 @@ impl Grammar {
             Err(fault) => Err(fault),
         };
         (outcome, stop + rest_len)
+    }
+
+    /// The board of the deal that was read last.
+    #[inline(always)]
+    pub fn board(&self) -> Cards {
+        self.scan.cards(self.layout.board_start(), self.layout.board)
+    }
+
+    /// The own cards of `seat` in the deal that was read last.
+    #[inline(always)]
+    pub fn hand(&self, seat: usize) -> Cards {
+        self.scan.cards(self.layout.seat_start(seat), self.layout.own)
     }
 
     fn find_layout(&mut self, text: &[u8]) -> Result<(), Fault> {

@@ -5,6 +5,7 @@
 //! [`fault`], which [`explain`] puts into words and [`hint`] finds a way out of. Ranges and questions
 //! have their own notation, in [`range`].
 
+mod deal;
 pub(crate) mod escape;
 mod explain;
 pub(crate) mod fault;
@@ -23,6 +24,7 @@ mod sheet_error;
 pub(crate) mod syntax;
 pub(crate) mod token;
 
+pub use deal::Deal;
 pub(crate) use explain::describe;
 pub use from_str::{ParseError, ParseErrorKind};
 pub use hint::{Change, Hint};

@@ -120,15 +120,8 @@ impl Cards {
     pub(crate) fn take(&mut self, rank: Rank) -> Option<Card> {
         let cards = (*self & Self::of_rank(rank)).0;
         let card = (cards != 0).then(|| Card::from_bit(cards.trailing_zeros()))?;
-        *self = *self - Self::of(card);
+        *self -= card;
         Some(card)
-    }
-
-    /// Removes and returns the card of the best rank in the earliest suit.
-    #[inline]
-    pub(crate) fn take_top(&mut self) -> Option<Card> {
-        let ranks = (self.0 | self.0 >> 16 | self.0 >> 32 | self.0 >> 48) as u16;
-        self.take(RankSet(ranks).iter().next()?)
     }
 }
 

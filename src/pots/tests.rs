@@ -134,7 +134,7 @@ fn the_expectation_is_the_mean_over_all_boards() {
         let live = random.cards_of(left, left.len().min(if board == 0 { 13 } else { 30 }));
         let mut boards = Vec::new();
         complete(case.board, 5 - board, &live, &mut boards);
-        let all = case.settle_on(&boards.iter().map(|&board| board).collect::<Vec<_>>());
+        let all = case.settle_on(&boards);
 
         let (seats, dead) = (case.hands.len(), left - live.into_iter().collect::<Cards>());
         let (mut deals, mut expected) =

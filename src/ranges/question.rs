@@ -37,7 +37,7 @@ impl Question {
         if !game.variant().streets().contains(&board.len()) {
             return Err(RangeError::Board(DealError::BoardSize(board.len())));
         }
-        deck.take_set(dead).and_then(|()| deck.take_set(board)).map_err(RangeError::Board)?;
+        deck.take(&dead).and_then(|_| deck.take(&board)).map_err(RangeError::Board)?;
         let ranges: Vec<_> = ranges.iter().map(|range| range.within(deck.left)).collect();
         let combos = std::array::from_fn(|seat| ranges.get(seat).map_or(0.0, HandRange::combos));
         let ranges = ranges.into_iter().map(HandRange::normalized).collect();

@@ -179,13 +179,10 @@ impl Parsed {
         let (outcome, len) = grammar.read(&text[start..]);
         match outcome {
             Ok(true) => {
-                let layout = grammar.layout;
-                let board = grammar.scan.cards(layout.board_start(), layout.board);
-                let own = |seat| grammar.scan.cards(layout.seat_start(seat), layout.own);
                 if grammar.marks.empty_fields != 0 && grammar.syntax().allows_any_players() {
                     self.first_empty_field.get_or_insert(self.lines);
                 }
-                self.add_deal(board, layout.players, own);
+                self.add_deal(grammar.board(), grammar.layout.players, |seat| grammar.hand(seat));
             }
             Ok(false) => self.add_cardless(&text[start..][..len], grammar.syntax()),
             Err(fault) => self.add_illegal(fault, start),

@@ -65,7 +65,7 @@ fn parse_board(text: &str, game: Game) -> Result<Cards, RangeError> {
     for word in text.split(is_space) {
         for card in Card::parse_list(word) {
             let card = card.map_err(|_| RangeError::UnknownCard(quoted(word)))?;
-            board = board | deck.take(&[card]).map_err(RangeError::Board)?;
+            board |= deck.take(&[card]).map_err(RangeError::Board)?;
         }
     }
     if board == Cards::EMPTY { Err(RangeError::Board(DealError::BoardSize(0))) } else { Ok(board) }
