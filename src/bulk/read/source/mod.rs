@@ -1,12 +1,12 @@
 //! Cutting a file or a stream into chunks of whole records. It knows no poker.
 
 mod byte_ranges;
+mod encoding;
 mod file_type;
 mod input;
 mod mapped;
 mod stream;
 mod truncation;
-mod utf16;
 
 pub use input::Input;
 pub(crate) use input::Source;

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::utf16::Utf16Reader;
+use super::encoding::decoded;
 use super::{Chunk, SMALL_INPUT, WholeRecords};
 use crate::notation::lines::{MAX_LINE, whole_lines_within};
 
@@ -130,22 +130,6 @@ impl<'a> Stream<'a> {
             }
         }
     }
-}
-
-/// The text of `raw` as UTF-8, without its byte-order mark.
-///
-/// Waiting for three bytes to look for a mark would hold back a shorter first line, so this waits
-/// only while the bytes so far could still become a mark.
-fn decoded(mut raw: Reader<'_>) -> io::Result<Reader<'_>> {
-    let mut start = Vec::new();
-    while matches!(start[..], [] | [0xef] | [0xef, 0xbb] | [0xfe] | [0xff])
-        && raw.by_ref().take(1).read_to_end(&mut start)? > 0
-    {}
-    Ok(match start[..] {
-        [0xef, 0xbb, 0xbf] => raw,
-        [0xff, 0xfe] | [0xfe, 0xff] => Box::new(Utf16Reader::new(raw, start[0] == 0xfe)),
-        _ => Box::new(Cursor::new(start).chain(raw)),
-    })
 }
 
 /// The bytes before they are decoded.
