@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
-use super::columns::KeptFields;
+use super::kept::KeptFields;
 use crate::errors::Error;
 use crate::game::{Deals, Seats};
 use crate::notation::escape::sequences_as_spaces;

@@ -4,7 +4,7 @@
 //! the text between its separators. Any other line is left to the [`Splitter`](super::fields::Splitter).
 
 use super::fields::Fields;
-use crate::bulk::read::BATCH;
+use crate::bulk::read::batch::BATCH;
 use crate::kernel::{BLOCK, Isa, block_at, prefetch_line};
 use crate::notation::lines::{after_line_end, first_line};
 use crate::notation::token::BYTE_ORDER_MARK;
@@ -120,7 +120,7 @@ pub(crate) fn check_splitters(text: &[u8], settings: usize) {
     use crate::kernel::{Backend, dispatch};
 
     let (separator, width) = (SEPARATORS[settings % 4], 1 + settings / 4 % 4);
-    let text = &text[..crate::notation::lines::whole_lines_within(text, BATCH - 1)];
+    let text = &text[..crate::bulk::read::batch::batch_len(text)];
     let (mut index, mut splitter) = (Index::new(separator, width), Splitter::new(separator));
     for backend in Backend::supported() {
         dispatch!(backend, isa => index.fill(isa, text));

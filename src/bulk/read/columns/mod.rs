@@ -10,7 +10,6 @@ mod fields;
 mod head;
 mod header;
 mod index;
-mod kept;
 mod names;
 mod quick;
 mod row_ends;
@@ -23,6 +22,5 @@ pub use head::TableHead;
 pub(crate) use header::hint_for_header;
 #[cfg(feature = "internals")]
 pub(crate) use index::check_splitters;
-pub(crate) use kept::{KeptField, KeptFields};
 pub use names::Columns;
 pub(crate) use rows::RowParser;

@@ -6,12 +6,12 @@ use super::index::Index;
 use super::names::Columns;
 use super::quick::QuickRows;
 use super::rules::{Rules, is_blank};
-use crate::bulk::read::BATCH;
+use crate::bulk::read::batch::batch_len;
 use crate::bulk::read::parsed::{MAX_ILLEGAL, Parsed};
 use crate::errors::{ColumnsError, Error};
 use crate::kernel::{Backend, dispatch};
 use crate::notation::fault::Fault;
-use crate::notation::lines::{count_line_ends, first_line, whole_lines_within};
+use crate::notation::lines::{count_line_ends, first_line};
 use crate::notation::syntax::Syntax;
 
 /// One worker's parser of rows.
@@ -50,8 +50,7 @@ impl<'a> RowParser<'a> {
         let mut at = 0;
         while at < text.len() && self.parsed.illegal() < MAX_ILLEGAL && self.parsed.fatal.is_none()
         {
-            // Leave one byte of room, in case the last line ends in a CR that an LF follows.
-            at += match whole_lines_within(&text[at..], BATCH - 1) {
+            at += match batch_len(&text[at..]) {
                 0 => self.single.add(&text[at..], at, None, &mut self.parsed),
                 len => self.parse_batch(&text[at..], len, at),
             };

@@ -6,11 +6,11 @@
 
 use super::plain::PlainParser;
 use super::skeleton::SkeletonParser;
-use crate::bulk::read::BATCH;
+use crate::bulk::read::batch::batch_len;
 use crate::bulk::read::parsed::{MAX_ILLEGAL, Parsed};
 use crate::kernel::Backend;
 use crate::notation::grammar::Grammar;
-use crate::notation::lines::{first_line, whole_lines_within};
+use crate::notation::lines::first_line;
 use crate::notation::syntax::Syntax;
 
 /// A run of fewer plain lines than this is a miss, since the skeleton path would have been faster.
@@ -106,8 +106,7 @@ impl Parser {
     /// Parses a batch of lines from `start` on by their skeletons, and returns where it ends.
     fn batch(&mut self, text: &[u8], start: usize) -> usize {
         self.wait -= 1;
-        // Leave one byte of room, in case the last line ends in a CR that an LF follows.
-        let end = start + whole_lines_within(&text[start..], BATCH - 1);
+        let end = start + batch_len(&text[start..]);
         if end == start {
             return self.parsed.read_line(&mut self.grammar, text, start).1;
         }

@@ -24,11 +24,10 @@ mod tokens;
 
 use self::tokens::{LAST_ON_LINE, Notation, TOKEN, Tokens};
 use super::sets::SetBuilder;
-use crate::bulk::read::BATCH;
+use crate::bulk::read::batch::batch_len;
 use crate::bulk::read::parsed::Parsed;
 use crate::kernel::{Backend, ByteIsa, dispatch};
 use crate::notation::layout::Layout;
-use crate::notation::lines::whole_lines_within;
 use crate::notation::syntax::Syntax;
 use crate::notation::token::read_card;
 
@@ -87,8 +86,7 @@ fn parse_batches(
     let cards = sets.layout.len();
     loop {
         if !batch.source().contains(&at) {
-            // Leave one byte of room, in case the last line ends in a CR that an LF follows.
-            match whole_lines_within(&text[at..], BATCH - 1) {
+            match batch_len(&text[at..]) {
                 0 => return at,
                 len => batch.fill(isa, text, at..at + len, notation),
             }

@@ -35,7 +35,7 @@
 
 use std::ops::Range;
 
-use crate::bulk::read::BATCH;
+use crate::bulk::read::batch::BATCH;
 use crate::bulk::read::lines::sets::TokenBuffer;
 use crate::kernel::{BLOCK, ByteIsa, U8Vector, prefetch_line};
 use crate::poker::{Rank, Suit};

@@ -36,26 +36,18 @@
 
 mod vectors;
 
-use std::ops::Range;
-
-use self::vectors::{Pair, ROW, Row, Sets, VECTORS, lines_at_once, load_lines};
-use crate::bulk::read::BATCH;
+use self::vectors::{
+    Lookahead, MAX_AT_ONCE, Pair, Part, ROW, Row, Sets, VECTORS, lines_at_once, load_lines,
+};
+use crate::bulk::read::batch::BATCH;
 use crate::game::Deals;
 use crate::kernel::{Backend, ByteIsa, dispatch};
 use crate::notation::layout::Layout;
 use crate::notation::syntax::Syntax;
 use crate::poker::Cards;
 
-/// The most lines that any kernel gathers at once: four 64-byte vectors of four lines each.
-const MAX_AT_ONCE: usize = 16;
 /// Fewer lines than this are quicker to build one by one.
 const MIN_FOR_VECTORS: usize = 3;
-
-/// The tokens from the start of a line on, as far as one gather may read.
-///
-/// It has room for [`MAX_AT_ONCE`] lines, plus an offset and a load within the last one. As the
-/// size is fixed and line lengths are `u8`s, the compiler can drop the bounds checks.
-type Lookahead = [u8; (MAX_AT_ONCE + 2) << u8::BITS];
 
 /// The most tokens that a batch of text gives, since a card takes two bytes or more.
 pub(super) const MAX_TOKENS: usize = BATCH / 2;
@@ -72,14 +64,6 @@ pub(super) struct SetBuilder {
     flags: Vec<u8>,
     /// The line's tokens in rows of up to 16, each with its flags.
     rows: Vec<(Row, [u8; ROW])>,
-}
-
-/// The board or a hand.
-struct Part {
-    /// The index of its column in [`Deals`].
-    column: usize,
-    /// Which of the line's cards it has.
-    cards: Range<usize>,
 }
 
 impl SetBuilder {
@@ -197,6 +181,7 @@ impl Run<'_> {
     fn gather_all<I: ByteIsa>(self, isa: I, rows: &impl GatherTokens) -> usize {
         debug_assert!(lines_at_once::<I>() <= MAX_AT_ONCE);
         let (cards, mut taken) = (self.builder.flags.len() as u8, 0);
+        let SetBuilder { layout, deck, separate_decks, .. } = self.builder;
         while taken < self.lines {
             // The `min` changes nothing. It lets the compiler drop the bounds check.
             let skipped = self.first + taken * usize::from(cards);
@@ -204,7 +189,7 @@ impl Run<'_> {
             let tokens = self.tokens[skipped.min(MAX_TOKENS)..].first_chunk();
             let mut sets = Sets::new(isa, self.columns, self.first_deal + taken);
             rows.gather(isa, tokens.expect("there is padding"), cards, &mut sets);
-            let legal = sets.legal(self.builder);
+            let legal = sets.legal(layout, *deck, *separate_decks);
             if legal != (1 << lines_at_once::<I>()) - 1 {
                 taken += legal.trailing_ones() as usize;
                 break;

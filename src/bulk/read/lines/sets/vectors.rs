@@ -19,9 +19,9 @@
 
 use std::ops::Range;
 
-use super::{Lookahead, Part, SetBuilder};
 use crate::game::Deals;
 use crate::kernel::{ByteIsa, U8Vector};
+use crate::notation::layout::Layout;
 use crate::poker::Cards;
 
 /// The bytes within which a shuffle can move data.
@@ -31,6 +31,14 @@ const ZERO_INDEX: u8 = 0x80;
 /// How many vectors are processed together. They form two pairs. In a pair, one vector holds the
 /// even lines and the other the odd lines, so that interleaving them puts the sets in line order.
 pub(super) const VECTORS: usize = 4;
+/// The most lines that any kernel gathers at once: four 64-byte vectors of four lines each.
+pub(super) const MAX_AT_ONCE: usize = 16;
+
+/// The tokens from the start of a line on, as far as one gather may read.
+///
+/// It has room for [`MAX_AT_ONCE`] lines, plus an offset and a load within the last one. As the
+/// size is fixed and line lengths are `u8`s, the compiler can drop the bounds checks.
+pub(super) type Lookahead = [u8; (MAX_AT_ONCE + 2) << u8::BITS];
 
 /// How many lines are gathered together: one for each row of each vector.
 pub(super) const fn lines_at_once<I: ByteIsa>() -> usize {
@@ -52,6 +60,14 @@ pub(super) fn load_lines<I: ByteIsa>(
         isa.load_rows(&lines[start + half * len..], 2 * len),
         isa.load_rows(&lines[start + (half + 1) * len..], 2 * len),
     ]
+}
+
+/// The board or a hand.
+pub(super) struct Part {
+    /// The index of its column in [`Deals`].
+    pub column: usize,
+    /// Which of the line's cards it has.
+    pub cards: Range<usize>,
 }
 
 /// Consecutive parts of a line whose cards fit in one row.
@@ -182,16 +198,16 @@ impl<'a, I: ByteIsa> Sets<'a, I> {
 
     /// A mask with a bit for each line whose sets have the right number of cards.
     #[inline(always)]
-    pub fn legal(self, builder: &SetBuilder) -> u32 {
-        self.legal_in(0, builder) | self.legal_in(1, builder) << Self::IN_VECTOR
+    pub fn legal(self, layout: &Layout, deck: Cards, separate_decks: bool) -> u32 {
+        self.legal_in(0, layout, deck, separate_decks)
+            | self.legal_in(1, layout, deck, separate_decks) << Self::IN_VECTOR
     }
 
     #[inline(always)]
-    fn legal_in(&self, half: usize, builder: &SetBuilder) -> u32 {
-        let (isa, layout, deal) =
-            (self.isa, builder.layout, self.first_deal + half * Self::IN_VECTOR);
-        let deck = isa.repeat(bytemuck::cast([builder.deck; 2]));
-        if !builder.separate_decks {
+    fn legal_in(&self, half: usize, layout: &Layout, deck: Cards, separate_decks: bool) -> u32 {
+        let (isa, deal) = (self.isa, self.first_deal + half * Self::IN_VECTOR);
+        let deck = isa.repeat(bytemuck::cast([deck; 2]));
+        if !separate_decks {
             return (self.all[half] & deck).sets_of_len(layout.len());
         }
         // Hands from separate decks may share cards, so each is counted with the board alone.

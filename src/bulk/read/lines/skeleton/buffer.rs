@@ -6,14 +6,16 @@
 
 use super::codes::{CODES, NOT_WORDS, REFUSED, SUITS, TEXT};
 use super::masks::{BeyondAscii, Scanner, any_of, special_starts};
-use super::patterns::MAX_PATTERN;
-use crate::bulk::read::BATCH;
+use crate::bulk::read::batch::BATCH;
 use crate::bulk::read::lines::sets::{MAX_TOKENS, TokenBuffer};
 use crate::kernel::{BLOCK, Block, Isa, U16Vector, block_at, prefetch_line};
 use crate::notation::lines::after_line_end;
 
 const BLOCKS: usize = BATCH / BLOCK;
-/// How far beyond a position in the skeleton may be read.
+/// The most bytes of a line's skeleton that are compared with a pattern. Ten Omaha hands and a board
+/// fit, with four bytes in every gap.
+pub(super) const MAX_PATTERN: usize = 4 * BLOCK;
+/// How many bytes may be read from any position in the skeleton.
 const READ_AHEAD: usize = MAX_PATTERN + BLOCK;
 
 /// The skeleton of a batch of whole lines, and their cards.

@@ -1,11 +1,8 @@
 //! The skeletons of lines that the grammar has accepted.
 
-use super::buffer::Skeleton;
+use super::buffer::{MAX_PATTERN, Skeleton};
 use super::codes::{LF, REFUSED, SUITS, TEXT, is_card, is_line_end};
-use crate::kernel::{BLOCK, Isa, U16Vector, block_at};
-
-/// The longest pattern. Ten Omaha hands and a board fit, with four bytes in every gap.
-pub(super) const MAX_PATTERN: usize = 4 * BLOCK;
+use crate::kernel::{Isa, U16Vector, block_at};
 
 /// The start of a line's skeleton, with the cards left open.
 #[repr(C, align(64))]
