@@ -27,13 +27,10 @@ pub(crate) fn read_exact_at(file: &File, bytes: &mut [u8], position: u64) -> io:
     return std::os::unix::fs::FileExt::read_exact_at(file, bytes, position);
     #[cfg(windows)]
     {
+        use std::os::windows::fs::FileExt;
         let mut done = 0;
         while done < bytes.len() {
-            match std::os::windows::fs::FileExt::seek_read(
-                file,
-                &mut bytes[done..],
-                position + done as u64,
-            )? {
+            match file.seek_read(&mut bytes[done..], position + done as u64)? {
                 0 => return Err(io::ErrorKind::UnexpectedEof.into()),
                 len => done += len,
             }

@@ -65,7 +65,6 @@ impl Buffer {
     }
 
     /// Makes `write!` work without a result to check.
-    #[inline(never)]
     pub fn write_fmt(&mut self, text: fmt::Arguments) {
         fmt::write(self, text).expect("a buffer takes any text");
     }

@@ -74,7 +74,7 @@ impl Pretty {
             self.styler.cards(best, UNSTYLED, out);
         } else {
             self.styler.cards(best, UNSTYLED, out);
-            self.styler.write(FAINT, if rest.len() > 0 { &BAR } else { &"  " }, out);
+            self.styler.write(FAINT, if rest.is_empty() { &"  " } else { &BAR }, out);
             self.styler.cards(rest.iter(), FAINT, out);
             pad((self.others - rest.len()) * CARD, out);
         }
@@ -83,7 +83,7 @@ impl Pretty {
 
     /// Writes the board's row if there is one, and returns whether the line's number is still to be shown.
     fn board(&self, (line, shows_line): (u64, bool), board: Cards, out: &mut Buffer) -> bool {
-        if board == Cards::EMPTY {
+        if board.is_empty() {
             return shows_line;
         }
         self.styler.margin(line, shows_line, out);

@@ -5,6 +5,7 @@
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
+use bstr::ByteSlice;
 
 use super::buffer::Buffer;
 use super::printer::ErrorRow;
@@ -113,14 +114,7 @@ impl Styler {
 /// `text` with escapes for the characters that a terminal would not show, or would act on.
 fn printable(text: &str) -> String {
     // Quotes and backslashes are escaped only for the sake of Rust's syntax, so they are put back.
-    let escaped = |part: &str| part.escape_debug().to_string();
-    let parts = text.split_inclusive(['"', '\'', '\\']);
-    parts
-        .map(|part| match part.strip_suffix(['"', '\'', '\\']) {
-            Some(before) => escaped(before) + &part[before.len()..],
-            None => escaped(part),
-        })
-        .collect()
+    text.escape_debug().to_string().replace("\\\"", "\"").replace(r"\'", "'").replace(r"\\", r"\")
 }
 
 /// A bar that fills `share` of `columns`, to an eighth of a column.
@@ -139,21 +133,40 @@ pub(crate) fn end_row(out: &mut Buffer) {
     out.push("\n");
 }
 
-/// Wraps `text` into rows that are at most `columns` wide. A row ends at the space in `separator`
-/// if it can, and otherwise at another space.
+/// Wraps `text` into rows that are at most `columns` wide. A row ends at the space in the text's last
+/// `separator` if that is within reach, and otherwise at the last space that is.
 pub(crate) fn wrap<'a>(
     mut text: &'a str,
     separator: &'a str,
     columns: usize,
 ) -> impl Iterator<Item = &'a str> {
     std::iter::from_fn(move || {
-        let cut = text.char_indices().nth(columns + 1).map(|(end, _)| end);
-        let cut = cut.or((text.chars().count() > columns).then_some(text.len())).map(|end| {
+        let end = text.char_indices().nth(columns).map_or(text.len(), |(limit, _)| {
             let preferred = text.rfind(separator).map(|at| at + separator.find(' ').unwrap_or(0));
-            preferred.filter(|&at| at < end).or(text[..end].rfind(' ')).unwrap_or(end)
+            let last_space = text.as_bytes()[..=limit].rfind_byte(b' ');
+            preferred.filter(|&at| at <= limit).or(last_space).unwrap_or(limit)
         });
-        let (row, rest) = text.split_at(cut.unwrap_or(text.len()));
+        let (row, rest) = text.split_at(end);
         text = rest.trim_start();
         (!row.is_empty()).then_some(row)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_end_at_the_separator_or_a_space_and_are_never_too_wide() {
+        let rows = |text| wrap(text, "; ", 7).collect::<Vec<_>>();
+        assert_eq!(rows("a; b cd"), ["a; b cd"]);
+        assert_eq!(rows("a; b cde"), ["a;", "b cde"]);
+        assert_eq!(rows("A♠ K♠ x y"), ["A♠ K♠ x", "y"]);
+        assert_eq!(rows("abcdefghi"), ["abcdefg", "hi"]);
+    }
+
+    #[test]
+    fn control_characters_are_escaped_but_quotes_and_backslashes_are_not() {
+        assert_eq!(printable("it's \\\"é\"\\\n\x1b"), r#"it's \"é"\\n\u{1b}"#);
+    }
 }

@@ -34,8 +34,7 @@ pub(super) fn plain_cards(isa: impl Isa, text: &[u8], len: usize) -> Option<Card
     let (count, mut cards) = (bytes.count_ones() as usize, Cards::EMPTY);
     while bytes != 0 {
         let rank = bytes.trailing_zeros() as usize;
-        cards =
-            cards | OF_LAST_DIGIT[usize::from(text[rank])] & OF_SUIT[usize::from(text[rank + 1])];
+        cards |= OF_LAST_DIGIT[usize::from(text[rank])] & OF_SUIT[usize::from(text[rank + 1])];
         bytes &= bytes - 1;
         bytes &= bytes.wrapping_sub(1);
     }

@@ -147,7 +147,7 @@ fn refuse_an_unnamed_board(
 ) -> Result<(), ColumnsError> {
     let has_cards = |place: usize| {
         let cell = first_row.filter(|row| row.len() == header.width).map(|row| row.get(place));
-        cell.is_some_and(|it| read_cell(it, Cards::EMPTY).is_ok_and(|cards| cards.len() > 0))
+        cell.is_some_and(|it| read_cell(it, Cards::EMPTY).is_ok_and(|cards| !cards.is_empty()))
     };
     for (name, place) in names.iter().zip(header.width - names.len()..) {
         let lowercase = name.to_lowercase();
@@ -168,10 +168,9 @@ fn refuse_rows_above(
     syntax: Syntax,
 ) -> Result<(), ColumnsError> {
     let (rules, mut splitter) = (Rules::new(syntax, header), Splitter::new(header.separator));
-    for line in 1.. {
-        if above.is_empty() {
-            break;
-        }
+    let mut line = 0;
+    while !above.is_empty() {
+        line += 1;
         if splitter.split(above).0.is_ok_and(|fields| rules.allows(fields)) {
             return Err(ColumnsError::RowAboveHeader(line));
         }

@@ -54,7 +54,7 @@ impl QuickRows {
                         .is_none_or(|cards| cards & (taken[nth] | column[nth]) != Cards::EMPTY);
                     // An empty column of the board may be a gap in it, which the rules look into.
                     is_legal[nth] &= !clashes & (part > 0 || cards != Some(Cards::EMPTY));
-                    column[nth] = column[nth] | cards.unwrap_or_default();
+                    column[nth] |= cards.unwrap_or_default();
                 }
             }
             let is_seat = part > 0;

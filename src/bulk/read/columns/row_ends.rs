@@ -58,7 +58,6 @@ fn last_odd_run(text: &[u8]) -> Option<usize> {
 
 /// Whether a quote that follows `text` may open a field.
 fn may_start_a_field(text: &[u8], separator: u8) -> bool {
-    let spaces = text.iter().rev().take_while(|&&byte| byte == b' ' && byte != separator).count();
-    let last = text[..text.len() - spaces].last();
+    let last = text.iter().rfind(|&&byte| byte != b' ' || byte == separator);
     last.is_none_or(|last| [separator, b'\n', b'\r', BYTE_ORDER_MARK[2]].contains(last))
 }

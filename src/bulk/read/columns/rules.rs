@@ -59,7 +59,8 @@ impl Rules {
     pub fn read(&self, fields: Fields, text: &[u8]) -> Result<Row, Fault> {
         let Self { header, syntax, .. } = self;
         if fields.len() != header.width {
-            let [expected, found] = [header.width, fields.len()].map(saturated);
+            let [expected, found] =
+                [header.width, fields.len()].map(|count| count.try_into().unwrap_or(u16::MAX));
             return Err(Fault::FieldCount { expected, found });
         }
         let add_cell = |taken, &place: &usize| {
@@ -116,8 +117,4 @@ impl Rules {
             BadCell::Taken(word, _) | BadCell::Unknown(word) => Fault::Unknown(span(&cell[word])),
         }
     }
-}
-
-fn saturated(count: usize) -> u16 {
-    count.try_into().unwrap_or(u16::MAX)
 }
