@@ -29,7 +29,7 @@ impl FileMap {
         })
     }
 
-    /// Whether a page could not be read. From then on the map holds zeros.
+    /// Whether reading a page has failed, as after truncation. From then on the map holds zeros.
     pub fn has_failed(&self) -> bool {
         #[cfg(unix)]
         return self.guard.was_hit();

@@ -1,4 +1,4 @@
-//! Everything that differs between operating systems.
+//! What a run needs from the operating system: files, memory maps, memory limits and threads.
 
 mod file_map;
 mod memory;

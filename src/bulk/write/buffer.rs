@@ -4,8 +4,8 @@ use std::{fmt, io};
 
 /// A byte buffer that keeps its spare room initialised.
 ///
-/// That makes it safe to copy a short text with one fixed-size store and then count only the bytes
-/// that were meant, which is several times faster than a copy of the exact length.
+/// So a short text can be copied with its padding in one fixed-size store, after which the length
+/// grows by the text alone. That is several times faster than a copy of the exact length.
 #[derive(Default)]
 pub(crate) struct Buffer {
     bytes: Vec<u8>,
@@ -21,7 +21,7 @@ impl Buffer {
         self.len = self.len.min(len);
     }
 
-    /// Writes its bytes to `output`, and is then empty.
+    /// Writes the buffer's bytes to `output`, and empties the buffer.
     pub fn drain_into(&mut self, output: &mut (dyn io::Write + Send)) -> io::Result<()> {
         let len = std::mem::take(&mut self.len);
         output.write_all(&self.bytes[..len])
@@ -80,7 +80,8 @@ impl fmt::Write for Buffer {
 /// Writes into room that has been set aside. As a local variable, its position stays in a register.
 pub(crate) struct Cursor<'a> {
     room: &'a mut [u8],
-    /// It has 32 bits, so that the compiler knows that adding a length to it cannot overflow.
+    /// The length is a `u32`, so that the compiler knows that adding to it as a `usize` cannot
+    /// overflow.
     len: u32,
 }
 
@@ -124,7 +125,8 @@ impl<'a> Cursor<'a> {
         self.len += cursor.len;
     }
 
-    /// Adds the first `len` bytes of `form`, and returns the copy of all of it, to be filled in.
+    /// Like [`Self::put_padded`], but returns the copy of `form`, so that its blanks can be filled
+    /// in.
     #[inline(always)]
     pub fn put_form(&mut self, form: &[u8], len: usize) -> &mut [u8] {
         let start = self.len();

@@ -7,8 +7,9 @@ pub(super) const MAX_FRAGMENT: usize = 128;
 
 type Compose = dyn Fn(u16, &mut Buffer) -> std::fmt::Result + Send;
 
-/// A fragment for each code, such as a verdict's, composed when it is first needed. So a small job pays
-/// only for what it says, and the fragments in use lie close together.
+/// Maps a 16-bit code, such as a verdict's, to its text, which is called a *fragment*. A fragment
+/// is composed when it is first needed, so a small job formats only what it prints, and the
+/// fragments in use lie close together in memory.
 ///
 /// Most fragments fit a cell of `WIDTH` bytes, and are copied with a store of that size.
 pub(super) struct FragmentCache<const WIDTH: usize> {
@@ -43,7 +44,7 @@ pub(super) struct Found {
 #[repr(align(32))]
 struct Cell<const WIDTH: usize>([u8; WIDTH]);
 
-/// The fragments that are ready to be copied.
+/// A read-only view of the fragments that are in cells, for loops that must make no calls.
 struct InCells<'a, const WIDTH: usize> {
     index: &'a [Entry; 1 << u16::BITS],
     cells: &'a [Cell<WIDTH>],
@@ -92,7 +93,8 @@ impl<const WIDTH: usize> FragmentCache<WIDTH> {
         }
     }
 
-    /// Like [`Self::put`], but with no look-up that could miss the CPU's cache.
+    /// Like [`Self::put`], for a code that [`Self::find`] has looked up. The large index, which may
+    /// not be in the CPU's cache, is not read again.
     #[inline(always)]
     pub fn put_found(&mut self, Found { entry, code }: Found, cursor: &mut Cursor) {
         match self.cells.get(usize::from(entry.cell).wrapping_sub(1)) {
@@ -106,7 +108,8 @@ impl<const WIDTH: usize> FragmentCache<WIDTH> {
         self.put_found(Found { entry: self.index[usize::from(code)], code }, cursor);
     }
 
-    /// Writes a line for each pair of `codes`: a fragment of these, and then one of the `others`.
+    /// Writes a line for each pair of `codes`: the first code's fragment from this cache, and then
+    /// the second's from `others`.
     #[inline(always)]
     pub fn put_lines<const OTHER: usize>(
         &mut self,

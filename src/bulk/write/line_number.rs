@@ -8,7 +8,8 @@ const LONGEST_NUMBER: usize = 32;
 /// Writes line numbers. All digits but the last two are kept as text, since they seldom change.
 #[derive(Default)]
 pub(super) struct LineNumber {
-    /// The number that `digits` make when two zeros follow them.
+    /// The last number written, rounded down to a multiple of 100. `digits` is its text without the
+    /// final two zeros.
     hundreds: u64,
     digits: [u8; LONGEST_NUMBER],
     len: usize,

@@ -30,7 +30,7 @@ const SEAT: usize = 4;
 /// Between the best five and the other cards.
 const BAR: &str = "│ ";
 
-/// With fewer columns left for it, a result goes under the hands.
+/// A result goes beside the hands if this many columns are left for it, and otherwise under them.
 const NARROWEST_RESULT: usize = 30;
 
 pub(super) struct Pretty {
@@ -59,8 +59,9 @@ impl Pretty {
         MARGIN + SEAT + (5 + self.others) * CARD + BAR.chars().count() + 1
     }
 
-    /// With a board: the own cards, starred if they play, and then the best five. Without one:
-    /// the best five, and then the rest.
+    /// Writes the cards of a hand. In a game with a board, the player's own cards come first,
+    /// starred if they play, and then the best five. Otherwise the best five come first, and then
+    /// the rest.
     fn cards(&self, own: Cards, best: [Card; 5], out: &mut Buffer) {
         let rest = own - Cards::from(best);
         if self.syntax.board() > 0 {
@@ -94,7 +95,8 @@ impl Pretty {
         false
     }
 
-    /// A row for each hand that plays for the pot or for one half of it, and the result after `label`.
+    /// Writes a row for each hand that plays for the pot or one half of it. The result follows
+    /// `label`.
     fn half(
         &self,
         showdown: &Showdown,

@@ -41,11 +41,12 @@ pub(super) trait RowFormat: Send {
     const START: &[u8];
     /// What follows a value, with `As` in the place of each of five cards.
     const BEST: &str;
-    /// How many bytes to copy for a hand's opening, and for its cards and its closing. Each is whole
-    /// vectors, and enough for the longest such text.
+    /// How many bytes to copy for a hand's opening, and how many for its cards and its closing.
+    /// Each is a multiple of a vector's size, and enough for the longest such text.
     const WIDTHS: [usize; 2];
 
-    /// What stands between the line number, or the reason before, and the reason for `half`.
+    /// The text that names the winners of one `half` of the pot. It comes before that half's
+    /// reason.
     fn winners(half: usize, winners: Seats, seats: usize) -> String;
 
     /// What stands between the last reason and the first hand: at most 16 bytes.
@@ -64,7 +65,7 @@ pub(super) struct HandText {
     pub opening: &'static str,
     /// What follows the cards.
     pub closing: &'static str,
-    /// What stands for all of that in an empty seat, and for a player who has no low.
+    /// What replaces the whole hand for an empty seat, and for a player who has no low.
     pub empty_seat: &'static str,
     pub no_low: &'static str,
 }
@@ -89,7 +90,7 @@ struct Written {
     lens: [u8; 3],
 }
 
-/// A number that is no value, and stands for a missing low in [`HandTables::by_value`].
+/// The index in [`HandTables::by_value`] for a player who has no low. No hand has this value.
 const NO_LOW: usize = StrengthTable::ROOM - 1;
 
 /// How the hands of one half of the pot are written.
@@ -121,10 +122,10 @@ struct ResultColumn {
 pub(super) struct RowWriter<F> {
     backend: Backend,
     line: LineNumber,
-    /// Single hands have none.
+    /// The results of each half of the pot. It is empty when single hands are valued.
     results: Vec<ResultColumn>,
     before_hands: (Padded, usize),
-    /// One for each half of the pot.
+    /// The tables of each half of the pot.
     tables: Vec<Box<HandTables>>,
     /// The halves of the first seat, then those of the second, and so on.
     hands: Vec<HandColumn>,
@@ -296,8 +297,8 @@ impl ResultColumn {
 }
 
 impl HandColumn {
-    /// Takes the hands of `seat` in a `block` of deals. If they are lows, `highs` tells an empty seat
-    /// from a player who has no low.
+    /// Looks up the hands of `seat` in a `block` of deals. A low value of zero means an empty seat
+    /// or a player without a low, so for lows, `highs` is given to tell the two apart.
     fn look_up(
         &mut self,
         tables: &HandTables,

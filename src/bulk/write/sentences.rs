@@ -22,7 +22,7 @@ type Codes = [u16; BLOCK_LINES];
 /// The fragments for the codes of a block.
 pub(super) type FoundBlock = [Found; BLOCK_LINES];
 
-/// A code for each deal of a block, from its entries in two columns.
+/// Computes a code for each deal of a `block`, from the deal's entries in two columns.
 #[inline(always)]
 fn codes([a, b]: [&[u16]; 2], block: &Range<usize>, code: impl Fn(u16, u16) -> u16) -> Codes {
     let mut codes = [0; BLOCK_LINES];
@@ -34,12 +34,12 @@ fn codes([a, b]: [&[u16]; 2], block: &Range<usize>, code: impl Fn(u16, u16) -> u
 
 /// Writes the reasons of one ranking.
 pub(super) enum Reasons {
-    /// Such as `Pair beats High Card`. The code is that of the verdict, plus [`THREE_WAY`] if more
-    /// than two tie. The column has the current batch's verdicts.
+    /// Reasons such as `Pair beats High Card`. The code is that of the verdict, plus [`THREE_WAY`]
+    /// if more than two hands tie. The vector holds the current batch's verdicts.
     High(FragmentCache<64>, Vec<u16>),
-    /// Such as `8-6-5-4-3 beats 9-5-3-2-A`, in two parts. The first code is the best value, plus
-    /// [`VALUES`] for each winner up to three. The second is the runner-up's value, or [`VALUES`]
-    /// for no text in a tie.
+    /// Reasons such as `8-6-5-4-3 beats 9-5-3-2-A`, in two parts. The first code is the best value
+    /// plus [`VALUES`] times the number of winners, counted up to three. The second code is the
+    /// runner-up's value. In a tie it is [`VALUES`], whose text is empty.
     Low(Box<[FragmentCache<32>; 2]>),
 }
 
@@ -126,7 +126,7 @@ pub(super) struct Sentences {
 const MULTIWAY: u16 = 1 << MAX_SEATS;
 
 impl Sentences {
-    /// Each sentence follows `label`.
+    /// `label` is written before each sentence.
     pub fn new(rules: &'static RankingRules, label: &'static str, plan: &Plan) -> Self {
         let may_be_heads_up = plan.syntax.seats().contains(&2);
         let openings = FragmentCache::new(move |code, out| {
@@ -137,8 +137,8 @@ impl Sentences {
         Self { openings, players_vary, reasons: Reasons::new(rules) }
     }
 
-    /// The codes of each part, for a `block` of deals. A deal has more than two players if it has a
-    /// value among the `third_hands`.
+    /// The codes of the openings and the reasons, for a `block` of deals. `third_hands` holds the
+    /// values of the third seat, which are zero in deals with only two players.
     fn codes(
         &self,
         third_hands: Option<&[u16]>,

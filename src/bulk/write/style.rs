@@ -1,6 +1,6 @@
 //! What the `pretty` formats share: colours, the margin, cards, and illegal lines.
 //!
-//! Only red, green, bold and dim are used, so it reads on light and dark backgrounds alike.
+//! Only red, green, bold and dim are used, which are legible on light and dark backgrounds alike.
 
 use std::fmt::Display;
 
@@ -35,7 +35,7 @@ impl Styler {
         write!(out, "{style}{text}{style:#}");
     }
 
-    /// The line's number, or as much space.
+    /// Writes the line's number if it is `shown`, and otherwise spaces of the same width.
     pub fn margin(self, line: u64, shown: bool, out: &mut Buffer) {
         let mut digits = itoa::Buffer::new();
         let digits = digits.format(line);

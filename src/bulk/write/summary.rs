@@ -81,9 +81,10 @@ impl Summary {
 
 /// The consumer that counts how often each outcome occurs.
 pub(super) struct Tally {
-    /// By the code of a verdict, for batches that have only those.
+    /// The count of each verdict code, from batches whose results are only verdicts.
     verdicts: Box<[u64; Verdict::CODES]>,
-    /// For other batches: by the winners of each half of the pot, and by each hand's value.
+    /// From other batches: the count of each set of winners in each half of the pot, and of each
+    /// value.
     winners: Box<[[u64; 1 << MAX_SEATS]; 2]>,
     values: Box<[u64; StrengthTable::ROOM]>,
 }

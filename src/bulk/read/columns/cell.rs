@@ -10,7 +10,7 @@ use crate::poker::Cards;
 pub(super) enum BadCell {
     /// A word that is not cards.
     Unknown(Range<usize>),
-    /// A card that was among those already taken.
+    /// A card that the row already has, or that is dead or not in the deck.
     Taken(Range<usize>, Cards),
 }
 
@@ -19,8 +19,9 @@ const NO_CARDS: [&str; 10] = ["-", "–", "—", "<NA>", "NA", "N/A", "NaN", "No
 /// What stands around the cards in a database's array, or in Python's tuple or set.
 const BRACKETS: &[u8] = b"{}()";
 
-/// The cards of the first `len` bytes of `text`, if they are only different ASCII cards and spaces,
-/// and `text` has more than a block to read.
+/// The cards in the first `len` bytes of `text`. Returns `None` unless those bytes are only
+/// distinct ASCII cards and spaces. `len` must also be less than a block, and `text` longer than
+/// one.
 ///
 /// Without its spaces and the `1` of each ten, such a cell has two bytes for each card. Masks find
 /// those bytes, so no branch depends on where the tens are.
@@ -41,11 +42,11 @@ pub(super) fn plain_cards(isa: impl Isa, text: &[u8], len: usize) -> Option<Card
     (zeros == ones << 1 && 2 * cards.len() == count).then_some(cards)
 }
 
-/// Adds the cards of `cell` to those that were taken `before`, none of which it may have.
+/// Returns the cards of `cell` together with those taken `before`. Fails if a card is in both.
 pub(super) fn read_cell(cell: &[u8], before: Cards) -> Result<Cards, BadCell> {
     let tokenizer = Tokenizer::get(false);
     let (mut at, mut word_start, mut taken) = (0, 0, before);
-    // The first word that stands for no cards. It is legal only in a cell that has none.
+    // The first word such as `NA` that means "no cards". It is legal only in a cell without cards.
     let mut placeholder = None;
     while at < cell.len() {
         if let Some((card, len)) = read_card(&cell[at..]) {

@@ -1,5 +1,5 @@
-//! Splitting a row into fields. This code owns the rules of quoting. Most rows have no quote, and
-//! are split by an [`Index`](super::index::Index) instead.
+//! Splitting a row into fields, by the full rules of quoting. Most rows have no quote, and are
+//! split by an [`Index`](super::index::Index) instead.
 //!
 //! The rules are those of RFC 4180, with two changes that no CSV library offers. Spaces may stand
 //! around a quoted field. And a quote that is never properly closed spoils only its own line, where
@@ -40,7 +40,7 @@ impl<'a> Fields<'a> {
 /// How far the first row of a text reaches. It is several lines if a quoted field spans them.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
-    /// Its length without its line end, and with it.
+    /// The row's length without its line end, and the position after that line end.
     pub len: usize,
     pub next_row: usize,
     /// Why its fields cannot be read, if they cannot.

@@ -27,8 +27,9 @@ pub struct TableHead {
 }
 
 impl TableHead {
-    /// Where the first row ends, if the table has one. That row settles how the header is read. So
-    /// a later part of the table reads as it does in the whole if these bytes are put before it.
+    /// Where the first row ends, if the table has one. That row shows whether rows start with a
+    /// name that the header lacks, as R writes them. To read a later part of the table on its own,
+    /// put all the bytes up to this position before it.
     pub fn first_row_end(&self) -> Option<usize> {
         self.first_row_end
     }
@@ -45,8 +46,8 @@ impl TableHead {
         &text[..Extent::of_first_row(text, self.header.separator).len]
     }
 
-    /// Looks for it in `text`, the first whole lines of a table. Unless `is_all` of the table that
-    /// there is to see, the answer may be `None`, which asks for more.
+    /// Finds the head in `text`, the first whole lines of a table. `is_all` says that no more text
+    /// can be had. Otherwise the answer may be `None`, which asks for more.
     pub(crate) fn find(
         text: &[u8],
         is_all: bool,
@@ -78,7 +79,8 @@ impl TableHead {
     }
 }
 
-/// Where the first row with all the `columns` starts, and its names. It is `None` if that takes more text.
+/// Finds the first row that names all the `columns`, and returns its position and its names. `None`
+/// asks for more text.
 fn find_header(
     text: &[u8],
     is_all: bool,
@@ -105,8 +107,8 @@ fn find_header(
     Some(Err(ColumnsError::Missing { missing: closest.missing(columns), seen: closest.names }))
 }
 
-/// Where the first row from `start` on is that is neither blank nor the `header` again, if there is
-/// one. The outer `None` asks for more text.
+/// Finds the first row from `start` on, skipping blank rows and repeats of the `header`.
+/// `Some(None)` means that there is no such row, and `None` asks for more text.
 fn find_first_row(
     text: &[u8],
     mut start: usize,
@@ -130,8 +132,9 @@ fn find_first_row(
     is_all.then_some(None)
 }
 
-/// Whether a row has a field before those of the `header`. If the row is legal without its last
-/// field, then that one is more likely the surplus, and to skip the first would move every seat.
+/// Whether a row starts with a row name, as R writes: an extra field that the `header` does not
+/// name. If the row is legal without its last field, the extra field is more likely that one, and
+/// skipping the first would shift every seat.
 fn has_a_row_name(fields: Fields, header: &Header, syntax: Syntax) -> bool {
     fields.len() == header.width + 1
         && !Rules::new(syntax, header)

@@ -20,7 +20,7 @@ pub(crate) struct Header {
     pub(super) kept: Vec<usize>,
 }
 
-/// A row that is read as a header, with one of the separators.
+/// The fields of a row that may be the header, as one of the separators splits it.
 #[derive(Default)]
 pub(super) struct Names {
     pub separator: u8,
@@ -30,9 +30,11 @@ pub(super) struct Names {
 }
 
 impl Names {
-    /// Each way to read the row that `text` starts with. A single field comes last.
+    /// The ways to split the row that `text` starts with, one for each separator that gives several
+    /// fields. If the row can be read as a single field, that reading comes last.
     pub fn readings(text: &[u8]) -> impl Iterator<Item = Self> {
-        // R's `write.table` separates with spaces. Only its quotes tell that from a title.
+        // R's `write.table` separates with spaces, and quotes its names. Without the quotes, such a
+        // header would look like a title.
         let space = text.starts_with(b"\"").then_some(b' ');
         let several = SEPARATORS.into_iter().chain(space).filter_map(|it| Self::read(text, it));
         let single = Self::read(text, SEPARATORS[0]).filter(|it| it.names.len() == 1);
@@ -46,7 +48,7 @@ impl Names {
         Some(Self { separator, names: names.collect(), len: extent.next_row })
     }
 
-    /// The wanted names that it lacks.
+    /// The names in `columns` that this row lacks.
     pub fn missing(&self, columns: &Columns) -> Vec<String> {
         let of_cards = columns.of_cards().flat_map(|joined| self.parts(joined));
         let all = of_cards.chain(columns.kept.iter().map(String::as_str));
@@ -57,8 +59,8 @@ impl Names {
         !name.is_empty() && self.names.iter().any(|it| is_same_name(name, it))
     }
 
-    /// The names that `+` has `joined`. A `+` may also be part of a name, as in `UTG+1`, so each
-    /// part is the longest that the header has.
+    /// Splits a name such as `flop+turn` at each `+`. A `+` may also be part of a name, as in
+    /// `UTG+1`, so each part is the longest that this row has.
     fn parts<'a>(&self, mut joined: &'a str) -> Vec<&'a str> {
         let mut parts = Vec::new();
         loop {
@@ -73,7 +75,7 @@ impl Names {
         }
     }
 
-    /// The header that these names are. None of the `columns` may be missing.
+    /// Finds the place of each of `columns` among these names, which must include them all.
     pub fn header(&self, columns: &Columns) -> Result<Header, ColumnsError> {
         let place = |name: &str| {
             let mut places =
@@ -116,15 +118,16 @@ impl Header {
         }
     }
 
-    /// If `row` is a header too: whether it has the `columns` where this one does.
+    /// Whether `row` has the `columns` in the same places as this header. Returns `None` if `row`
+    /// is not a header at all.
     pub(super) fn is_repeated_by(&self, row: &[u8], columns: &Columns) -> Option<bool> {
         let names = Names::readings(row).find(|it| it.missing(columns).is_empty())?;
         Some(names.header(columns).is_ok_and(|it| it == *self || it.after_row_names() == *self))
     }
 }
 
-/// The hint for a `line` that seems to be a header: it has several fields, and each that is not
-/// empty starts like a name and has no word of cards.
+/// Returns a hint if `line` seems to be a header: it has several fields, none of them holds cards,
+/// and each is empty or looks like a name.
 pub(crate) fn hint_for_header(line: &[u8]) -> Option<Hint> {
     let is_cards = |mut word: &[u8]| {
         while let Some((_, len)) = read_card(word) {

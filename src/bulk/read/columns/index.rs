@@ -15,16 +15,16 @@ pub(super) struct Index {
     /// How many fields a row should have.
     width: usize,
     pub rows: Vec<Row>,
-    /// The separators, line ends and quotes.
+    /// The positions of the separators, line ends and quotes.
     ends: Positions,
-    /// The line ends and quotes.
+    /// The positions of the line ends and quotes alone.
     stops: Positions,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Row {
     pub start: usize,
-    /// If it is regular, the index in [`Index::ends`] of its first field's end.
+    /// For a regular row, the index in [`Index::ends`] of its first field's end.
     pub first_end: Option<u32>,
 }
 
@@ -35,8 +35,9 @@ struct Positions {
 }
 
 impl Positions {
-    /// Adds the bits of `mask`, for a block at `start`. It writes `STEP` entries at a time whether
-    /// there are so many or not, so that the CPU can predict how often it loops.
+    /// Adds the position of each bit of `mask`, for a block at `start`. It always writes `STEP`
+    /// entries at a time, even if fewer bits are left, so that the CPU can predict how often it
+    /// loops.
     #[inline(always)]
     fn add<const STEP: usize>(&mut self, start: usize, mut mask: u64) {
         let mut at = self.len;
@@ -60,7 +61,7 @@ impl Index {
         Self { separator, width, rows: Vec::new(), ends, stops }
     }
 
-    /// Takes `text`, which is whole lines and at most [`BATCH`] long.
+    /// Indexes `text`, which is whole lines and at most [`BATCH`] long.
     #[inline(always)]
     pub fn fill(&mut self, isa: impl Isa, text: &[u8]) {
         (self.ends.len, self.stops.len) = (0, 0);
@@ -112,7 +113,8 @@ impl Index {
     }
 }
 
-/// Panics if an index, on any kernel, finds other rows or fields in `text` than the splitter.
+/// Panics if an index, on any kernel, disagrees with the splitter about the rows or fields of
+/// `text`. `settings` is any number, and selects the separator and the number of fields.
 #[cfg(any(test, feature = "internals"))]
 pub(crate) fn check_splitters(text: &[u8], settings: usize) {
     use super::fields::Splitter;

@@ -1,9 +1,10 @@
 //! Tables with named columns: a header says where the cards are, so nothing is guessed.
 //!
 //! [`TableHead`] finds the named [`Columns`] in the first lines, and [`row_ends`] finds where the
-//! rest may be cut into chunks. [`RowParser`] then splits each row into [`fields`], and has the
-//! [`rules`] read the cards of the board and the seats. Most rows go a faster way, a batch at a
-//! time: through an [`index`] of their fields, and then column by column in [`quick`].
+//! rest may be cut into chunks. [`RowParser`] then reads the rows in one of two ways. The general
+//! way splits one row into [`fields`], and checks its cards with the [`rules`]. The fast way takes
+//! most rows, a batch at a time: an [`index`] finds their fields, and [`quick`] reads them column
+//! by column.
 
 mod cell;
 mod fields;

@@ -46,8 +46,8 @@ impl Columns {
         Self { kept: trimmed(names), ..self }
     }
 
-    /// Names for the kept columns that differ from those that the results have `taken`, in any
-    /// letter case. A name that is taken gets the prefix `input_`.
+    /// The names of the kept columns in results that already use the names in `taken`. A name that
+    /// clashes with another, in any letter case, gets the prefix `input_`.
     pub fn kept_names_beside(&self, taken: &[impl AsRef<str>]) -> Vec<String> {
         let mut names = self.kept.clone();
         for at in 0..names.len() {

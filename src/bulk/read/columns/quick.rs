@@ -5,8 +5,9 @@
 //! for each seat:          for each row:  check the number of its cards
 //! ```
 //!
-//! These loops are short and their turns are independent, so the CPU overlaps many of them. They find
-//! only whether a row is legal. The [`Rules`] read the others again, to say why not.
+//! These loops are short and their iterations are independent, so the CPU overlaps many of them.
+//! They find only whether a row is certainly legal. The [`Rules`] read every other row again, and
+//! name its fault if it has one.
 
 use super::cell::{plain_cards, read_cell};
 use super::index::Index;
@@ -22,7 +23,7 @@ pub(super) struct QuickRows {
     pub columns: [Vec<Cards>; 1 + MAX_SEATS],
     /// Whether each row is known to be legal.
     pub is_legal: Vec<bool>,
-    /// The cards that each row can no longer have.
+    /// For each row, the cards that are used already or not in the deck.
     taken: Vec<Cards>,
     players: Vec<u8>,
 }
@@ -52,7 +53,8 @@ impl QuickRows {
                     );
                     let clashes = cards
                         .is_none_or(|cards| cards & (taken[nth] | column[nth]) != Cards::EMPTY);
-                    // An empty column of the board may be a gap in it, which the rules look into.
+                    // An empty board cell may be a gap, such as a river without a turn. Its row is
+                    // left to the rules.
                     is_legal[nth] &= !clashes & (part > 0 || cards != Some(Cards::EMPTY));
                     column[nth] |= cards.unwrap_or_default();
                 }

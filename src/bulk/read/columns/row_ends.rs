@@ -1,9 +1,9 @@
 //! Finding where a table may be cut, without reading it from the start.
 //!
 //! A line end within quotes does not end a row, and in general only a scan from the start of the
-//! file can tell which those are. But a row is short, and its quotes come in a pattern. Within a
-//! quoted field every quote is doubled. So a line that starts within one follows a run of an odd
-//! number of quotes that stands where a field starts, with only runs of even length in between:
+//! file can tell which those are. But a row has a limited length, and within a quoted field every
+//! quote is doubled. So look at the last run of an odd number of quotes before a line. The line can
+//! start within quotes only if that run stands where a field may start:
 //!
 //! ```text
 //! 7,"says ""hi""␤      the last odd run follows a comma, so the next line may be within quotes
@@ -17,8 +17,8 @@ use super::fields::Extent;
 use crate::notation::lines::{MAX_LINE, whole_lines_within};
 use crate::notation::token::BYTE_ORDER_MARK;
 
-/// The length of `text` up to the end of its last whole row. If `text` may start within a row, that
-/// cannot always be told.
+/// The length of `text` up to the end of its last whole row. Returns `None` if that depends on what
+/// came before `text`, which can happen only if `starts_a_row` is false.
 pub(super) fn whole_rows(text: &[u8], starts_a_row: bool, separator: u8) -> Option<usize> {
     let text = &text[..whole_lines_within(text, text.len())];
     let mut start = text.len();

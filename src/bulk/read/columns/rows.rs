@@ -43,8 +43,9 @@ impl<'a> RowParser<'a> {
         }
     }
 
-    /// Parses whole rows, as [`Parser::parse`](crate::notation::Parser::parse) does lines. It also stops
-    /// before a header that differs from the first, and sets [`Parsed::fatal`].
+    /// Parses whole rows, and returns the text that is left. Parsing stops early after about
+    /// [`MAX_ILLEGAL`] illegal rows, or before a header that differs from the first. In the second
+    /// case it sets [`Parsed::fatal`].
     pub fn parse<'t>(&mut self, text: &'t [u8]) -> (&Parsed, &'t [u8]) {
         self.parsed.clear();
         let mut at = 0;
@@ -136,7 +137,8 @@ impl SingleRows<'_> {
     }
 }
 
-/// If a `row` with this `fault` is a header: whether its columns are where the `first` has them.
+/// Whether a `row` with this `fault` repeats the `first` header, with the columns in the same
+/// places. Returns `None` if the row is not a header at all.
 fn repeats_header(fault: Fault, row: &[u8], columns: &Columns, first: &Header) -> Option<bool> {
     // An export may have millions of illegal rows, so these quick tests rule out most of them.
     let may_be_in_row = |name: &str| {

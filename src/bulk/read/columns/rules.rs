@@ -38,7 +38,8 @@ pub(super) fn is_blank(field: &[u8]) -> bool {
 impl Rules {
     pub fn new(syntax: Syntax, header: &Header) -> Self {
         let (mut header, own) = (header.clone(), syntax.game.own_cards());
-        // A hand whose value is that of any five of its cards is one set, with the board.
+        // When single hands are valued by their best five cards, it does not matter which cards are
+        // the board's, so the board's columns are read as part of the hand.
         if syntax.loose_cards().is_some() {
             header.seats[0].append(&mut header.board);
         }

@@ -49,7 +49,7 @@ impl CrossCheck {
         Self { syntax, parsers: parsers.collect() }
     }
 
-    /// Panics if any of them reads `text` otherwise than the grammar alone does.
+    /// Panics if any parser's result for `text` differs from that of the grammar alone.
     pub fn check(&mut self, text: &[u8]) {
         for (backend, parser) in &mut self.parsers {
             let (parsed, rest) = parser.parse(text);

@@ -1,9 +1,10 @@
 //! The fast parsers for files with one deal on each line.
 //!
-//! The [grammar](crate::notation::grammar) owns every rule, and reads one line at a time. In front of
-//! it stand two fast paths that know no layout rule. They learn from lines that the grammar has
-//! accepted, and take the lines that are like those. One is for [`plain`] lines, and the other takes
-//! any line by its [`skeleton`]. Both end in [`sets`], and [`Parser`] chooses between them.
+//! The [grammar](crate::notation::grammar) has all the rules, but reads only one line at a time.
+//! Two fast paths run before it. They have no layout rules of their own: they remember the lines
+//! that the grammar has accepted, and take later lines of the same form. One is for [`plain`]
+//! lines, and the other matches any line by its [`skeleton`]. Both hand their cards to [`sets`],
+//! and [`Parser`] chooses between them.
 
 #[cfg(any(test, feature = "internals"))]
 mod cross_check;

@@ -25,12 +25,12 @@ pub(crate) struct Parser {
     backend: Backend,
     grammar: Grammar,
     plain: PlainParser,
-    /// It is made on first use.
+    /// The skeleton path. Its buffers are large, so it is made on first use.
     skeletons: Option<SkeletonParser>,
     misses: usize,
     /// How many batches the skeleton path gets when it next takes over.
     backoff: usize,
-    /// How many more batches it has now.
+    /// How many more batches the skeleton path parses before the plain one is tried again.
     wait: usize,
     parsed: Parsed,
 }

@@ -1,7 +1,8 @@
 //! Telling whether a regular file has been cut short.
 //!
-//! Its length does not show that if it has grown again, as a rotated log does. What was lost then
-//! reads as zeros, or as other text. So its last bytes are kept, to be compared later.
+//! The length alone does not show it, since the file may have grown again, as a rotated log does.
+//! The lost part then reads as zeros, or as other text. So the file's last bytes are saved at the
+//! start of a run, and compared later.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -18,13 +19,15 @@ pub(super) struct TruncationCheck {
 }
 
 impl TruncationCheck {
-    /// There is none if `file` is not regular, or not as long as it says. It may move the position.
+    /// Returns `None` if `file` is not regular, or is shorter than its metadata says. This may move
+    /// the file's position.
     pub fn of(file: &File) -> Option<Self> {
         let file_len = regular_len(file)?;
         Some(Self { file_len, bytes: last_bytes(file, file_len).ok()? })
     }
 
-    /// Fails unless `file` still has these bytes in their place. It may move the position.
+    /// Fails unless `file` still has the saved bytes in their place. This may move the file's
+    /// position.
     pub fn check(&self, file: &File) -> io::Result<()> {
         if last_bytes(file, self.file_len)? == self.bytes { Ok(()) } else { Err(truncated()) }
     }
@@ -35,7 +38,7 @@ fn last_bytes(file: &File, file_len: u64) -> io::Result<[u8; MAX_BYTES]> {
     read_at(file, &mut bytes[..len as usize], file_len - len).map(|()| bytes)
 }
 
-/// Reads bytes that `file` has been seen to have.
+/// Reads bytes that `file` had earlier, so an early end of file is reported as truncation.
 pub(super) fn read_at(file: &File, bytes: &mut [u8], position: u64) -> io::Result<()> {
     read_exact_at(file, bytes, position).map_err(|cause| match cause.kind() {
         io::ErrorKind::UnexpectedEof => truncated(),
@@ -47,7 +50,7 @@ fn truncated() -> io::Error {
     io::Error::other("the file was truncated while it was being read")
 }
 
-/// A file that is read from its position on, and is checked after each read.
+/// Reads a file from its current position, and checks for truncation after each read.
 pub(super) struct Checked(File, Option<TruncationCheck>);
 
 impl Checked {

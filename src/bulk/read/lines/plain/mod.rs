@@ -31,11 +31,11 @@ use crate::notation::layout::Layout;
 use crate::notation::syntax::Syntax;
 use crate::notation::token::read_card;
 
-/// Parses consecutive plain lines that are like the one that it learned last.
+/// Parses consecutive plain lines that have the gap and the layout that it learned last.
 pub(super) struct PlainParser {
     backend: Backend,
     learned: Option<(&'static Notation, SetBuilder)>,
-    /// It is allocated on first use.
+    /// The buffer of tokens, which is allocated on first use.
     tokens: Option<Box<Tokens>>,
 }
 

@@ -11,7 +11,8 @@ use crate::poker::Cards;
 /// How many lines are parsed between two checks that the columns have room.
 const LINES_AT_ONCE: usize = 256;
 
-/// Adds the legal plain lines from `at` on that fit in a block, and returns where they end.
+/// Adds the legal plain lines from `at` on, as long as each fits in a block. Returns where they
+/// end.
 pub(super) fn parse(
     gap: u8,
     sets: &SetBuilder,
@@ -44,7 +45,7 @@ fn parse_line(
     deal: usize,
 ) -> Option<usize> {
     let block = block_at(text, 0);
-    // This range also has two control characters, which the test of the line's end refuses.
+    // The range from LF to CR also holds vertical tab and form feed. The next test refuses those.
     let len = Portable.within(block, b'\n', b'\r').trailing_zeros() as usize;
     matches!(block.get(len)?, b'\n' | b'\r').then_some(())?;
     let in_line = (1 << len) - 1;
@@ -54,7 +55,8 @@ fn parse_line(
     let (starts, ends) = (gaps << 1 | 1, gaps | 1 << len);
     let is_plain = (starts & !ones) << 2 | (starts & ones) << 3 == ends && zeros == ones << 1;
 
-    // The extra bit gives any surplus call of `next_card` a position within the block.
+    // A line with too few cards runs out of rank bits. The bit at `BLOCK - 2` then keeps the index
+    // within the block.
     let (mut ranks, mut rank) = (ends >> 2, 0);
     let next_card = || {
         rank = (ranks | 1 << (BLOCK - 2)).trailing_zeros() as usize;

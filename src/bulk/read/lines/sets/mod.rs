@@ -67,7 +67,7 @@ pub(super) struct SetBuilder {
 }
 
 impl SetBuilder {
-    /// The tokens of a legal line have the `usual` flags, and its last one has those of `last`.
+    /// In a legal line, the last token has the flags `last`, and all others have the flags `usual`.
     #[cold]
     pub fn new(layout: Layout, syntax: &Syntax, [usual, last]: [u8; 2]) -> Self {
         let part = |column, start, len| Part { column, cards: start..start + len };
@@ -163,9 +163,9 @@ impl Run<'_> {
     #[inline(always)]
     fn in_vectors<I: ByteIsa>(self, isa: I) -> usize {
         let builder = self.builder;
-        // The two commonest layouts get their own loops, which keep the shuffles (the "picks" of
-        // `vectors.rs`) in registers: two hands of up to 7 cards, and two hands of 2 with a board in
-        // halves of up to 3.
+        // The two commonest layouts get their own loops, which keep their picks in registers. One
+        // is two hands of up to 7 cards. The other is two hands of 2, and a board that is built as
+        // two halves of up to 3.
         match (builder.rows.len(), builder.rows[0].0.pairs.as_slice()) {
             (1, [pair]) if !pair.is_halves() => {
                 self.gather_all(isa, &FixedRow::<7, 0>::new(builder, pair, pair))

@@ -66,7 +66,7 @@ pub(super) fn load_lines<I: ByteIsa>(
 pub(super) struct Part {
     /// The index of its column in [`Deals`].
     pub column: usize,
-    /// Which of the line's cards it has.
+    /// The positions of its cards among the line's tokens.
     pub cards: Range<usize>,
 }
 
@@ -196,7 +196,8 @@ impl<'a, I: ByteIsa> Sets<'a, I> {
         self.all = [self.all[0] | sets[0], self.all[1] | sets[1]];
     }
 
-    /// A mask with a bit for each line whose sets have the right number of cards.
+    /// A mask with a bit for each line whose sets have as many cards of `deck` as `layout` asks
+    /// for.
     #[inline(always)]
     pub fn legal(self, layout: &Layout, deck: Cards, separate_decks: bool) -> u32 {
         self.legal_in(0, layout, deck, separate_decks)

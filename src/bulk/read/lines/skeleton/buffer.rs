@@ -1,8 +1,8 @@
 //! Making the skeleton of a batch of lines.
 //!
-//! It takes four passes, of which only the last two store to addresses that depend on the text. Where
-//! a CPU does not let loads pass such stores, as in many virtual machines, one long loop would run
-//! at the speed of its latency.
+//! The work is split into four passes, of which only the last two store to addresses that depend on
+//! the text. Some CPUs, as in many virtual machines, hold every load back until the addresses of
+//! earlier stores are known. There, a single loop could not overlap the work on successive blocks.
 
 use super::codes::{CODES, NOT_WORDS, REFUSED, SUITS, TEXT};
 use super::masks::{BeyondAscii, Scanner, any_of, special_starts};
@@ -24,7 +24,7 @@ const READ_AHEAD: usize = MAX_PATTERN + BLOCK;
 pub(super) struct Skeleton {
     /// The text's codes, with a spare block before them and two after.
     codes: [Block; 1 + BLOCKS + 2],
-    /// The same with each byte that is kept as the skeleton has it.
+    /// The codes again, with cards, ignored text and refused bytes in their form for the skeleton.
     rewritten: [Block; BLOCKS],
     bytes: [u8; BATCH + READ_AHEAD],
     /// The cards of `bytes`, with nothing between them.
@@ -37,7 +37,7 @@ pub(super) struct Skeleton {
 }
 
 impl Skeleton {
-    /// Takes `text`, which is whole lines and at most [`BATCH`] long.
+    /// Makes the skeleton of `text`, which is whole lines and at most [`BATCH`] long.
     #[inline(always)]
     pub fn fill<I: Isa>(&mut self, isa: I, text: &[u8], ignores_text: bool) {
         debug_assert!(text.len() <= BATCH);
@@ -78,7 +78,8 @@ impl Skeleton {
                 if ignores_text {
                     beyond_ascii.special = special_starts(isa, bytes, second);
                 }
-                // A symbol that crosses into the next block brings that block here as well.
+                // If a symbol crosses into the next block, that block has non-ASCII bytes too, so
+                // it also takes this branch and uses `tails_ahead`.
                 beyond_ascii.symbol_tails = symbols << 1 | symbols << 2 | tails_ahead;
                 tails_ahead = symbols >> 63 | symbols >> 62;
             }
@@ -101,7 +102,7 @@ impl Skeleton {
             let special = IGNORES_TEXT.then_some(self.beyond_ascii[block].special);
             let kept = scanner.select(isa, (text, start), [&classes, &next], special);
 
-            // A suit takes in the rank before it, which makes it the card's token.
+            // Merge each rank into the suit after it, which gives the card's token.
             let (codes, mut tokens) = (codes_from(start + BLOCK - 1), [0; BLOCK / 2]);
             for at in isa.vectors(BLOCK / 2) {
                 let (before, here) =
@@ -153,7 +154,7 @@ impl Skeleton {
         &self.bytes[..self.len]
     }
 
-    /// The skeleton from `at` on. After its end come refusals, and then stale bytes.
+    /// The skeleton from `at` on. A block of [`REFUSED`] follows its end, and then stale bytes.
     #[inline(always)]
     pub fn from(&self, at: usize) -> &[u8; READ_AHEAD] {
         // The `min` changes nothing. It lets the compiler drop the bounds check.

@@ -5,21 +5,22 @@ use crate::notation::escape;
 use crate::notation::token::{is_bar, is_field_end};
 use crate::poker::{Rank, Suit};
 
-// The bytes of words have codes below 0x80. Those that no card has, and all beyond ASCII, have 0.
+// The bytes of words have codes below 0x80. A word's byte that occurs in no card has code 0, as
+// does every non-ASCII byte.
 pub(super) const ONE: u8 = 0x01;
 /// The `0` of a ten stands just before the suit, as other ranks do, so it has the ten's bit number.
 pub(super) const ZERO: u8 = Rank::Ten.bit() as u8;
 /// A rank has its bit number in the low nibble.
 pub(super) const RANKS: (u8, u8) = (0x10, 0x1f);
-/// A suit has its number in bits 4 and 5. With a rank in the low nibble, it is a card's token.
+/// A suit has its number in bits 4 and 5. Adding a rank in the low nibble makes a card's token.
 pub(super) const SUITS: (u8, u8) = (0x40, 0x7f);
 pub(super) const NOT_WORDS: (u8, u8) = (0x80, 0xff);
 
-/// In a skeleton, this says that only the grammar can read the line.
+/// In a skeleton, this code marks a line that only the grammar can read.
 pub(super) const REFUSED: u8 = 0x80;
 pub(super) const CR: u8 = 0x81;
 pub(super) const LF: u8 = 0x82;
-/// The line ends, the space and the marks. Each has a code of its own.
+/// The line ends, the space, and marks such as `|` and `,`. Each has a code of its own.
 pub(super) const SEPARATORS: (u8, u8) = (CR, 0x8f);
 /// Any other punctuation. In a skeleton, it stands for a run of ignored text.
 pub(super) const TEXT: u8 = 0x90;
@@ -27,7 +28,7 @@ pub(super) const HYPHEN: u8 = 0x91;
 pub(super) const SLASH: u8 = 0x92;
 pub(super) const HASH: u8 = 0x93;
 pub(super) const ESCAPE: u8 = 0x94;
-/// The bytes that have rules of their own.
+/// The four bytes above, for which the grammar has special rules.
 pub(super) const SIGNS: (u8, u8) = (HYPHEN, ESCAPE);
 
 /// The code of each ASCII byte, in rows of 16.

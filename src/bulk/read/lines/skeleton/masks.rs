@@ -22,9 +22,9 @@ use crate::notation::escape;
 /// The classes of a block's bytes.
 #[derive(Clone, Copy)]
 pub(super) struct Classes {
-    /// The suit of each pair of a rank and a suit.
+    /// The suit byte of each card, where a card is any rank that a suit follows.
     cards: u64,
-    /// All bytes of those pairs.
+    /// All bytes of those cards.
     card_bytes: u64,
     words: u64,
     separators: u64,
@@ -34,7 +34,7 @@ pub(super) struct Classes {
     has_signs: bool,
 }
 
-/// What a block gives to the skeleton.
+/// The bytes of a block that go into the skeleton.
 pub(super) struct Kept {
     pub cards: u64,
     /// The first byte of each run of ignored text.
@@ -42,11 +42,11 @@ pub(super) struct Kept {
     pub refused: u64,
     /// The first byte of each line end.
     pub line_ends: u64,
-    /// All of those and the separators, less what comes before the first card of a line.
+    /// The bytes of the other masks and the separators, without those before a line's first card.
     pub all: u64,
 }
 
-/// What is known of a block from its bytes beyond ASCII.
+/// The masks for a block's non-ASCII bytes.
 #[derive(Clone, Copy, Default, bytemuck::Zeroable)]
 pub(super) struct BeyondAscii {
     /// The second and third bytes of suit symbols.
@@ -55,7 +55,7 @@ pub(super) struct BeyondAscii {
     pub special: u64,
 }
 
-/// The bit that one step passes from a block to the next.
+/// The bit that a shift or an addition carries from one block into the next.
 #[derive(Clone, Copy, Default)]
 struct Carry(u64);
 
@@ -78,7 +78,8 @@ impl Carry {
     }
 }
 
-/// Goes through the blocks of one batch in order. Each field is named for the mask that it carries.
+/// Scans the blocks of one batch in order. Each field is the carry of the mask that it is named
+/// for. A line's *head* is the text before its first card.
 #[derive(Default)]
 pub(super) struct Scanner {
     tens: Carry,
@@ -120,8 +121,9 @@ impl Scanner {
         }
     }
 
-    /// What to keep of the block at `start` in `bytes`, which has the `classes`, and is followed by
-    /// a block that has the `next` ones. `special` is `Some` if text is ignored.
+    /// Chooses the skeleton's bytes from the block at `start` in `bytes`. `classes` describes that
+    /// block, and `next` the one after it. If text is ignored, `special` is
+    /// [`BeyondAscii::special`].
     #[inline(always)]
     pub fn select<I: Isa>(
         &mut self,
@@ -140,10 +142,12 @@ impl Scanner {
             let others = words & !card_bytes;
             let spoiled = self.spoiled.spread(others, words);
             cards &= !(spoiled | others >> 1 | (next.words & !next.card_bytes) << 63);
-            // That leaves the earlier cards of a word such as `ad7dx`, which is rare.
+            // In a word such as `ad7dx`, the step above drops only the last card. Such words are
+            // rare, so their lines are left to the grammar.
             refused |= self.after_cards.spread(cards, words) & others;
             refused |= special;
-            // Most blocks have no sign, and stand beside none.
+            // The rules for signs are skipped unless this block or a neighbour has one, which is
+            // rare.
             if has_signs || next.has_signs || self.hyphens.0 | self.after_hyphens.0 != 0 {
                 // Cards beside a hyphen may be part of a UUID.
                 refused |= self.cards.after(cards) & signs.hyphens;
@@ -165,11 +169,11 @@ impl Scanner {
     }
 }
 
-/// The punctuation of a block that has rules of its own.
+/// A block's *signs*: the bytes `-`, `/`, `#` and ESC, for which the grammar has special rules.
 #[derive(Default)]
 struct Signs {
     hyphens: u64,
-    /// Each `//`, and each `#` that cannot start a spreadsheet's error.
+    /// Each `//`, and each `#` that cannot start a spreadsheet's error, such as `#N/A`.
     comments: u64,
     /// Each `//` and each `# `, which may start a comment even where text is ignored.
     line_comments: u64,

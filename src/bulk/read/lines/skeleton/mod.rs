@@ -49,12 +49,12 @@ pub(super) struct SkeletonParser {
     patterns: Vec<Pattern>,
     /// How many patterns have been learned. A new one replaces the oldest.
     learned: usize,
-    /// One for each layout that has occurred.
+    /// A builder for each layout that has occurred.
     builders: Vec<SetBuilder>,
-    /// The lines of the current run: consecutive deals that match patterns of one layout.
+    /// The line numbers of the current *run*: consecutive deals whose patterns have one layout.
     run: Box<[u32; MAX_TOKENS]>,
     run_len: usize,
-    /// Where the batch's lines start in its text. It is filled only if one of them is needed.
+    /// Where the batch's lines start in its text. It is filled only when a line's text is needed.
     line_starts: Vec<usize>,
 }
 
@@ -124,7 +124,8 @@ impl SkeletonParser {
                     (run[len], len, byte, line) = (line, len + 1, next, line + 1);
                 }
             }
-            // Where text is ignored, a line without cards may need a warning.
+            // Skip a line without cards, unless text is ignored: such a line may then need a
+            // warning.
             if !ignores_text && is_line_end(skeleton.from(byte)[0]) {
                 (byte, line) = (byte + 1, line + 1);
                 continue;
@@ -156,7 +157,8 @@ impl SkeletonParser {
             let legal =
                 self.builders[builder].build(self.backend, tokens, token, rest.len(), deals);
             lines.parsed.keep_lines(&rest[..legal], &layout);
-            // The grammar says which card is a duplicate, or not in the deck.
+            // The builder stopped at a duplicate or a card outside the deck. The grammar names the
+            // fault.
             if let Some(&line) = rest.get(legal) {
                 let start = self.text_of(line, lines).start;
                 lines.parsed.read_line(lines.grammar, lines.chunk, start);
@@ -165,7 +167,7 @@ impl SkeletonParser {
         }
     }
 
-    /// Adds the line at `at`, if there is one, and learns its pattern.
+    /// Adds the line at `at`, which matches no pattern, and learns its pattern if it is legal.
     fn add_unmatched(&mut self, at: &mut Position, lines: &mut Lines) {
         let rest = &self.skeleton.as_bytes()[at.byte..];
         let Some(len) = rest.iter().position(|&code| is_line_end(code)) else { return };
@@ -195,7 +197,7 @@ impl SkeletonParser {
         }
     }
 
-    /// Where `line` is in the chunk. It also becomes the next line to be recorded.
+    /// Returns where `line` is in the chunk, and makes it the next line to be recorded.
     fn text_of(&mut self, line: u32, lines: &mut Lines) -> Range<usize> {
         if self.line_starts.is_empty() {
             self.skeleton.find_line_starts(&lines.chunk[lines.start..], &mut self.line_starts);

@@ -4,14 +4,15 @@ use super::buffer::{MAX_PATTERN, Skeleton};
 use super::codes::{LF, REFUSED, SUITS, TEXT, is_card, is_line_end};
 use crate::kernel::{Isa, U16Vector, block_at};
 
-/// The start of a line's skeleton, with the cards left open.
+/// The start of a line's skeleton, in which any card matches any other.
 #[repr(C, align(64))]
 pub(super) struct Pattern {
     codes: [u8; MAX_PATTERN],
-    /// The bits that must match: of a card only its flags, and none after the pattern's end.
+    /// The bits of `codes` that must match. For a card they are the two that mark it as a card, and
+    /// after the pattern's end there are none.
     mask: [u8; MAX_PATTERN],
     len: usize,
-    /// Whether it ends with the line's end. Otherwise it ends with the last card.
+    /// Whether the pattern includes the line's end. Otherwise it stops at the last card.
     is_whole: bool,
     /// The index of the builder for the line's layout.
     pub builder: usize,
@@ -25,8 +26,9 @@ impl Pattern {
     /// line starts. The second allows any text after the last card.
     pub fn of(skeleton: &[u8], builder: usize) -> impl Iterator<Item = Self> {
         let cards_end = skeleton.iter().rposition(|&code| is_card(code)).map_or(0, |at| at + 1);
-        // The layout rules compare each gap with the first. Any text differs from no text, but a
-        // skeleton cannot tell whether two texts differ.
+        // The grammar finds the layout by comparing each gap between cards with the first gap. A
+        // skeleton keeps only the fact that a gap has text, and not which text. So if the first gap
+        // has text, two lines with the same skeleton may have different layouts.
         let mut first_gap = skeleton[1..].iter().take_while(|&&code| !is_card(code));
         let is_safe = !skeleton.contains(&REFUSED) && !first_gap.any(|&code| code == TEXT);
         let lens = [skeleton.len(), cards_end].into_iter();
@@ -41,7 +43,7 @@ impl Pattern {
         })
     }
 
-    /// If the line at `start` in `skeleton` matches: where the next line starts.
+    /// Returns where the next line starts, if the line at `start` in `skeleton` matches.
     #[inline(always)]
     pub fn matches<I: Isa>(&self, isa: I, skeleton: &Skeleton, start: usize) -> Option<usize> {
         let line = skeleton.from(start);
