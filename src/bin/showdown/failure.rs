@@ -1,9 +1,10 @@
-//! Messages on standard error, and the failures that end the process with status 2.
+//! The failures that end the process with status 2.
 
 use std::fmt::Display;
-use std::io::Write;
 
 use showdown::{ColumnsError, DealError, Error};
+
+use crate::terminal::print_message;
 
 /// Why the run cannot be done.
 pub struct Failure(String);
@@ -18,7 +19,8 @@ impl Failure {
         Self(format!("{name}: {cause}"))
     }
 
-    /// Words an error from the library for the command line. `input` names what was being read.
+    /// Adds to a library error the option or file that it concerns, or advice. `input` is the
+    /// name of what was being read.
     pub fn from_run(error: Error, input: &str) -> Self {
         match error {
             Error::Read(cause) => Self::about(input, cause),
@@ -37,12 +39,11 @@ impl Failure {
             Error::Columns(ColumnsError::Seats(_) | ColumnsError::OneSeat(_)) => {
                 Self::about("--seats", error)
             }
-            Error::Columns(ColumnsError::UnnamedBoard(_)) => Self::about(
-                input,
-                format_args!(
-                    "{error}; name it with --board, or add --board '' for the equity before the flop"
-                ),
-            ),
+            Error::Columns(ColumnsError::UnnamedBoard(_)) => {
+                let advice =
+                    "name it with --board, or add --board '' for the equity before the flop";
+                Self(format!("{input}: {error}; {advice}"))
+            }
             Error::Columns(
                 ColumnsError::Missing { .. }
                 | ColumnsError::Ambiguous(_)
@@ -56,32 +57,5 @@ impl Failure {
     pub fn exit(self) -> ! {
         print_message(self.0);
         std::process::exit(2)
-    }
-}
-
-/// Writes one line on standard error. A failure to write is ignored, as it cannot be reported.
-pub fn print_message(message: impl Display) {
-    let line = format!("showdown: {}\n", escaped(&message.to_string()));
-    let _ = std::io::stderr().write_all(line.as_bytes());
-}
-
-/// Escapes the unprintable characters of `text`, so that a name cannot carry terminal control codes.
-pub fn escaped(text: &str) -> String {
-    // `escape_debug` also escapes quotes and a leading combining accent, which should stay as they
-    // are. So printable ASCII bypasses it, and other characters get a space in front.
-    let shown = |c: char| match c {
-        ' '..='~' => c.to_string(),
-        _ => format!(" {c}").escape_debug().skip(1).collect(),
-    };
-    text.chars().map(shown).collect()
-}
-
-/// Escapes `text`, and cuts it to `max_chars` characters, ending with `…` if it was longer.
-pub fn truncated(text: &str, max_chars: usize) -> String {
-    let shown = escaped(&text.chars().take(max_chars + 1).collect::<String>());
-    if shown.chars().count() <= max_chars {
-        shown
-    } else {
-        shown.chars().take(max_chars - 1).chain(['…']).collect()
     }
 }
