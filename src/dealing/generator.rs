@@ -65,8 +65,8 @@ impl Generator {
         Self { threads: NonZeroUsize::new(threads), ..self }
     }
 
-    /// A source of the same deals as cards rather than text. It spoils none, and works on the
-    /// calling thread.
+    /// A source of the same deals as cards rather than text. Every deal is legal, whatever the
+    /// illegal share, and is made on the calling thread.
     pub fn dealer(&self) -> Result<Dealer, Error> {
         self.syntax.check()?;
         let deals = Deals::for_job(Job::Judge, self.syntax.game, *self.syntax.seats().end())
@@ -80,8 +80,8 @@ impl Generator {
         })
     }
 
-    /// The shuffler for a `block` of lines, with each card as the `item` that it gives. It reuses the
-    /// memory of `deck`.
+    /// The shuffler for a `block` of lines, whose deck holds `item(card)` for each card. It reuses
+    /// the memory of `deck`.
     pub(crate) fn shuffler<T>(
         &self,
         block: u64,
@@ -130,7 +130,7 @@ impl Dealer {
         &self.shuffler.deck[..count]
     }
 
-    /// The next so many deals, as a batch.
+    /// The given number of further deals, as a batch.
     pub fn deal(&mut self, count: usize) -> &Deals {
         let (board, own) = (self.deals.game().board_cards(), self.deals.game().own_cards());
         let set = |cards: &[Card]| cards.iter().copied().collect::<Cards>();

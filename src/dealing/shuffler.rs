@@ -18,7 +18,7 @@ pub(crate) struct Shuffler<T> {
 }
 
 impl<T> Shuffler<T> {
-    /// One of `counts`. If there is only one, no random number is used.
+    /// Picks one of `counts` at random. If there is only one, no random number is consumed.
     #[inline(always)]
     pub fn choose(&mut self, counts: &[usize]) -> usize {
         match *counts {

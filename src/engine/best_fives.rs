@@ -19,7 +19,7 @@ use once_cell::race::OnceBox;
 
 use super::outcomes::Outcomes;
 use crate::kernel::{Isa, Lookup, MAX_LANES, U16Vector, dispatch};
-use crate::poker::{Cards, Rank, Suit};
+use crate::poker::{Card, Cards, Rank, Suit};
 use crate::ranking::lanes::flush_of;
 use crate::ranking::{HandColumn, Ranking, RankingRules, Selection, StrengthTable};
 
@@ -36,8 +36,8 @@ pub(crate) struct CardCodes {
     suits: [u16; 4],
 }
 
-/// Each card as its [`index`](crate::Card::index).
-pub(crate) static CARD_NUMBERS: CardCodes = CardCodes {
+/// Each card as its [`index`](Card::index).
+static CARD_NUMBERS: CardCodes = CardCodes {
     ranks: Lookup::new(array_of!(bit in 16 => 4 * Rank::from_bit(bit % Rank::COUNT) as u16)),
     suits: [0, 1, 2, 3],
 };
@@ -62,6 +62,24 @@ fn ranks_by_value(rules: &RankingRules) -> &'static [u32; StrengthTable::ROOM] {
         }
         table
     })
+}
+
+impl<'a> Outcomes<'a> {
+    /// The five cards that make each of the values of `seat`, in order of significance.
+    pub fn best_fives(
+        self,
+        seat: usize,
+    ) -> impl ExactSizeIterator<Item = Option<[Card; 5]>> + use<'a> {
+        let (values, mut block) = (self.values(seat), [[0; BLOCK]; 5]);
+        (0..values.len()).map(move |deal| {
+            if deal % BLOCK == 0 {
+                let deals = deal..values.len().min(deal + BLOCK);
+                find(self, seat, deals, &CARD_NUMBERS, &mut block);
+            }
+            let card = |nth: usize| Card::from_valid_index(block[nth][deal % BLOCK] as u8);
+            (values[deal] > 0).then(|| std::array::from_fn(card))
+        })
+    }
 }
 
 /// Writes the best five of `seat` in a `block` of deals. A hand with no value gets arbitrary cards.

@@ -4,14 +4,12 @@ use std::fmt;
 
 use bytemuck::TransparentWrapper;
 
-use super::best_fives::{BLOCK, CARD_NUMBERS};
 use super::reason::Reason;
 use super::showdown::{Showdown, share_of};
 use super::standings::Standings;
-use super::{best_fives, verdicts};
+use super::verdicts;
 use crate::game::{Deals, Scoring, Seats};
 use crate::kernel::{Backend, MAX_LANES};
-use crate::poker::Card;
 use crate::ranking::Ranking;
 
 /// How each deal of a batch ends, from [`Evaluator::evaluate`](crate::Evaluator::evaluate).
@@ -85,22 +83,6 @@ impl<'a> Outcomes<'a> {
             Reason::new(rules, Seats(winners[deal]), [best[deal], runner_up[deal]], || {
                 verdicts[deal % STEP]
             })
-        })
-    }
-
-    /// The five cards that make each of the values of `seat`, in order of significance.
-    pub fn best_fives(
-        self,
-        seat: usize,
-    ) -> impl ExactSizeIterator<Item = Option<[Card; 5]>> + use<'a> {
-        let (values, mut block) = (self.values(seat), [[0; BLOCK]; 5]);
-        (0..values.len()).map(move |deal| {
-            if deal % BLOCK == 0 {
-                let deals = deal..values.len().min(deal + BLOCK);
-                best_fives::find(self, seat, deals, &CARD_NUMBERS, &mut block);
-            }
-            let card = |nth: usize| Card::from_valid_index(block[nth][deal % BLOCK] as u8);
-            (values[deal] > 0).then(|| std::array::from_fn(card))
         })
     }
 

@@ -15,7 +15,8 @@ pub struct Reason {
     ranking: Ranking,
     /// How many hands are the best, counting more than three as three.
     winners: u8,
-    /// With a verdict, its code and [`HAS_VERDICT`]. Otherwise the best value and the runner-up's.
+    /// A verdict's code and [`HAS_VERDICT`], if the reason has a verdict. Otherwise the best value
+    /// and the runner-up's.
     details: [u16; 2],
 }
 

@@ -7,7 +7,7 @@ use crate::game::Seats;
 use crate::poker::{Strength, Verdict};
 use crate::ranking::{ACE_TO_FIVE, Ranking, RankingRules, eight_or_better};
 
-/// One winner, two and three. The reasons for more are those for three.
+/// One winner, two and three. A tie of more than three has the same reasons as a tie of three.
 const WINNERS: [Seats; 3] = [Seats(0b1), Seats(0b11), Seats(0b111)];
 
 impl Reason {

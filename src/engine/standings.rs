@@ -1,4 +1,4 @@
-//! Who wins, from a column of values for each seat. It knows no ranking.
+//! Who wins, from a column of values for each seat. The code is the same for every ranking.
 //!
 //! ```text
 //! best      = the greatest value

@@ -157,15 +157,14 @@ impl Classes {
 }
 
 /// The index, among the classes of its size, of the class made of `ranks[..len]` and `set`.
-fn class_index(ranks: [u8; FULL_BOARD], mut len: usize, set: RankSet) -> u16 {
+fn class_index(mut ranks: [u8; FULL_BOARD], mut len: usize, set: RankSet) -> u16 {
     const TERMS: [[u16; Rank::COUNT]; FULL_BOARD] = array_of!(nth in FULL_BOARD =>
         array_of!(rank in Rank::COUNT => choose(rank + nth, nth + 1) as u16));
-    let mut ranks = ranks.map(u64::from);
     for rank in set.iter() {
-        (ranks[len], len) = (rank.bit() as u64, len + 1);
+        (ranks[len], len) = (rank.bit() as u8, len + 1);
     }
     ranks[..len].sort_unstable();
-    ranks[..len].iter().zip(&TERMS).map(|(&rank, terms)| terms[rank as usize]).sum()
+    ranks[..len].iter().zip(&TERMS).map(|(&rank, terms)| terms[usize::from(rank)]).sum()
 }
 
 /// Keeps the ranks of `cards`, but makes the first card of each rank a spade, the second a heart,

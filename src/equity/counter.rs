@@ -22,8 +22,9 @@ const TALLY_THRESHOLD: usize = 4 * BATCH_LEN;
 /// The most pending flush groups: up to [`MAX_DRAWS`] are added between checks of the threshold.
 const MAX_PENDING: usize = (TALLY_THRESHOLD + MAX_DRAWS).next_multiple_of(MAX_LANES);
 
-/// After so many heads-up deals before the flop, a counter has spent about as long on them as the
-/// table of all matchups takes. Switching then is never worse than twice the best choice.
+/// A counter builds the table of all matchups after this many heads-up deals before the flop. By
+/// then it has spent about as long on them as the table takes to build, so the total time is at
+/// most twice that of the better method.
 const DEALS_BEFORE_TABLE: usize = 1500;
 
 /// Counts equities for one game, reusing its buffers from deal to deal.

@@ -73,7 +73,8 @@ pub(crate) struct Shares {
 }
 
 impl Shares {
-    /// The result of two hands that win so many of the `boards` each, and split the other pots.
+    /// The result of two hands that each win the given number of the `boards`, and split the other
+    /// pots.
     pub(super) fn heads_up(boards: u32, wins: [u32; 2]) -> Self {
         let (mut shares, ties) = (Self { boards, ..Self::default() }, boards - wins[0] - wins[1]);
         for (seat, wins) in wins.into_iter().enumerate() {

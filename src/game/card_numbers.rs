@@ -20,8 +20,6 @@
 //! Vector code only accepts rows. Whatever it does not accept goes to [`Deals::push_with_dead`],
 //! which knows every rule and names the fault.
 
-use std::fmt;
-
 use super::{DealError, Deals, Job, MAX_SEATS, Seats};
 use crate::kernel::{Backend, ByteIsa, U8Vector, dispatch};
 use crate::poker::{Card, Cards};
@@ -106,7 +104,8 @@ impl Groups<'_> {
 }
 
 /// An illegal row among [`CardNumbers`], or among bets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("row {row}: {cause}")]
 #[non_exhaustive]
 pub struct RowError {
     /// Its index among the rows that were passed, from 0.
@@ -114,14 +113,6 @@ pub struct RowError {
     /// What is wrong with it.
     pub cause: DealError,
 }
-
-impl fmt::Display for RowError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "row {}: {}", self.row, self.cause)
-    }
-}
-
-impl std::error::Error for RowError {}
 
 impl Deals {
     /// Adds a deal for each row of `numbers`. It stops at the first illegal row, and keeps the
@@ -225,7 +216,7 @@ impl Deals {
         let (first_row, first_deal, mut vacant) = (row, self.len(), 0);
         let columns = self.room(0);
         while row < end {
-            // The last step goes over some rows again, so that few are left to scalar code.
+            // The last step overlaps the one before it, so that few rows are left to scalar code.
             row = row.min(end - step);
             let deal = first_deal + row - first_row;
             let mut all = Sets::none(isa);

@@ -30,7 +30,7 @@ pub struct HandRange {
     /// The cards that its hands are made of, and how many each has.
     pub(crate) deck: Cards,
     pub(crate) own: usize,
-    /// The hands whose weight is not that of the `others`, in ascending order.
+    /// The hands whose weight differs from `others`, in ascending order.
     pub(crate) listed: Vec<(Cards, Weight)>,
     /// The weight of every other hand. It is 0 unless hands have more than two cards, in which case
     /// there are too many to list.

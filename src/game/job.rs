@@ -1,4 +1,4 @@
-//! What deals are for.
+//! The jobs that can be done for a deal.
 
 /// What is to be found out about some deals. It decides how many cards they must have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -91,8 +91,8 @@ fn halves(ranks: std::ops::Range<usize>) -> Vec<(usize, Cards)> {
             }
         }
     }
-    let of_len = |len| halves.iter().copied().filter(move |(_, cards)| cards.len() == len);
-    (0..=MAX_CARDS).flat_map(of_len).collect()
+    halves.sort_by_key(|(_, cards)| cards.len());
+    halves
 }
 
 fn values_of(hands: &[Cards]) -> Vec<u16> {

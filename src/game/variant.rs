@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{DealError, Job};
 use crate::poker::{Card, Cards, Category};
 use crate::ranking::{
     ACE_TO_FIVE, DEUCE_TO_SEVEN, Evaluate, HIGH, Ranking, RankingRules, SHORT_DECK, Selection,
@@ -123,11 +122,6 @@ impl Game {
         self.variant().ranking.id
     }
 
-    /// Fails if `hi_lo` is true and this game cannot be played hi-lo.
-    pub(crate) fn check_hi_lo(self, hi_lo: bool) -> Result<(), DealError> {
-        if hi_lo && !self.variant().allows_hi_lo() { Err(DealError::NoHiLo(self)) } else { Ok(()) }
-    }
-
     /// The chance that a hand dealt at random in this game falls in `category`.
     ///
     /// The result is exact, except in the three Omaha games, where it is NaN.
@@ -156,52 +150,15 @@ impl FromStr for Game {
 }
 
 /// Some text is not the name of a [`Game`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown game {0:?}; the games are {names}", names = game_names())]
 pub struct UnknownGame(String);
 
-impl fmt::Display for UnknownGame {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names: Vec<_> = Game::ALL.iter().map(|game| game.name()).collect();
-        write!(f, "unknown game {:?}; the games are {}", self.0, names.join(", "))
-    }
+fn game_names() -> String {
+    Game::ALL.iter().map(|game| game.name()).collect::<Vec<_>>().join(", ")
 }
 
-impl std::error::Error for UnknownGame {}
-
 impl Variant {
-    /// The same as [`Self::check_sizes`], for a batch. There a board and own cards are never mixed up,
-    /// so if there is a board, both must have sizes that occur in the game.
-    pub fn check_sizes_in_batch(
-        &self,
-        job: Job,
-        board: usize,
-        own: usize,
-    ) -> Result<(), DealError> {
-        self.check_sizes(if job == Job::Value && board > 0 { Job::Equity } else { job }, board, own)
-    }
-
-    /// Fails unless `job` can be done for a hand with `board` shared cards and `own` cards of its
-    /// own.
-    #[inline(always)]
-    pub fn check_sizes(&self, job: Job, board: usize, own: usize) -> Result<(), DealError> {
-        let board_fits = match (job, self.selection) {
-            (Job::Value, Selection::AnyFive) => {
-                let fits = (5..=self.ranking.most_cards).contains(&(board + own));
-                return if fits { Ok(()) } else { Err(DealError::HandSize(board + own)) };
-            }
-            (Job::Value, Selection::TwoAndThree) => (3..=self.board).contains(&board),
-            (Job::Judge, _) => board == self.board,
-            (Job::Equity, _) => self.streets().contains(&board),
-        };
-        if own != self.own {
-            Err(DealError::HandSize(own))
-        } else if board_fits {
-            Ok(())
-        } else {
-            Err(DealError::BoardSize(board))
-        }
-    }
-
     /// How many cards its board has at each point at which players bet.
     pub fn streets(&self) -> &'static [usize] {
         if self.board > 0 { &[0, 3, 4, 5] } else { &[0] }

@@ -57,7 +57,8 @@ pub(crate) trait Isa: Copy {
     /// Looks every byte of `block` up in `table`. Bytes of 0x80 or more give zero.
     fn translate_block(self, table: &[[u8; 16]; 8], block: Block) -> Block;
 
-    /// A bit for each byte of `block` from `low` to `high`, which must not be all 256 values.
+    /// A bit for each byte of `block` that is in `low..=high`. That range must not be all 256
+    /// values.
     fn within(self, block: Block, low: u8, high: u8) -> u64;
 
     /// A bit for each byte of `block` that equals `byte`.
@@ -235,13 +236,15 @@ pub(crate) trait U8Vector:
     fn max(self, other: Self) -> Self;
     /// Picks from each row the bytes that `indices` names there: 0 to 15, or 0x80 for zero.
     fn shuffle(self, indices: Self) -> Self;
-    /// The same for the indices 0x70 to 0x7f, and zero for all higher ones.
+    /// A shuffle of each row in which the indices 0x70 to 0x7f name its bytes, and higher ones give
+    /// zero.
     #[inline(always)]
     fn shuffle_from_0x70(self, indices: Self) -> Self {
         self.shuffle(indices)
     }
 
-    /// `set | 1 << bit` for each 64-bit lane. Each bit must be below 256, and from 64 adds nothing.
+    /// `set | 1 << bit` for each 64-bit lane. Each `bit` must be below 256. One of 64 or more adds
+    /// nothing.
     fn with_bits(self, bits: Self) -> Self;
     /// The first set of each row of both vectors, and the second sets likewise.
     fn zip_sets(self, other: Self) -> [Self; 2];

@@ -110,17 +110,6 @@ impl Backend {
         }
     }
 
-    /// Replaces any AVX-512 by AVX2, for code that wider vectors would speed up too little to pay for
-    /// another copy of it.
-    #[inline(always)]
-    pub fn without_avx512(self) -> Self {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512Vbmi(isa) => Self::Avx2(isa.narrow()),
-            _ => self.without_early_avx512(),
-        }
-    }
-
     pub fn kernel(self) -> Kernel {
         match self {
             Self::Portable(_) => Kernel::Portable,

@@ -267,7 +267,7 @@ impl U8Vector for U8x16 {
 
     #[inline(always)]
     fn with_bits(self, bits: Self) -> Self {
-        // From 128 the count is negative and shifts right, which leaves no bit either.
+        // NEON reads a count of 128 or more as negative and shifts right, which also gives zero.
         // SAFETY: `self` proves NEON.
         self | Self(cast(unsafe { vshlq_u64(vdupq_n_u64(1), cast(bits.0)) }))
     }

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::fault::Fault;
 use super::syntax::Syntax;
-use crate::base::Quoted;
+use crate::base::{Quoted, plural};
 use crate::game::Job;
 
 /// Writes the cause of a `fault` in `line`, in words that are the same in every release. It is one
@@ -52,8 +52,4 @@ pub(crate) fn describe(
         Fault::GapInBoard => out.write_str("the board has an empty column before a filled one"),
         Fault::TooFewHands => out.write_str("fewer than two hands"),
     }
-}
-
-fn plural(count: u8) -> &'static str {
-    if count == 1 { "" } else { "s" }
 }

@@ -1,6 +1,5 @@
 //! Parsing single cards and hands for the library's users.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::explain::describe;
@@ -22,7 +21,8 @@ use crate::poker::{Card, Cards};
 /// assert_eq!(error.kind(), ParseErrorKind::Duplicate("As".parse().unwrap()));
 /// assert_eq!(error.to_string(), r#"duplicate card "as""#);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 pub struct ParseError {
     kind: ParseErrorKind,
     message: String,
@@ -90,14 +90,6 @@ impl ParseError {
 fn one_hand() -> Syntax {
     Syntax { job: Job::Value, ..Syntax::DEFAULT }
 }
-
-impl fmt::Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for ParseError {}
 
 impl Card {
     /// The cards of `text` in the order in which they are written, with any marks between them.

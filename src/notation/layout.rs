@@ -63,7 +63,8 @@ impl Layout {
             |cards| if cards <= self.board { place(self.board_start() + cards) } else { 0 };
         let [flop, turn, river] = [3, 4, 5].map(street);
         let wrong = match marks & !(ends | self.hand_edges() | flop | turn) {
-            // A mark after the turn alone would set off four cards, which look like two hands.
+            // If a board's only mark follows the turn, it groups four cards, which look like two
+            // hands.
             0 if river != 0 && (marks | ends) & (flop | river) == 0 => marks & turn,
             wrong => wrong,
         };

@@ -44,7 +44,8 @@ pub(crate) fn choose(given: &[Layout], marks: Marks, syntax: &Syntax) -> Result<
         return Ok(layout);
     }
     if let Some(guess) = only(as_given)? {
-        // With neither the board nor the players fixed, marks that fit may do so by chance.
+        // If neither the board's size nor the number of players is fixed, the marks may fit a
+        // layout by chance.
         let has_marks_inside = all_marks & !marks.line_ends() != 0;
         if has_marks_inside && syntax.job == Job::Equity && syntax.allows_any_players() {
             return Err(Refusal::Unclear);
@@ -98,7 +99,7 @@ fn spells_out_only_other_deals(guess: Layout, marks: Marks) -> bool {
             layout.is_spelled_out(marks) && layout.allows(marks.written | marks.word_ends())
         })
     };
-    // Two hands are two groups, which takes a boundary inside the line.
+    // Another deal has at least two hands, so its groups need a boundary inside the line.
     let boundaries = marks.breaks | marks.wide_gaps | marks.word_ends();
     boundaries != place(0) | place(marks.cards)
         && deals_of(marks.cards).into_iter().any(is_shown)

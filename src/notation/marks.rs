@@ -28,7 +28,9 @@ pub(crate) struct Marks {
     pub written: Places,
     /// The places within words of several cards.
     pub inside_words: Places,
-    /// The line's ends, its written marks, and the gaps that differ from its first, spaces aside.
+    /// The places that separate groups of cards: both ends of the line, each written mark, and each
+    /// gap that differs from the line's first gap in more than spaces. In `As,Kd;Qh,Jc`, the `;` is
+    /// a break and the commas are not.
     pub breaks: Places,
     /// The gaps that have more spaces than the first.
     pub wide_gaps: Places,

@@ -2,8 +2,8 @@
 //!
 //! The [`grammar`] owns every rule for deals. It has [`scan`] find the cards and the marks between
 //! them, and the [`layout_rules`] decide whose cards they are. A line that breaks a rule has a
-//! [`fault`], which [`explain`] puts into words and [`hint`] finds a way out of. Ranges and questions
-//! have their own notation, in [`range`].
+//! [`fault`], which [`explain`] puts into words and for which [`hint`] suggests a remedy. Ranges
+//! and questions have their own notation, in [`range`].
 
 mod deal;
 pub(crate) mod escape;

@@ -79,7 +79,8 @@ impl Scan {
                 Token::LineEnd | Token::Comment => return Ok(at),
                 Token::Blank(len) => at += usize::from(len),
                 Token::Hash => match sheet_error::len_at(text, at) {
-                    // An error after a full deal is in some other column, and hides no hand.
+                    // A spreadsheet's error that follows a full deal cannot stand for a hand, so it
+                    // is a comment.
                     Some(_) if self.count >= self.syntax.most_cards() => return Ok(at),
                     Some(len) => return Err(Fault::Unknown(Span::new(at..at + len))),
                     None if self.syntax.ignore_text => at += 1,
@@ -159,7 +160,8 @@ impl Scan {
     fn word(&mut self, text: &[u8], start: usize) -> Result<usize, Fault> {
         let (tokenizer, before) = (self.tokenizer, (self.count, self.seen, self.inside_words));
         let in_word = |at: usize| tokenizer.first(&text[at..]) == Token::Word;
-        // A clash is reported only at the end of the word, which may yet turn out not to be cards.
+        // A repeated or forbidden card is reported only at the end of the word, since the word may
+        // yet turn out not to be cards.
         let (mut at, mut clash) = (start, None);
         while let Some((card, len)) = read_card(&text[at..]) {
             let card = Cards::of(card);
@@ -206,7 +208,7 @@ impl Scan {
         let (board, own) = (self.syntax.board(), self.syntax.game.variant().own);
         let rivals = match self.count.checked_sub(board) {
             _ if !self.syntax.separate_decks => self.seen,
-            // A surplus card is in no hand.
+            // A card beyond the longest legal deal belongs to no hand.
             _ if self.count >= self.syntax.most_cards() => Cards::EMPTY,
             Some(dealt) => self.cards(0, board) | self.cards(self.count - dealt % own, dealt % own),
             None => self.seen,

@@ -47,7 +47,7 @@ fn len_of_whole_field(before: &[u8], cell: &[u8]) -> Option<usize> {
         characters += 1;
     }
     let ends_its_field = match cell[len..].strip_prefix(quote)?.first() {
-        // Alone on its line, it is a comment.
+        // A word such as `#NV` that is alone on its line is a comment.
         None | Some(b'\n' | b'\r') => !starts_the_line,
         Some(&next) => separates_fields(next),
     };

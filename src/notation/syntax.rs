@@ -42,7 +42,8 @@ impl Syntax {
         Self { job, separate_decks: self.separate_decks && job == Job::Judge, dead, ..self }
     }
 
-    /// This syntax for a table with so many `seats`. Its columns make the layout's settings moot.
+    /// This syntax for a table with this number of `seats`. The columns say whose each card is, so
+    /// the settings for a line's layout are reset.
     pub fn with_named_seats(self, seats: usize) -> Self {
         let players = Players::Exactly(seats);
         Self { named_seats: true, players, board_last: false, ignore_text: false, ..self }
@@ -102,7 +103,7 @@ impl Syntax {
         if self.loose_cards().is_some() { 0 } else { self.game.variant().board }
     }
 
-    /// Every layout that a line may have with the board at the given end, the shortest boards first.
+    /// Every layout that a line may have under these settings, with the shortest boards first.
     pub(crate) fn layouts(&self) -> Vec<Layout> {
         let variant = self.game.variant();
         let layout = |board, own, players| Layout::new(board, own, players, self.board_last);

@@ -42,14 +42,15 @@ impl<'a> Bets<'a> {
         Self { dead_money, ..self }
     }
 
-    /// Says that the board was run so many times. In a batch, each row of bets then goes with that
-    /// many consecutive deals, which have the same hands. Each pot is divided among their boards,
-    /// and an earlier board gets an odd chip.
+    /// Sets how many times the board was run. In a batch, each row of bets then goes with that many
+    /// consecutive deals, which have the same hands. Each pot is divided among their boards, and an
+    /// earlier board gets an odd chip.
     pub fn runs(self, runs: usize) -> Self {
         Self { runs, ..self }
     }
 
-    /// Fails unless these are the chips of so many `deals` and `seats`.
+    /// Fails unless the numbers of bets and of amounts of dead money fit this many `deals` and
+    /// `seats`.
     pub(super) fn check_shape(self, deals: usize, seats: usize) -> Result<(), DealError> {
         if self.runs == 0 || !deals.is_multiple_of(self.runs) {
             Err(DealError::Runs(self.runs))
@@ -62,7 +63,8 @@ impl<'a> Bets<'a> {
         }
     }
 
-    /// One `row` of so many `seats`, if it is legal with these `players`.
+    /// The stakes in one `row`, which has a bet for each of the `seats`. Fails if they are illegal
+    /// when only the `players` have cards.
     #[inline]
     pub(super) fn row(
         self,

@@ -72,7 +72,7 @@ impl<'a> Stakes<'a> {
         levels.filter(|pot| pot.chips > 0)
     }
 
-    /// Fails if a board of so many `cards` lacks some of its `full` number, and a pot depends on it.
+    /// Fails if the board has fewer `cards` than a `full` one, and some pot is contested.
     pub fn check_board(self, cards: usize, full: usize) -> Result<(), DealError> {
         if cards < full && self.pots().any(|pot| pot.contestants.len() > 1) {
             return Err(DealError::BoardSize(cards));
@@ -126,7 +126,7 @@ fn award(chips: i64, winners: Seats, payouts: &mut [i64]) {
     }
 }
 
-/// `chips` in so many equal `parts`, of which the first get one odd chip each.
+/// Divides `chips` into this number of `parts`. The earliest parts get one odd chip each.
 #[inline]
 fn split(chips: i64, parts: usize) -> impl Iterator<Item = i64> {
     // One part is by far the most common case, and needs no division.

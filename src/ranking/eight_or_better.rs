@@ -55,7 +55,7 @@ fn low_ranks<W: U16Vector>([c, d, h, s]: [W; 4]) -> W {
 #[inline(always)]
 fn value<W: U16Vector>(usable: W) -> W {
     let from_the_fifth = usable.drop_top().drop_top().drop_top().drop_top();
-    // The higher the three ranks that it leaves out, the better a low is.
+    // A low leaves out three of the eight ranks. The higher those are, the better it is.
     let left_out = usable.filled(0xff) ^ usable ^ from_the_fifth.drop_top();
     (usable.filled(WORST) + left_out.position::<3>()).unless(from_the_fifth.is_zero())
 }

@@ -69,7 +69,7 @@ pub(crate) struct RankingRules {
     pub deck: Cards,
     /// What five cards of these ranks make, given whether they are of one suit.
     strength: fn([Rank; 5], bool) -> Strength,
-    /// The strength with the greater number wins.
+    /// Maps each strength to a sort key. The strength with the greater key wins.
     order: fn(Strength) -> u32,
     /// Whether the lowest hand wins. Such hands are named by their ranks.
     pub is_low: bool,

@@ -44,7 +44,7 @@ impl Numbering {
         let lowest_top = ranks - straights;
         let (mut first, mut columns, mut next, mut place) = ([0; 16], [0; 16], 1, 0);
         while place < order.len() {
-            // The rows that occur, and the columns.
+            // The rows of this category's grid that some hand has, and its number of columns.
             let (rows, width) = match order[place] {
                 HighCard | Flush => (0..1, choose(ranks, 5) - straights),
                 Pair => (0..ranks, choose(ranks - 1, 3)),
@@ -56,8 +56,8 @@ impl Numbering {
                 RoyalFlush => (ranks - 1..ranks, 1),
             };
             first[order[place] as usize] = (next - rows.start) as u16;
-            // A single row needs no width. Leaving it out makes every width fit in a byte, which
-            // is cheaper to look up.
+            // A grid with one row needs no width. Leaving that width out makes every width fit in a
+            // byte, which is cheaper to look up.
             columns[order[place] as usize] = if rows.end > 1 { width as u16 } else { 0 };
             next += (rows.end - rows.start) * width;
             place += 1;

@@ -19,7 +19,7 @@ impl Selection {
         }
     }
 
-    /// Cards among which any five that have this `strength` may be played.
+    /// Narrows a player's cards, so that any five of them with this `strength` are a legal choice.
     pub fn usable(self, strength: Strength, board: Cards, own: Cards) -> Cards {
         if self == Self::AnyFive {
             return board | own;

@@ -30,13 +30,9 @@ impl StrengthTable {
                 strengths.push((ranking.strength)(five, true));
             }
         });
-        // The order is in the high half of each key and the index in the low half, so that each
-        // order is computed once and plain integers are sorted.
-        let place = |(at, &strength)| u64::from((ranking.order)(strength)) << 32 | at as u64;
-        let mut places: Vec<u64> = strengths.iter().enumerate().map(place).collect();
-        places.sort_unstable();
-        places.dedup_by_key(|place| *place >> 32);
-        Self(places.iter().map(|&place| strengths[place as u32 as usize]).collect())
+        strengths.sort_by_cached_key(|&strength| (ranking.order)(strength));
+        strengths.dedup_by_key(|strength| (ranking.order)(*strength));
+        Self(strengths)
     }
 
     #[inline(always)]

@@ -40,7 +40,7 @@ pub(super) fn best_of_two_and_three<I: Isa<U16Vector = W>, W: U16Vector>(
     let (own, board) = (RankCounts::of(own_suits), RankCounts::of(board_suits));
     let (own_flush, board_flush) = flush(own_suits, board_suits);
     let no_flush = hands.if_suits_count(own_flush).is_zero();
-    // Beside a flush, only a straight in its suit matters.
+    // If the hand has a flush, a straight matters only if it is in the same suit.
     let own_ranks = W::select(no_flush, own.once, own_flush);
     let board_ranks = W::select(no_flush, board.once, board_flush);
     let straight = straight(straights.line_up(own_ranks), straights.line_up(board_ranks));

@@ -201,7 +201,7 @@ impl<F: RowFormat + 'static> RowWriter<F> {
                 }
             }
             let lines = batch.lines(block.clone());
-            dispatch!(self.backend.without_avx512(), _isa => out.append(
+            dispatch!(self.backend, _isa => out.append(
                 block.len() * row_room,
                 #[inline(always)]
                 |cursor| self.put_rows(lines, seats, cursor),

@@ -187,7 +187,7 @@ impl Sentences {
             let mut low = low
                 .as_mut()
                 .map(|(low, outcomes)| (low.codes(third_hands, outcomes.standings(), &block), low));
-            dispatch!(backend.without_avx512(), _isa => out.append(
+            dispatch!(backend, _isa => out.append(
                 ROOM,
                 #[inline(always)]
                 |cursor| {

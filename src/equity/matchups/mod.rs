@@ -25,6 +25,8 @@
 mod side;
 mod table;
 
+use std::collections::BTreeSet;
+
 use once_cell::race::OnceBox;
 
 use self::side::View;
@@ -33,6 +35,7 @@ use super::classes::FULL_BOARD;
 use super::shares::Shares;
 use crate::base::{Executor, InTurn};
 use crate::game::Game;
+use crate::game::hand_range::Subsets;
 use crate::kernel::Backend;
 use crate::poker::{Cards, Suit, choose};
 
@@ -52,7 +55,7 @@ pub(crate) struct Matchups {
 }
 
 impl Matchups {
-    /// Whether `game` is one whose matchups can be counted so.
+    /// Whether this method can count the matchups of `game`.
     pub fn suits(game: Game, hi_lo: bool) -> bool {
         game.own_cards() == 2 && game.board_cards() == FULL_BOARD && !hi_lo
     }
@@ -75,13 +78,7 @@ impl Matchups {
             let views = hands.map(|hands| {
                 let of_term =
                     |&term: &usize| hands.iter().map(move |&hand| View::of(hand, TERMS[term]));
-                let mut views = Vec::new();
-                for view in terms.iter().flat_map(of_term) {
-                    if let Err(at) = views.binary_search(&view) {
-                        views.insert(at, view);
-                    }
-                }
-                views
+                Vec::from_iter(terms.iter().flat_map(of_term).collect::<BTreeSet<_>>())
             });
             let table =
                 Table::new(backend, game.variant().main_scoring(), deck, TERMS[first], &views);
@@ -124,16 +121,13 @@ pub(super) struct AllMatchups {
 }
 
 impl AllMatchups {
-    /// Those of a `game` that [`Matchups::suits`]. Unless `may_count`, only if they are known.
+    /// The matchups of `game`, for which [`Matchups::suits`] must hold. If they have not been
+    /// counted yet, they are counted now if `may_count`, and otherwise the result is `None`.
     pub fn get(backend: Backend, game: Game, may_count: bool) -> Option<&'static Self> {
         static BY_GAME: [OnceBox<AllMatchups>; Game::ALL.len()] = [const { OnceBox::new() }; _];
         let count = || {
             let deck = game.variant().ranking.deck;
-            let cards = (0..u64::BITS).map(|bit| Cards(1 << bit)).filter(|&it| it & deck == it);
-            let with_lower = |high: Cards| {
-                cards.clone().take_while(move |low| low.0 < high.0).map(move |low| high | low)
-            };
-            let hands: Vec<_> = cards.clone().flat_map(with_lower).collect();
+            let hands: Vec<_> = Subsets::new(deck, 2).collect();
             Self { matchups: Matchups::new(backend, game, deck, [&hands; 2], &InTurn), hands }
         };
         let known = &BY_GAME[game as usize];

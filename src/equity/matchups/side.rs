@@ -6,8 +6,9 @@ use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{Cards, Rank, RankSet, Suit};
 use crate::ranking::HandColumn;
 
-/// The value of a view on a board that has one of its cards. Two such values compare as equal, and
-/// any other as less, both with and without flushes. So these boards add nothing to a correction.
+/// The value of a view on a board that has one of its cards. Such a board cannot occur. This value
+/// is above every real one and is used both with and without flushes, so the two comparisons cancel
+/// and the board adds nothing to a correction.
 pub(super) const BLOCKED: u16 = 0x7fff;
 
 /// As much of a two-card hand as one term of a count can see. Views with more suited cards sort first.

@@ -97,7 +97,7 @@ impl Table {
         let mut counts = vec![[0; 2]; self.rows().views.len() * self.width()];
         let count_strip = |(strip, counts): (usize, &mut [[i32; 2]])| {
             let rows = strip * STRIP..strip * STRIP + counts.len() / self.width();
-            dispatch!(self.backend.without_avx512(), isa => match self.sizes.is_empty() {
+            dispatch!(self.backend, isa => match self.sizes.is_empty() {
                 true => self.count_by_ranks(isa, rows, counts),
                 false => self.count_corrections(isa, rows, counts),
             });
@@ -147,7 +147,8 @@ impl Table {
                         fill(isa, self.rows(), rows.start + at, draws, complete, &mut ours, at);
                     }
                     for at in isa.vectors(self.columns().views.len()) {
-                        // Views are sorted, so if the first of a vector has no flush, none has.
+                        // Views are sorted, so if the first view in a vector cannot make a flush,
+                        // none in it can.
                         let needed = |row: &usize| {
                             can_flush(self.rows().views[*row])
                                 || can_flush(self.columns().views[at])
@@ -197,7 +198,8 @@ impl Table {
 }
 
 impl OffSuit {
-    /// Becomes the class of `cards`, and returns whether it has `len` cards that `deck` can give.
+    /// Sets this to the class of `cards`. Returns whether the class has `len` cards and can be
+    /// drawn from `deck`.
     #[inline(always)]
     fn set(&mut self, cards: Cards, len: usize, deck: Cards) -> bool {
         self.0.clear();

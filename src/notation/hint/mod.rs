@@ -1,4 +1,4 @@
-//! The likely way out of a fault.
+//! Hints: what probably caused a fault, or what would mend it.
 //!
 //! A hint either names other settings under which the line is legal, which [`search`] finds by
 //! reading the line again, or says which [`notation`] the line seems to use.
@@ -54,7 +54,7 @@ pub enum Hint {
     SkippedCards(String),
     /// Two cards after a flop may be a hand, or the turn and the river.
     TurnAndRiver,
-    /// The hands need setting off, since the settings alone cannot say where they are.
+    /// The hands need marks between them, since the settings alone cannot say where each starts.
     UnclearHands,
     /// The line seems to be a table's header with these names, for [`Columns`](crate::Columns).
     Header(Vec<String>),

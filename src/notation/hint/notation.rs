@@ -26,7 +26,7 @@ pub(crate) fn of_spoiled_card(word: &[u8]) -> Option<Hint> {
     } else if word.chars().any(is_playing_card) {
         Some(Hint::PlayingCardSymbol)
     } else {
-        // A short word is likelier a card than a name.
+        // A short word is more likely to be a card than a player's name.
         look_alike(word).filter(|_| word.chars().count() <= 3)
     }
 }

@@ -25,13 +25,14 @@ pub(crate) struct HintFinder {
     limits: Limits,
     /// Reads the line under the run's own settings.
     grammar: Option<Grammar>,
-    /// By [`Self::candidates_for`]'s arguments. Each list is made when it is first needed.
+    /// The settings to try, indexed by the arguments of [`Self::candidates_for`]. Each list is made
+    /// when it is first needed.
     candidates: [Option<Vec<Candidate>>; 6],
 }
 
 /// Settings to try.
 struct Candidate {
-    /// Of all that fit, those of the lowest rank are suggested.
+    /// Among the candidates that make a line legal, those with the lowest rank are suggested.
     rank: usize,
     syntax: Syntax,
     /// Bit `n` is set if a line may have `n` cards.
@@ -214,7 +215,8 @@ fn alternatives(given: Syntax, required: Required, any_players: bool) -> Vec<Vec
         all.iter().flat_map(|&syntax| others().map(move |game| Syntax { game, ..syntax })).collect()
     };
     let with_players = |syntax: Syntax| -> Vec<Syntax> {
-        // Earlier deals must stay legal, and the tables of a log seldom have one size.
+        // Suggest any number of players: the earlier deals must stay legal, and a log's number of
+        // players usually varies.
         let all: Vec<_> = match syntax.job {
             Job::Value => Vec::new(),
             Job::Judge if any_players || required == Required::IgnoreText => vec![Players::Any],
@@ -260,7 +262,7 @@ fn keeps_the_deal(given: &Syntax, grammar: &Grammar, line: &[u8]) -> bool {
         return given.job == Job::Value || pairs_in(marks) < 2;
     }
     if syntax.job != given.job && syntax.game != given.game {
-        // With so many settings changed, a count that fits may do so by chance.
+        // When this many settings change, the number of cards may fit them by chance.
         return layout.is_spelled_out(marks);
     }
     let is_same_reading = has_same_deals && syntax.board_last == given.board_last;

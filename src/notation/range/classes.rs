@@ -24,7 +24,7 @@ const SHORT_DECK_ORDER: &str = "\
     T7s 98o K7s A7o J7s J8o 87s K6s Q7s A6o 77 Q8o 96s K8o 97o T6s Q6s T7o K7o 86s J6s 66 J7o 87o \
     K6o Q7o 76s 96o T6o Q6o 86o J6o 76o";
 
-/// A pair, or two ranks with or without a statement on their suits. Ranks count from the two (0).
+/// A pair, or two ranks that may be marked as suited or offsuit. Ranks count from the two (0).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Class {
     pub high: usize,
@@ -38,7 +38,7 @@ pub(crate) const ACE: usize = Rank::COUNT - 1;
 /// What is wrong with an item that has the form of classes.
 pub(crate) enum BadClasses {
     Unknown,
-    /// It may mean either of these.
+    /// The item is ambiguous, and may mean either of these.
     Ambiguous([String; 2]),
 }
 

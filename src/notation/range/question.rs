@@ -65,10 +65,10 @@ fn parse_board(text: &str, game: Game) -> Result<Cards, RangeError> {
     for word in text.split(is_space) {
         for card in Card::parse_list(word) {
             let card = card.map_err(|_| RangeError::UnknownCard(quoted(word)))?;
-            board |= deck.take(&[card]).map_err(RangeError::Board)?;
+            board |= deck.take(&[card])?;
         }
     }
-    if board == Cards::EMPTY { Err(RangeError::Board(DealError::BoardSize(0))) } else { Ok(board) }
+    if board == Cards::EMPTY { Err(DealError::BoardSize(0).into()) } else { Ok(board) }
 }
 
 /// The text before the first `word` that stands alone, in any letter case, and the text after it.

@@ -64,7 +64,7 @@ impl<'a> RowParser<'a> {
     /// chunk. Returns where they end.
     fn parse_batch(&mut self, text: &[u8], len: usize, start: usize) -> usize {
         let Self { backend, index, quick, single, parsed } = self;
-        dispatch!(backend.without_avx512(), isa => {
+        dispatch!(backend, isa => {
             index.fill(isa, &text[..len]);
             quick.read(isa, text, index, &single.rules);
         });
