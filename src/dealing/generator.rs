@@ -69,8 +69,7 @@ impl Generator {
     /// illegal share, and is made on the calling thread.
     pub fn dealer(&self) -> Result<Dealer, Error> {
         self.syntax.check()?;
-        let deals = Deals::for_job(Job::Judge, self.syntax.game, *self.syntax.seats().end())
-            .map_err(Error::Deal)?;
+        let deals = Deals::for_job(Job::Judge, self.syntax.game, *self.syntax.seats().end())?;
         Ok(Dealer {
             generator: self.clone(),
             shuffler: self.shuffler(0, |card| card, Vec::new()),
@@ -133,13 +132,12 @@ impl Dealer {
     /// The given number of further deals, as a batch.
     pub fn deal(&mut self, count: usize) -> &Deals {
         let (board, own) = (self.deals.game().board_cards(), self.deals.game().own_cards());
-        let set = |cards: &[Card]| cards.iter().copied().collect::<Cards>();
         self.deals.clear();
         for _ in 0..count {
             let count = self.shuffle_next();
             let (board, hands) = self.shuffler.deck[..count].split_at(board);
-            self.deals.push_unchecked(set(board), hands.len() / own, |seat| {
-                set(&hands[seat * own..][..own])
+            self.deals.push_unchecked(board.into(), hands.len() / own, |seat| {
+                Cards::from(&hands[seat * own..][..own])
             });
         }
         &self.deals

@@ -52,12 +52,12 @@ impl Syntax {
     /// Fails if the settings do not go together.
     pub fn check(&self) -> Result<(), Error> {
         if self.job == Job::Equity && self.board() == 0 {
-            return Err(Error::Deal(DealError::NoBoard(self.game)));
+            return Err(DealError::NoBoard(self.game).into());
         }
         if self.seats().is_empty() {
             if self.dead != Cards::EMPTY {
                 Self { dead: Cards::EMPTY, ..*self }.check()?;
-                return Err(Error::Deal(DealError::TooFewCardsLeft));
+                return Err(DealError::TooFewCardsLeft.into());
             }
             return Err(Error::ImpossiblePlayers { game: self.game, most: self.room() });
         }

@@ -2,10 +2,10 @@
 
 use once_cell::race::OnceBox;
 
-use super::lanes::{HandColumn, RankCounts, flush_of};
+use super::lanes::HandColumn;
 use super::numbering::Numbering;
 use super::passes::evaluate_in_passes;
-use super::pattern::{HighOrder, RankPattern, Straights};
+use super::pattern::{HighOrder, Straights};
 use super::two_and_three::best_of_two_and_three;
 use super::{Ranking, RankingRules};
 use crate::kernel::{Backend, U16Vector, dispatch};
@@ -43,10 +43,7 @@ const NUMBERING: Numbering = Numbering::new(Rank::COUNT, STRAIGHT_COUNT, &Catego
 pub(crate) struct UsualOrder;
 
 impl HighOrder for UsualOrder {
-    #[inline(always)]
-    fn pattern<W: U16Vector>(suits: [W; 4]) -> RankPattern<W> {
-        RankPattern::best(RankCounts::of(suits), flush_of(suits), STRAIGHTS)
-    }
+    const STRAIGHTS: Straights = STRAIGHTS;
 
     #[inline(always)]
     fn place<W: U16Vector>(category: W) -> W {

@@ -14,7 +14,7 @@
 //! `K K 9 9 4 4 2` in mixed suits has the pairs {K 9 4} and nothing better. So its category is two
 //! pairs, its group is {K 9}, and its rest is {4 2}, of which only the top rank will count.
 
-use super::lanes::{RankCounts, RankLanes};
+use super::lanes::{RankCounts, RankLanes, flush_of};
 use crate::kernel::U16Vector;
 use crate::poker::Category::*;
 use crate::poker::{Category, Rank, RankSet};
@@ -34,8 +34,14 @@ pub(crate) struct RankPattern<W> {
 /// A ranking in which the higher hand wins. It lets two hands be compared by their patterns,
 /// which is faster than computing their values.
 pub(crate) trait HighOrder {
+    /// Which ranks in a row make a straight.
+    const STRAIGHTS: Straights;
+
     /// The best hand in each lane, given the ranks in each suit.
-    fn pattern<W: U16Vector>(suits: [W; 4]) -> RankPattern<W>;
+    #[inline(always)]
+    fn pattern<W: U16Vector>(suits: [W; 4]) -> RankPattern<W> {
+        RankPattern::best(RankCounts::of(suits), flush_of(suits), Self::STRAIGHTS)
+    }
     /// A number that is greater for the better category.
     fn place<W: U16Vector>(category: W) -> W;
 }
@@ -130,7 +136,7 @@ fn with_royal<W: U16Vector>(category: W, straight: W, no_flush: W::Mask) -> W {
 
 /// Which ranks in a row make a straight.
 #[derive(Clone, Copy)]
-pub(super) enum Straights {
+pub(crate) enum Straights {
     None,
     AceHighOnly,
     /// The ace also follows the lowest rank of a deck with this number of ranks.

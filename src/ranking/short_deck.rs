@@ -4,10 +4,10 @@
 
 use once_cell::race::OnceBox;
 
-use super::lanes::{HandColumn, RankCounts, flush_of};
+use super::lanes::HandColumn;
 use super::numbering::Numbering;
 use super::passes::evaluate_in_passes;
-use super::pattern::{HighOrder, RankPattern, Straights};
+use super::pattern::{HighOrder, Straights};
 use super::{Ranking, RankingRules};
 use crate::kernel::{Backend, Lookup, U16Vector, dispatch};
 use crate::poker::Category::*;
@@ -57,10 +57,7 @@ const NUMBERING: Numbering = Numbering::new(RANKS, STRAIGHT_COUNT, &ORDER);
 pub(crate) struct ShortDeckOrder;
 
 impl HighOrder for ShortDeckOrder {
-    #[inline(always)]
-    fn pattern<W: U16Vector>(suits: [W; 4]) -> RankPattern<W> {
-        RankPattern::best(RankCounts::of(suits), flush_of(suits), STRAIGHTS)
-    }
+    const STRAIGHTS: Straights = STRAIGHTS;
 
     #[inline(always)]
     fn place<W: U16Vector>(category: W) -> W {
