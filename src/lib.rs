@@ -24,7 +24,7 @@
 //! instead. [`Judge`] does all that for files and streams, on all cores.
 //!
 //! [`Game::settle`] and [`Evaluator::settle`] go on from the best hand to who is paid, with side pots.
-//! Where a hand is known only as a [`HandRange`], [`Judge::range_equity`] gives its equity.
+//! Where a hand is known only as a [`HandRange`], [`Game::range_equity`] gives its equity.
 //!
 //! For single high hands there are also [`Hand`], [`judge`], [`values`] and [`verdicts`].
 
