@@ -6,7 +6,7 @@ mod executor;
 mod quoted;
 
 pub(crate) use executor::{Executor, InTurn, Quietly, lock};
-pub(crate) use quoted::Quoted;
+pub(crate) use quoted::{Quoted, join};
 
 /// The ending of an English noun after this `count`.
 pub(crate) fn plural(count: impl Into<usize>) -> &'static str {

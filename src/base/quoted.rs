@@ -32,3 +32,8 @@ impl Display for Quoted<'_> {
         }
     }
 }
+
+/// The `items` as text, with `between` between them.
+pub(crate) fn join(items: impl IntoIterator<Item: Display>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}

@@ -39,8 +39,9 @@ use crate::poker::Card;
 /// assert_eq!((report.legal, report.illegal), (1, 1));
 /// # Ok::<(), showdown::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
 #[must_use]
+#[debug("Judge {{ game: {:?}, .. }}", syntax.game)]
 pub struct Judge {
     pub(crate) syntax: Syntax,
     pub(crate) columns: Option<Columns>,
@@ -63,12 +64,6 @@ pub struct Judge {
 impl Default for Judge {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl std::fmt::Debug for Judge {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("Judge").field("game", &self.syntax.game).finish_non_exhaustive()
     }
 }
 

@@ -23,6 +23,7 @@ pub(crate) mod write;
 
 pub use cancel::Cancel;
 pub use choice::Engine;
+#[cfg(any(test, feature = "internals"))]
 pub(crate) use choice::build_table;
 pub(crate) use deals::batch::Results;
 pub use deals::batch::{Batch, Entry, IllegalLine};

@@ -1,6 +1,5 @@
 //! What a run says of itself, while it goes and when it ends.
 
-use std::fmt;
 use std::time::Duration;
 
 use super::choice::Engine;
@@ -64,16 +63,22 @@ impl Report {
 }
 
 /// Something legal in the input that is probably a mistake. It changes no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
 #[non_exhaustive]
 pub enum Warning {
     /// The input has lines, but none of them has a card.
+    #[display("the input has text, but no cards")]
     NoCards,
     /// The input should have questions about ranges, but all its text is comments.
+    #[display("the input has only comments, and no question")]
     NoQuestions,
     /// Text was ignored, and some lines after the first deal had text but no card. Their deals may
     /// have been lost.
     #[non_exhaustive]
+    #[display("{} line {first_line}", match count {
+        1 => "1 line has text but no cards, and was skipped:".to_owned(),
+        _ => format!("{count} lines have text but no cards, and were skipped; the first is"),
+    })]
     CardlessLines {
         /// How many such lines there were.
         count: u64,
@@ -83,28 +88,9 @@ pub enum Warning {
     /// With any number of players, a deal had an empty field between two of its cards. An empty
     /// field is not a seat, so the hands after it have lower numbers than their columns.
     #[non_exhaustive]
+    #[display("line {first_line} has an empty field, which is not a seat, so later hands move up")]
     EmptyField {
         /// The number of the first such line.
         first_line: u64,
     },
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::NoCards => f.write_str("the input has text, but no cards"),
-            Self::NoQuestions => f.write_str("the input has only comments, and no question"),
-            Self::CardlessLines { count: 1, first_line } => {
-                write!(f, "1 line has text but no cards, and was skipped: line {first_line}")
-            }
-            Self::CardlessLines { count, first_line } => write!(
-                f,
-                "{count} lines have text but no cards, and were skipped; the first is line {first_line}"
-            ),
-            Self::EmptyField { first_line } => write!(
-                f,
-                "line {first_line} has an empty field, which is not a seat, so later hands move up"
-            ),
-        }
-    }
 }

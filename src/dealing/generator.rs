@@ -112,6 +112,8 @@ impl Generator {
 /// assert_eq!(dealer.deal(1000).hands(1).len(), 1000);
 /// # Ok::<(), showdown::Error>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Dealer {{ generator: {generator:?}, dealt: {dealt} }}")]
 pub struct Dealer {
     generator: Generator,
     shuffler: Shuffler<Card>,
@@ -158,14 +160,5 @@ impl Dealer {
     fn start_block(&mut self) {
         let deck = std::mem::take(&mut self.shuffler.deck);
         self.shuffler = self.generator.shuffler(self.dealt / BLOCK_LINES, |card| card, deck);
-    }
-}
-
-impl std::fmt::Debug for Dealer {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("Dealer")
-            .field("generator", &self.generator)
-            .field("dealt", &self.dealt)
-            .finish()
     }
 }

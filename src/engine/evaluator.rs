@@ -1,6 +1,5 @@
 //! Evaluating a batch of deals, with either engine.
 
-use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -29,6 +28,8 @@ use crate::poker::Cards;
 /// assert!((pots - 1000.0).abs() < 1e-9);
 /// # Ok::<(), showdown::Error>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Evaluator {{ game: {game:?}, hi_lo: {hi_lo}, .. }}")]
 pub struct Evaluator {
     game: Game,
     hi_lo: bool,
@@ -191,14 +192,5 @@ impl Evaluator {
             shares.parts[seat] = counted.parts[player];
         }
         shares
-    }
-}
-
-impl fmt::Debug for Evaluator {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Evaluator")
-            .field("game", &self.game)
-            .field("hi_lo", &self.hi_lo)
-            .finish_non_exhaustive()
     }
 }

@@ -10,7 +10,8 @@ use crate::ranking::{Ranking, RankingRules};
 /// displays as, for example, `Pair beats Pair (Kings vs Tens)` or `both have Flush`.
 ///
 /// It is small and cheap to hash, so it can be the key of a cache of its texts.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("{self}")]
 pub struct Reason {
     ranking: Ranking,
     /// How many hands are the best, counting more than three as three.
@@ -59,12 +60,6 @@ impl Display for Reason {
                 if winners == 1 { write_runner_up(rules, runner_up, f) } else { Ok(()) }
             }
         }
-    }
-}
-
-impl fmt::Debug for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        Display::fmt(self, f)
     }
 }
 

@@ -12,7 +12,8 @@ use crate::ranking::HandColumn;
 ///
 /// At hi-lo its methods are about the high half, and [`Self::low`] has the same for the low half.
 /// Seats are counted from 0.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, derive_more::Debug)]
+#[debug("{self}")]
 pub struct Showdown {
     pub(crate) game: Game,
     hi_lo: bool,
@@ -198,11 +199,5 @@ impl fmt::Display for Showdown {
                 half.write_sentence(f)
             }),
         }
-    }
-}
-
-impl fmt::Debug for Showdown {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

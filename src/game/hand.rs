@@ -1,6 +1,5 @@
 //! One player's cards.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::Value;
@@ -18,8 +17,18 @@ use crate::poker::{Card, Cards, Verdict};
 /// assert_eq!(hand.best_five().map(|card| card.to_string()), ["Kc", "Ks", "4h", "4s", "6d"]);
 /// # Ok::<(), showdown::ParseError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash, bytemuck::TransparentWrapper)]
+#[derive(
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    bytemuck::TransparentWrapper,
+    derive_more::Debug,
+    derive_more::Display,
+)]
 #[repr(transparent)]
+#[debug("{self}")]
 pub struct Hand(pub(crate) Cards);
 
 impl Hand {
@@ -68,18 +77,6 @@ impl Hand {
     /// Where several cards would serve, the one in the earliest suit is taken.
     pub fn best_five(self) -> [Card; 5] {
         self.value().strength().pick(self.0)
-    }
-}
-
-impl fmt::Display for Hand {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(&self.cards(), f)
-    }
-}
-
-impl fmt::Debug for Hand {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

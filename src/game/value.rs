@@ -20,7 +20,8 @@ use crate::ranking::Ranking;
 /// assert_eq!(Ranking::ShortDeck.value(1264).map(Value::category), Some(Category::Flush));
 /// ```
 // The number is in the low bits and the ranking above them. High is 0, so a high value is its number.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{}", self.get())]
 pub struct Value(pub(crate) u16);
 
 /// No ranking has more values than this many bits can count.
@@ -78,12 +79,6 @@ impl Ranking {
     pub fn value(self, number: u16) -> Option<Value> {
         Value::evaluated(self, number)
             .filter(|_| usize::from(number) <= self.rules().strengths().len())
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.get().fmt(f)
     }
 }
 

@@ -1,6 +1,5 @@
 //! The games. Each is a row in one table.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::poker::{Card, Cards, Category};
@@ -10,8 +9,9 @@ use crate::ranking::{
 };
 
 /// Which cards each player has, which five of them make a hand, and which hand wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, derive_more::Display)]
 #[non_exhaustive]
+#[display("{}", self.name())]
 pub enum Game {
     /// Seven cards each, of which any five make the hand.
     #[default]
@@ -128,12 +128,6 @@ impl Game {
     pub fn probability(self, category: Category) -> f64 {
         let Some(hands) = self.variant().odds else { return f64::NAN };
         f64::from(hands[category as usize]) / f64::from(hands.iter().sum::<u32>())
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -4,13 +4,11 @@ use std::cell::RefCell;
 use std::hint::black_box;
 use std::sync::Arc;
 
-use crate::bulk::Results;
 use crate::bulk::os::WorkerPool;
-use crate::bulk::read::Lines;
-use crate::bulk::read::{Parsed, Parser};
+use crate::bulk::read::{Lines, Parsed, Parser, Reader};
 use crate::bulk::write::Printing;
 use crate::bulk::write::buffer::Buffer;
-use crate::bulk::{Batch, Consumer, Outbox, Plan};
+use crate::bulk::{Batch, Consumer, Outbox, Plan, Results, build_table};
 use crate::engine::{Evaluator, Table};
 use crate::kernel::Backend;
 use crate::notation::{HintFinder, Limits};
@@ -23,10 +21,7 @@ impl BuiltTable {
     /// Builds it on all cores. Panics if the CPU lacks `kernel`, or there is no memory.
     pub fn new(kernel: Kernel) -> Self {
         let backend = Backend::new(kernel).expect("a kernel that this CPU supports");
-        Self(
-            crate::bulk::build_table(backend, &WorkerPool::new(None))
-                .expect("memory for the table"),
-        )
+        Self(build_table(backend, &WorkerPool::new(None)).expect("memory for the table"))
     }
 }
 

@@ -1,6 +1,5 @@
 //! Sets of cards.
 
-use std::fmt;
 use std::ops::{
     BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
 };
@@ -23,8 +22,21 @@ use super::{Card, Rank, RankSet, Suit};
 /// assert_eq!((!dealt).iter().filter(|card| card.rank() == ace.rank()).count(), 3);
 /// # Ok::<(), showdown::ParseError>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[derive(
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Pod,
+    Zeroable,
+    derive_more::Debug,
+    derive_more::Display,
+)]
 #[repr(transparent)]
+#[debug("[{self}]")]
+#[display("{}", crate::base::join(self.iter(), " "))]
 pub struct Cards(
     /// Sixteen bits for each suit, which hold a [`RankSet`].
     pub(crate) u64,
@@ -247,17 +259,5 @@ impl Not for Cards {
     #[inline]
     fn not(self) -> Self {
         Self::DECK - self
-    }
-}
-
-impl fmt::Display for Cards {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&self.iter().map(|card| card.to_string()).collect::<Vec<_>>().join(" "))
-    }
-}
-
-impl fmt::Debug for Cards {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "[{self}]")
     }
 }

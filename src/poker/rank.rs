@@ -1,11 +1,10 @@
 //! Ranks.
 
-use std::fmt;
-
 /// A card's rank. They compare from the two up to the ace, and display as `2` to `9`, `T`, `J`,
 /// `Q`, `K` and `A`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 #[expect(missing_docs, reason = "their names say all")]
+#[display("{}", char::from(self.letter()))]
 pub enum Rank {
     Two,
     Three,
@@ -78,11 +77,5 @@ impl Rank {
     /// What turns the name into a plural.
     pub(crate) fn plural_ending(self) -> &'static str {
         if self == Self::Six { "es" } else { "s" }
-    }
-}
-
-impl fmt::Display for Rank {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        char::from(self.letter()).fmt(f)
     }
 }

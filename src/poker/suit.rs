@@ -1,11 +1,10 @@
 //! Suits.
 
-use std::fmt;
-
 /// A card's suit, which displays as `c`, `d`, `h` or `s`. Their order never decides a deal, only
 /// which of two equal cards is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 #[expect(missing_docs, reason = "their names say all")]
+#[display("{}", char::from(self.letter()))]
 pub enum Suit {
     Clubs,
     Diamonds,
@@ -37,11 +36,5 @@ impl Suit {
 
     pub(crate) const fn is_red(self) -> bool {
         matches!(self, Self::Diamonds | Self::Hearts)
-    }
-}
-
-impl fmt::Display for Suit {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        char::from(self.letter()).fmt(f)
     }
 }

@@ -140,10 +140,10 @@ fn sweep(work: &Work, question: &Question, band: &Band) -> Vec<[u64; 2]> {
     let boards: Vec<_> = Subsets::new(question.left, question.to_come()).collect();
     let weights_as_theirs: Vec<_> = ours.listed.iter().map(|it| band.units_of(it.0)).collect();
     let totals = Mutex::new(vec![[0; 2]; ours.listed.len()]);
-    work.tasks(boards.len().div_ceil(BOARDS_PER_TASK), |task| {
+    work.tasks(boards.chunks(BOARDS_PER_TASK), |boards| {
         let mut results = vec![[0; 2]; ours.listed.len()];
         let (mut our_order, mut their_order) = (Sorter::new(ours), Sorter::new(theirs));
-        for &rest in boards.iter().skip(task * BOARDS_PER_TASK).take(BOARDS_PER_TASK) {
+        for &rest in boards {
             let their_keys = their_order.sort(work, question.board | rest);
             // The sums of their hands that are lower, and of those that are not higher.
             let (mut sums, mut added) = ([RunningSums::default(), RunningSums::default()], [0; 2]);

@@ -1,7 +1,6 @@
 //! The exact answer for any question with few matchups: the equity of each, weighted.
 
 use std::ops::ControlFlow::Continue;
-use std::sync::Mutex;
 
 use super::question::Question;
 use super::search::{Matchup, search};
@@ -44,27 +43,23 @@ fn add_block(
     tally: &mut Tally,
 ) {
     let seats = question.ranges.len();
-    let tasks: Vec<(_, Mutex<Vec<Shares>>)> =
-        block.chunks(per_task).map(|part| (part, Mutex::default())).collect();
-    work.tasks(tasks.len(), |nth| {
+    let mut all_shares = vec![Shares::default(); block.len()];
+    work.tasks(block.chunks(per_task).zip(all_shares.chunks_mut(per_task)), |(matchups, out)| {
         let spare = lock(work.counters).pop();
         let mut counter =
             spare.unwrap_or_else(|| Counter::new(work.backend, work.game, work.hi_lo));
-        let count = |(hands, _): &(Matchup, f64)| {
-            counter.count(question.board, &hands[..seats], question.dead)
-        };
-        *lock(&tasks[nth].1) = tasks[nth].0.iter().map(count).collect();
+        for ((hands, _), shares) in matchups.iter().zip(out) {
+            *shares = counter.count(question.board, &hands[..seats], question.dead);
+        }
         lock(work.counters).push(counter);
     });
-    for (matchups, all_shares) in &tasks {
-        for ((hands, weight), shares) in matchups.iter().zip(&*lock(all_shares)) {
-            let sums = |seat: usize| {
-                let [win, tie] = [shares.wins[seat], shares.ties[seat]]
-                    .map(|it| f64::from(it) / f64::from(shares.boards));
-                Sums::exact(*weight, [win, tie, shares.equity(seat)])
-            };
-            tally.add_first(hands[0], &sums(0));
-            (1..seats).for_each(|seat| tally.seats[seat].add(&sums(seat)));
-        }
+    for ((hands, weight), shares) in block.iter().zip(all_shares) {
+        let sums = |seat: usize| {
+            let [win, tie] = [shares.wins[seat], shares.ties[seat]]
+                .map(|it| f64::from(it) / f64::from(shares.boards));
+            Sums::exact(*weight, [win, tie, shares.equity(seat)])
+        };
+        tally.add_first(hands[0], &sums(0));
+        (1..seats).for_each(|seat| tally.seats[seat].add(&sums(seat)));
     }
 }

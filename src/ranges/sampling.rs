@@ -3,8 +3,6 @@
 //! The deals are divided among tasks by their number alone. Each task has a random stream of its own,
 //! and the tasks' sums are added in order, so the figures do not depend on the threads.
 
-use std::sync::Mutex;
-
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
@@ -13,7 +11,6 @@ use super::proposal::Proposal;
 use super::question::Question;
 use super::tally::{Sums, Tally};
 use super::work::Work;
-use crate::base::lock;
 use crate::engine::Evaluator;
 use crate::errors::RangeError;
 use crate::game::{Deals, Job, MAX_SEATS, Seats};
@@ -39,12 +36,11 @@ pub(crate) fn add_samples(
     // A standard error from less than a batch of deals would not be reliable.
     let samples = samples.max(BATCH as u64);
     let tasks = samples.div_ceil(16 * BATCH as u64).min(MAX_TASKS);
-    let tallies: Vec<_> = (0..tasks).map(|_| Mutex::new(Tally::new(options.split))).collect();
+    let mut tallies: Vec<_> = (0..tasks).map(|_| Tally::new(options.split)).collect();
     let progress = work.progress(samples);
-    work.tasks(tallies.len(), |task| {
+    work.tasks(tallies.iter_mut().enumerate(), |(task, tally)| {
         let mut wanted = samples / tasks + u64::from((task as u64) < samples % tasks);
-        let (mut tally, mut sampler) =
-            (lock(&tallies[task]), Sampler::new(work, question, options.split));
+        let mut sampler = Sampler::new(work, question, options.split);
         let (mut dealer, mut deal) = proposal.dealer(stream(1 + task));
         while wanted > 0 && !work.executor.is_cancelled() {
             let len = wanted.min(BATCH as u64) as usize;
@@ -62,12 +58,12 @@ pub(crate) fn add_samples(
                     column[nth] = hand;
                 }
             }
-            sampler.add_batch(len, &mut tally);
+            sampler.add_batch(len, tally);
             wanted -= len as u64;
             progress(len as u64);
         }
     });
-    tallies.iter().for_each(|part| tally.merge(&lock(part)));
+    tallies.iter().for_each(|part| tally.merge(part));
     Ok(())
 }
 

@@ -21,9 +21,9 @@ pub(crate) struct Work<'a> {
 }
 
 impl Work<'_> {
-    /// Calls `task` with each number below `count`, in parallel, until the work is cancelled.
-    pub fn tasks(&self, count: usize, task: impl Fn(usize) + Sync) {
-        self.executor.for_each((0..count).take_while(|_| !self.executor.is_cancelled()), task);
+    /// Calls `task` with each of `items`, in parallel, until the work is cancelled.
+    pub fn tasks<T>(&self, items: impl Iterator<Item = T> + Send, task: impl Fn(T) + Sync) {
+        self.executor.for_each(items.take_while(|_| !self.executor.is_cancelled()), task);
     }
 
     /// A function that reports so many more of `total` steps as done.

@@ -156,7 +156,8 @@ impl fmt::Debug for Batch<'_> {
 
 /// A line that is no legal deal. It displays as its cause, such as `duplicate card "As"`, which is
 /// one line of printable text whatever the input held.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::Debug)]
+#[debug("line {}: {self}", self.number())]
 pub struct IllegalLine<'a> {
     pub(crate) batch: &'a Batch<'a>,
     illegal: &'a Illegal,
@@ -203,11 +204,5 @@ impl<'a> IllegalLine<'a> {
 impl fmt::Display for IllegalLine<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         notation::describe(self.illegal.fault, self.text(), self.batch.syntax, f)
-    }
-}
-
-impl fmt::Debug for IllegalLine<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}: {self}", self.number())
     }
 }

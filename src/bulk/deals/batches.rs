@@ -1,7 +1,7 @@
 //! Reading an input as batches.
 
 use std::io;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::bulk::read::source::Input;
 use crate::bulk::{Batch, Consumer, Judge, Outbox, Report};
@@ -91,7 +91,7 @@ impl<F: FnMut(&Batch) -> io::Result<()> + Send> Consumer for InTurn<'_, F> {
 
     fn consume(&mut self, batch: &Batch, failure: &mut Outbox<Self::Output>) {
         if failure.deliver_now().is_continue() {
-            **failure = self.0.lock().unwrap_or_else(PoisonError::into_inner)(batch).err();
+            **failure = crate::base::lock(self.0)(batch).err();
         }
     }
 }

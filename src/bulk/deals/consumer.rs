@@ -1,7 +1,6 @@
 //! What a run hands its batches to.
 
-use std::fmt;
-use std::ops::{ControlFlow, Deref, DerefMut};
+use std::ops::ControlFlow;
 
 use crate::bulk::Batch;
 
@@ -26,7 +25,11 @@ pub trait Consumer: Send {
 
 /// A [`Consumer`]'s output, which is delivered once all earlier output has been. It dereferences to
 /// that output.
+#[derive(derive_more::Debug, derive_more::Deref, derive_more::DerefMut)]
+#[debug("{output:?}")]
 pub struct Outbox<'a, T> {
+    #[deref(forward)]
+    #[deref_mut(forward)]
     pub(crate) output: &'a mut T,
     pub(crate) deliver: &'a mut dyn FnMut(&mut T) -> bool,
 }
@@ -37,27 +40,5 @@ impl<T> Outbox<'_, T> {
     /// `Break` if the run has ended, in which case any further output is dropped.
     pub fn deliver_now(&mut self) -> ControlFlow<()> {
         if (self.deliver)(self.output) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    }
-}
-
-impl<T> Deref for Outbox<'_, T> {
-    type Target = T;
-
-    #[inline]
-    fn deref(&self) -> &T {
-        self.output
-    }
-}
-
-impl<T> DerefMut for Outbox<'_, T> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut T {
-        self.output
-    }
-}
-
-impl<T: fmt::Debug> fmt::Debug for Outbox<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.output.fmt(f)
     }
 }

@@ -129,7 +129,7 @@ impl<'a, T> Window<'a, T> {
     }
 
     fn lock(&self) -> MutexGuard<'_, State<'a, T>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::base::lock(&self.state)
     }
 
     fn sleep<'s>(&self, mut state: MutexGuard<'s, State<'a, T>>) -> MutexGuard<'s, State<'a, T>> {

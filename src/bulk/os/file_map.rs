@@ -3,15 +3,17 @@
 
 use std::fs::File;
 use std::io;
-use std::ops::{Deref, Range};
+use std::ops::Range;
 
 use memmap2::{Mmap, MmapOptions};
 
 /// A read-only map of the start of a file.
+#[derive(derive_more::Deref)]
 pub(crate) struct FileMap {
     // Declared before `map`, so that it is dropped before the addresses can be reused.
     #[cfg(unix)]
     guard: super::sigbus::Guard,
+    #[deref(forward)]
     map: Mmap,
 }
 
@@ -47,12 +49,5 @@ impl FileMap {
             let advice = memmap2::UncheckedAdvice::DontNeed;
             self.map.unchecked_advise_range(advice, range.start, range.len())
         };
-    }
-}
-
-impl Deref for FileMap {
-    type Target = [u8];
-    fn deref(&self) -> &[u8] {
-        &self.map
     }
 }

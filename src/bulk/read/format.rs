@@ -3,7 +3,7 @@
 
 use super::columns::{Columns, RowParser, TableHead};
 use super::lines::Parser;
-use super::parsed::Parsed;
+use super::parsed::Reader;
 use super::source::{Records, Source};
 use crate::errors::Error;
 use crate::kernel::Backend;
@@ -30,13 +30,6 @@ pub(crate) trait InputFormat: Sync {
     fn new_reader(&self, backend: Backend, syntax: Syntax) -> Box<dyn Reader + '_>;
 }
 
-/// One thread's parser of some format.
-pub(crate) trait Reader: Send {
-    /// Parses whole records, of which the last need not have a line end. Also returns the text that
-    /// is left, since a reader may stop early to bound the memory for illegal records.
-    fn parse<'t>(&mut self, text: &'t [u8]) -> (&Parsed, &'t [u8]);
-}
-
 /// Finds out how `source` is laid out, and gives it back. It is a table if `columns` are named.
 pub(crate) fn format_of<'s, 'c>(
     source: Source<'s>,
@@ -55,12 +48,6 @@ pub(crate) struct Lines;
 impl InputFormat for Lines {
     fn new_reader(&self, backend: Backend, syntax: Syntax) -> Box<dyn Reader + '_> {
         Box::new(Parser::new(backend, syntax))
-    }
-}
-
-impl Reader for Parser {
-    fn parse<'t>(&mut self, text: &'t [u8]) -> (&Parsed, &'t [u8]) {
-        self.parse(text)
     }
 }
 
@@ -87,11 +74,5 @@ impl InputFormat for Table<'_> {
 
     fn new_reader(&self, backend: Backend, syntax: Syntax) -> Box<dyn Reader + '_> {
         Box::new(RowParser::new(backend, syntax, self.columns, &self.head.header))
-    }
-}
-
-impl Reader for RowParser<'_> {
-    fn parse<'t>(&mut self, text: &'t [u8]) -> (&Parsed, &'t [u8]) {
-        self.parse(text)
     }
 }

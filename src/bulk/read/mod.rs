@@ -17,10 +17,10 @@ pub(crate) use columns::hint_for_header;
 pub use columns::{Columns, TableHead};
 #[cfg(feature = "internals")]
 pub(crate) use format::Lines;
-pub(crate) use format::{InputFormat, Reader, format_of};
+pub(crate) use format::{InputFormat, format_of};
 pub(crate) use kept::KeptField;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use lines::CrossCheck;
 #[cfg(any(test, feature = "internals"))]
 pub(crate) use lines::Parser;
-pub(crate) use parsed::{Illegal, Parsed};
+pub(crate) use parsed::{Illegal, Parsed, Reader};

@@ -20,6 +20,13 @@ use crate::poker::Cards;
 /// line, so this limit keeps memory bounded.
 pub(super) const MAX_ILLEGAL: usize = 1 << 15;
 
+/// One thread's parser of some format.
+pub(crate) trait Reader: Send {
+    /// Parses whole records, of which the last need not have a line end. Also returns the text that
+    /// is left, since a reader may stop early to bound the memory for illegal records.
+    fn parse<'t>(&mut self, text: &'t [u8]) -> (&Parsed, &'t [u8]);
+}
+
 /// A chunk's deals, its illegal lines, and where each stood. Lines are counted from 0.
 #[derive(Clone)]
 pub(crate) struct Parsed {

@@ -1,20 +1,11 @@
 //! The `jsonl` format.
 
-use std::ops::Range;
-
 use super::buffer::Buffer;
-use super::printer::{ErrorRow, Printer};
-use super::rows::{HandText, RowFormat, RowWriter};
-use crate::bulk::{Batch, Plan};
+use super::rows::{HandText, RowFormat};
+use crate::bulk::Plan;
 use crate::game::{Job, Seats};
 
-pub(super) struct Jsonl(RowWriter<Self>);
-
-impl Jsonl {
-    pub fn new(plan: &Plan) -> Self {
-        Self(RowWriter::new(plan))
-    }
-}
+pub(super) struct Jsonl;
 
 impl RowFormat for Jsonl {
     const START: &[u8] = br#"{"line":"#;
@@ -50,27 +41,13 @@ impl RowFormat for Jsonl {
         let nulls = if plan.syntax.named_seats { plan.syntax.seats().end() - seats } else { 0 };
         ",null".repeat(nulls) + if plan.syntax.job == Job::Judge { "]}\n" } else { "\n" }
     }
-}
 
-impl Printer for Jsonl {
-    fn begin(&mut self, batch: &Batch) {
-        self.0.begin(batch);
+    // With no control character in a message, these are all that JSON needs escaped.
+    fn put_error(line: u64, message: &str, _commas: &str, out: &mut Buffer) {
+        for part in [r#"{"line":"#, itoa::Buffer::new().format(line), r#","error":""#] {
+            out.push(part);
+        }
+        out.push_escaped(message, |byte| matches!(byte, b'"' | b'\\').then_some(b'\\'));
+        out.push("\"}\n");
     }
-
-    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
-        self.0.write(batch, deals, out);
-    }
-
-    fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
-        put_error(error.line, error.message, out);
-    }
-}
-
-// With no control character in a message, these are all that JSON needs escaped.
-pub(super) fn put_error(line: u64, message: &str, out: &mut Buffer) {
-    for part in [r#"{"line":"#, itoa::Buffer::new().format(line), r#","error":""#] {
-        out.push(part);
-    }
-    out.push_escaped(message, |byte| matches!(byte, b'"' | b'\\').then_some(b'\\'));
-    out.push("\"}\n");
 }

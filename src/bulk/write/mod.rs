@@ -7,6 +7,7 @@
 pub(crate) mod buffer;
 mod csv;
 mod equity;
+mod format;
 mod fragments;
 mod jobs;
 mod jsonl;
@@ -25,43 +26,17 @@ mod style;
 mod summary;
 mod text;
 
+pub use format::Format;
 pub use summary::Summary;
 
 use self::printer::Printer;
 pub(crate) use self::printer::Printing;
+use self::rows::RowWriter;
 use super::Plan;
 use super::read::Columns;
 use crate::game::Job;
 
-/// How results are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// A sentence for each deal, such as `Hand 1 wins: Flush beats Pair`.
-    #[default]
-    Text,
-    /// Columns of cards for people to read. The layout may change between releases.
-    Pretty,
-    /// Comma-separated values, under a header.
-    Csv,
-    /// A JSON object on each line.
-    Jsonl,
-}
-
 impl Format {
-    /// Every format.
-    pub const ALL: &[Self] = &[Self::Text, Self::Pretty, Self::Csv, Self::Jsonl];
-
-    /// Its name in lower case, such as `jsonl`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Text => "text",
-            Self::Pretty => "pretty",
-            Self::Csv => "csv",
-            Self::Jsonl => "jsonl",
-        }
-    }
-
     fn printer(self, plan: &Plan, columns: Option<&Columns>, color: bool) -> Box<dyn Printer> {
         let results = self.printer_of_results(plan, color);
         match (self, columns.filter(|columns| !columns.kept.is_empty())) {
@@ -79,8 +54,8 @@ impl Format {
             (_, Job::Equity) => Box::new(equity::EquityPrinter(self)),
             (Self::Text, _) => Box::new(text::Text::new(plan)),
             (Self::Pretty, _) => Box::new(pretty::Pretty::new(plan, color)),
-            (Self::Csv, _) => Box::new(csv::Csv::new(plan)),
-            (Self::Jsonl, _) => Box::new(jsonl::Jsonl::new(plan)),
+            (Self::Csv, _) => Box::new(RowWriter::<csv::Csv>::new(plan)),
+            (Self::Jsonl, _) => Box::new(RowWriter::<jsonl::Jsonl>::new(plan)),
         }
     }
 }

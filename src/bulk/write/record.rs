@@ -5,7 +5,10 @@
 //! item is a row, which starts with the record's own fields and ends with an empty `error`.
 
 use super::buffer::Buffer;
-use super::{Format, csv, jsonl, text};
+use super::csv::Csv;
+use super::jsonl::Jsonl;
+use super::rows::RowFormat;
+use super::{Format, text};
 use crate::poker::Cards;
 
 /// A number that is not negative, in millionths.
@@ -140,8 +143,8 @@ pub(super) fn put_each<T>(
 /// Writes the error of an illegal line in `text`, `jsonl`, or `csv` with this `header`.
 pub(super) fn put_error(format: Format, header: &str, line: u64, message: &str, out: &mut Buffer) {
     match format {
-        Format::Csv => csv::put_error(line, message, &header.matches(',').collect::<String>(), out),
-        Format::Jsonl => jsonl::put_error(line, message, out),
+        Format::Csv => Csv::put_error(line, message, &header.matches(',').collect::<String>(), out),
+        Format::Jsonl => Jsonl::put_error(line, message, "", out),
         Format::Text | Format::Pretty => text::put_error(line, message, out),
     }
 }

@@ -17,7 +17,7 @@ use bytemuck::Zeroable;
 use super::buffer::{Buffer, Cursor};
 use super::fragments::{FragmentCache, MAX_FRAGMENT};
 use super::line_number::LineNumber;
-use super::printer::{BLOCK_LINES, blocks};
+use super::printer::{BLOCK_LINES, ErrorRow, Printer, blocks};
 use super::sentences::{FoundBlock, Reasons};
 use crate::bulk::{Batch, Plan};
 use crate::engine::best_fives::{CARD_LETTERS, Fives};
@@ -45,6 +45,11 @@ pub(super) trait RowFormat: Send {
     /// Each is a multiple of a vector's size, and enough for the longest such text.
     const WIDTHS: [usize; 2];
 
+    /// The line above the rows, with its end.
+    fn header(_plan: &Plan) -> String {
+        String::new()
+    }
+
     /// The text that names the winners of one `half` of the pot. It comes before that half's
     /// reason.
     fn winners(half: usize, winners: Seats, seats: usize) -> String;
@@ -57,6 +62,9 @@ pub(super) trait RowFormat: Send {
 
     /// What ends a row that has hands for only the first `seats`.
     fn end(plan: &Plan, seats: usize) -> String;
+
+    /// Writes the row of an illegal line, given all the `commas` of the header.
+    fn put_error(line: u64, message: &str, commas: &str, out: &mut Buffer);
 }
 
 /// The text around one hand.
@@ -121,6 +129,8 @@ struct ResultColumn {
 /// Writes the rows of format `F`.
 pub(super) struct RowWriter<F> {
     backend: Backend,
+    header: String,
+    commas: String,
     line: LineNumber,
     /// The results of each half of the pot. It is empty when single hands are valued.
     results: Vec<ResultColumn>,
@@ -162,6 +172,8 @@ impl<F: RowFormat + 'static> RowWriter<F> {
         let tables = |(half, scoring)| HandTables::new(scoring, F::BEST, F::hand(plan, half));
         Self {
             backend: plan.backend,
+            header: F::header(plan),
+            commas: F::header(plan).matches(',').collect(),
             line: LineNumber::default(),
             results: results.map(result).collect(),
             before_hands: padded(F::before_hands(plan)),
@@ -169,43 +181,6 @@ impl<F: RowFormat + 'static> RowWriter<F> {
             hands: vec![Zeroable::zeroed(); seats * halves],
             ends: (0..=seats).map(|in_use| padded(&F::end(plan, in_use))).collect(),
             format: PhantomData,
-        }
-    }
-
-    /// Must be called with each batch before its rows are written.
-    pub fn begin(&mut self, batch: &Batch) {
-        for (result, outcomes) in self.results.iter_mut().zip(batch.outcomes().halves()) {
-            result.reasons.begin(outcomes);
-        }
-    }
-
-    /// Writes a row for each of `deals`.
-    pub fn write(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
-        let (seats, halves) = (batch.deals().seats_in_use(), self.tables.len());
-        // A half's winners and reason are three fragments at most.
-        let row_room = 3 * PADDED + halves * (3 * MAX_FRAGMENT + seats * HAND_ROOM);
-        for block in blocks(deals) {
-            for (half, outcomes) in batch.outcomes().halves().enumerate() {
-                if let Some(result) = self.results.get_mut(half) {
-                    result.look_up(outcomes, &block);
-                }
-                for seat in 0..seats {
-                    let highs = (half > 0).then(|| batch.outcomes().values(seat));
-                    self.hands[seat * halves + half].look_up(
-                        &self.tables[half],
-                        outcomes,
-                        highs,
-                        seat,
-                        &block,
-                    );
-                }
-            }
-            let lines = batch.lines(block.clone());
-            dispatch!(self.backend, _isa => out.append(
-                block.len() * row_room,
-                #[inline(always)]
-                |cursor| self.put_rows(lines, seats, cursor),
-            ));
         }
     }
 
@@ -254,6 +229,51 @@ impl<F: RowFormat + 'static> RowWriter<F> {
                 }
             },
         );
+    }
+}
+
+impl<F: RowFormat + 'static> Printer for RowWriter<F> {
+    fn header(&self, out: &mut Buffer) {
+        out.push(&self.header);
+    }
+
+    fn begin(&mut self, batch: &Batch) {
+        for (result, outcomes) in self.results.iter_mut().zip(batch.outcomes().halves()) {
+            result.reasons.begin(outcomes);
+        }
+    }
+
+    fn legal(&mut self, batch: &Batch, deals: Range<usize>, out: &mut Buffer) {
+        let (seats, halves) = (batch.deals().seats_in_use(), self.tables.len());
+        // A half's winners and reason are three fragments at most.
+        let row_room = 3 * PADDED + halves * (3 * MAX_FRAGMENT + seats * HAND_ROOM);
+        for block in blocks(deals) {
+            for (half, outcomes) in batch.outcomes().halves().enumerate() {
+                if let Some(result) = self.results.get_mut(half) {
+                    result.look_up(outcomes, &block);
+                }
+                for seat in 0..seats {
+                    let highs = (half > 0).then(|| batch.outcomes().values(seat));
+                    self.hands[seat * halves + half].look_up(
+                        &self.tables[half],
+                        outcomes,
+                        highs,
+                        seat,
+                        &block,
+                    );
+                }
+            }
+            let lines = batch.lines(block.clone());
+            dispatch!(self.backend, _isa => out.append(
+                block.len() * row_room,
+                #[inline(always)]
+                |cursor| self.put_rows(lines, seats, cursor),
+            ));
+        }
+    }
+
+    fn illegal(&mut self, error: ErrorRow, out: &mut Buffer) {
+        F::put_error(error.line, error.message, &self.commas, out);
     }
 }
 

@@ -7,7 +7,7 @@ use super::names::Columns;
 use super::quick::QuickRows;
 use super::rules::{Rules, is_blank};
 use crate::bulk::read::batch::batch_len;
-use crate::bulk::read::parsed::{MAX_ILLEGAL, Parsed};
+use crate::bulk::read::parsed::{MAX_ILLEGAL, Parsed, Reader};
 use crate::errors::{ColumnsError, Error};
 use crate::kernel::{Backend, dispatch};
 use crate::notation::fault::Fault;
@@ -43,23 +43,6 @@ impl<'a> RowParser<'a> {
         }
     }
 
-    /// Parses whole rows, and returns the text that is left. Parsing stops early after about
-    /// [`MAX_ILLEGAL`] illegal rows, or before a header that differs from the first. In the second
-    /// case it sets [`Parsed::fatal`].
-    pub fn parse<'t>(&mut self, text: &'t [u8]) -> (&Parsed, &'t [u8]) {
-        self.parsed.clear();
-        let mut at = 0;
-        while at < text.len() && self.parsed.illegal() < MAX_ILLEGAL && self.parsed.fatal.is_none()
-        {
-            at += match batch_len(&text[at..]) {
-                0 => self.single.add(&text[at..], at, None, &mut self.parsed),
-                len => self.parse_batch(&text[at..], len, at),
-            };
-        }
-        self.parsed.deals.set_dead(self.single.rules.syntax.dead);
-        (&self.parsed, &text[at..])
-    }
-
     /// Parses the rows that start in the first `len` bytes of `text`, which is at `start` in its
     /// chunk. Returns where they end.
     fn parse_batch(&mut self, text: &[u8], len: usize, start: usize) -> usize {
@@ -90,6 +73,25 @@ impl<'a> RowParser<'a> {
                 legal.end + index.rows[legal.end..].iter().take_while(|it| it.start < end).count();
         }
         end.max(len)
+    }
+}
+
+impl Reader for RowParser<'_> {
+    /// Parses whole rows, and returns the text that is left. Parsing stops early after about
+    /// [`MAX_ILLEGAL`] illegal rows, or before a header that differs from the first. In the second
+    /// case it sets [`Parsed::fatal`].
+    fn parse<'t>(&mut self, text: &'t [u8]) -> (&Parsed, &'t [u8]) {
+        self.parsed.clear();
+        let mut at = 0;
+        while at < text.len() && self.parsed.illegal() < MAX_ILLEGAL && self.parsed.fatal.is_none()
+        {
+            at += match batch_len(&text[at..]) {
+                0 => self.single.add(&text[at..], at, None, &mut self.parsed),
+                len => self.parse_batch(&text[at..], len, at),
+            };
+        }
+        self.parsed.deals.set_dead(self.single.rules.syntax.dead);
+        (&self.parsed, &text[at..])
     }
 }
 

@@ -1,6 +1,7 @@
 //! Checking that every kernel's parser agrees with the grammar, for the tests and the fuzzer.
 
 use super::parser::Parser;
+use crate::bulk::read::Reader;
 use crate::bulk::read::parsed::Parsed;
 use crate::game::{Game, Job, MAX_SEATS, Players};
 use crate::kernel::Backend;

@@ -3,6 +3,7 @@
 use super::cross_check::{by_grammar, cards};
 use super::tests::{HOLDEM, STUD, hands, messages, set};
 use super::{CrossCheck, Parser};
+use crate::bulk::read::Reader;
 use crate::game::Players;
 use crate::kernel::Backend;
 use crate::notation::*;

@@ -7,7 +7,7 @@
 use super::plain::PlainParser;
 use super::skeleton::SkeletonParser;
 use crate::bulk::read::batch::batch_len;
-use crate::bulk::read::parsed::{MAX_ILLEGAL, Parsed};
+use crate::bulk::read::parsed::{MAX_ILLEGAL, Parsed, Reader};
 use crate::kernel::Backend;
 use crate::notation::grammar::Grammar;
 use crate::notation::lines::first_line;
@@ -61,19 +61,6 @@ impl Parser {
         std::mem::take(&mut self.grammar.lines_read)
     }
 
-    /// Parses whole lines. The last need not have a line end. Also returns the text that is left,
-    /// which is empty unless parsing stopped after about [`MAX_ILLEGAL`] illegal lines.
-    pub fn parse<'t>(&mut self, text: &'t [u8]) -> (&Parsed, &'t [u8]) {
-        self.parsed.clear();
-        self.plain.begin_text();
-        let mut at = 0;
-        while at < text.len() && self.parsed.illegal() < MAX_ILLEGAL {
-            at = if self.wait == 0 { self.plain_run(text, at) } else { self.batch(text, at) };
-        }
-        self.parsed.deals.set_dead(self.grammar.syntax().dead);
-        (&self.parsed, &text[at..])
-    }
-
     /// Parses the plain lines from `start` on, and the line after them. Returns where that ends.
     fn plain_run(&mut self, text: &[u8], start: usize) -> usize {
         let deals_before = self.parsed.deals.len();
@@ -113,5 +100,18 @@ impl Parser {
         let skeletons = self.skeletons.get_or_insert_with(|| SkeletonParser::new(self.backend));
         skeletons.parse(&text[..end], start, &mut self.grammar, &mut self.parsed);
         end
+    }
+}
+
+impl Reader for Parser {
+    fn parse<'t>(&mut self, text: &'t [u8]) -> (&Parsed, &'t [u8]) {
+        self.parsed.clear();
+        self.plain.begin_text();
+        let mut at = 0;
+        while at < text.len() && self.parsed.illegal() < MAX_ILLEGAL {
+            at = if self.wait == 0 { self.plain_run(text, at) } else { self.batch(text, at) };
+        }
+        self.parsed.deals.set_dead(self.grammar.syntax().dead);
+        (&self.parsed, &text[at..])
     }
 }

@@ -1,6 +1,7 @@
 use super::cross_check::{by_grammar, cards};
 use super::{CrossCheck, Parser};
 use crate::bulk::read::Illegal;
+use crate::bulk::read::Reader;
 use crate::bulk::read::batch::BATCH;
 use crate::game::{Game, Job};
 use crate::kernel::Backend;

@@ -9,7 +9,7 @@ use std::io::{self, Seek, SeekFrom};
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::Place;
+use super::chunk::Place;
 use super::truncation::{TruncationCheck, read_at};
 use crate::base::lock;
 use crate::notation::lines::{MAX_LINE, first_line};

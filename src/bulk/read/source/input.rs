@@ -6,10 +6,11 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use super::byte_ranges::ByteRanges;
+use super::chunk::{Chunk, MAX_PEEK, Place, Records, SMALL_INPUT};
+use super::file_type;
 use super::mapped::Mapped;
 use super::stream::Stream;
 use super::truncation::Checked;
-use super::{Chunk, MAX_PEEK, Place, Records, SMALL_INPUT, file_type};
 use crate::base::lock;
 use crate::bulk::os;
 use crate::notation::lines::whole_lines_within;
@@ -17,6 +18,8 @@ use crate::notation::lines::whole_lines_within;
 /// Text to judge: a file, which is mapped into memory if that pays, or any reader.
 ///
 /// It may be UTF-8, or UTF-16 with a byte-order mark.
+#[derive(derive_more::Debug)]
+#[debug("Input {{ .. }}")]
 pub struct Input<'a>(Kind<'a>);
 
 enum Kind<'a> {
@@ -60,12 +63,6 @@ impl<'a> Input<'a> {
             Kind::File(file) => stream(Box::new(Checked::new(file))),
             Kind::Reader(reader) => stream(reader),
         }
-    }
-}
-
-impl std::fmt::Debug for Input<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_struct("Input").finish_non_exhaustive()
     }
 }
 

@@ -4,8 +4,8 @@ use std::io;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::WholeRecords;
 use super::byte_ranges::{ByteRanges, lines_starting_in};
+use super::chunk::WholeRecords;
 use crate::bulk::os::{FileMap, has_memory_for};
 use crate::notation::lines::{MAX_LINE, first_line};
 

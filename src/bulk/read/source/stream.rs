@@ -4,8 +4,8 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::chunk::{Chunk, SMALL_INPUT, WholeRecords};
 use super::encoding::decoded;
-use super::{Chunk, SMALL_INPUT, WholeRecords};
 use crate::notation::lines::{MAX_LINE, whole_lines_within};
 
 /// The size of the first reads. In a small job, touching fresh memory costs more than reading.

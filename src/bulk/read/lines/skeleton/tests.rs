@@ -1,5 +1,6 @@
 //! The skeleton path agrees with the grammar, and does take the lines that it is meant for.
 
+use crate::bulk::read::Reader;
 use crate::bulk::read::{CrossCheck, Parser};
 use crate::game::{Game, Players};
 use crate::kernel::{BLOCK, Backend};
