@@ -71,7 +71,7 @@ impl<'a> Batch<'a> {
     ///
     /// # Panics
     ///
-    /// If the job is [`Job::Equity`](crate::Job::Equity).
+    /// If the job is [`Job::Equity`].
     #[inline]
     pub fn outcomes(&self) -> Outcomes<'a> {
         match self.results {
@@ -84,7 +84,7 @@ impl<'a> Batch<'a> {
     ///
     /// # Panics
     ///
-    /// Unless the job is [`Job::Equity`](crate::Job::Equity).
+    /// Unless the job is [`Job::Equity`].
     pub fn equities(&self) -> Equities<'a> {
         match self.results {
             Results::Equities(equities) => equities,
