@@ -104,6 +104,7 @@ impl Parsed {
 
     /// Records the next lines as the deals in some `rows` of `columns`, which are the board and then
     /// every seat.
+    #[inline(always)]
     pub(super) fn add_deals(&mut self, columns: &[Vec<Cards>], rows: Range<usize>) {
         let (first, mut taken, mut vacant) = (self.deals.len(), 0, 0);
         for (nth, (out, column)) in self.deals.room(rows.len()).iter_mut().zip(columns).enumerate()

@@ -24,7 +24,8 @@ const BRACKETS: &[u8] = b"{}()";
 /// one.
 ///
 /// Without its spaces and the `1` of each ten, such a cell has two bytes for each card. Masks find
-/// those bytes, so no branch depends on where the tens are.
+/// those bytes, so no branch depends on where the tens are. Only the portable kernel reads cells
+/// this way. The others use [`PlainCells`](super::plain_cells::PlainCells).
 #[inline(always)]
 pub(super) fn plain_cards(isa: impl Isa, text: &[u8], len: usize) -> Option<Cards> {
     let (text, in_cell) =

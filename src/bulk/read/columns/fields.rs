@@ -17,7 +17,7 @@ pub(super) struct Fields<'a> {
     pub text: &'a [u8],
     /// Where in `text` the first field starts, and where each one ends.
     pub start: usize,
-    pub ends: &'a [usize],
+    pub ends: &'a [u32],
     /// How many bytes of `text` lie between two fields.
     pub gap: usize,
 }
@@ -28,8 +28,9 @@ impl<'a> Fields<'a> {
     }
 
     pub fn get(self, index: usize) -> &'a [u8] {
-        let start = index.checked_sub(1).map_or(self.start, |before| self.ends[before] + self.gap);
-        &self.text[start..self.ends[index]]
+        let end = |index: usize| self.ends[index] as usize;
+        let start = index.checked_sub(1).map_or(self.start, |before| end(before) + self.gap);
+        &self.text[start..end(index)]
     }
 
     pub fn iter(self) -> impl Iterator<Item = &'a [u8]> {
@@ -60,7 +61,7 @@ pub(super) struct Splitter {
     separator: u8,
     /// The fields, without their quotes.
     unquoted: Vec<u8>,
-    ends: Vec<usize>,
+    ends: Vec<u32>,
 }
 
 impl Splitter {
@@ -80,7 +81,7 @@ impl Splitter {
                 field = field.get(quote + 2..).unwrap_or_default();
             }
             unquoted.extend(field);
-            ends.push(unquoted.len());
+            ends.push(unquoted.len() as u32);
         });
         let fields = Fields { text: unquoted, start: 0, ends, gap: 0 };
         (extent.fault.map_or(Ok(fields), Err), extent)

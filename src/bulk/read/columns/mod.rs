@@ -12,6 +12,7 @@ mod head;
 mod header;
 mod index;
 mod names;
+mod plain_cells;
 mod quick;
 mod row_ends;
 mod rows;

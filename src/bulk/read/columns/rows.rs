@@ -1,5 +1,7 @@
 //! Reading the rows below the header as deals.
 
+use memchr::memchr;
+
 use super::fields::{Fields, Splitter};
 use super::header::Header;
 use super::index::Index;
@@ -47,14 +49,14 @@ impl<'a> RowParser<'a> {
     /// chunk. Returns where they end.
     fn parse_batch(&mut self, text: &[u8], len: usize, start: usize) -> usize {
         let Self { backend, index, quick, single, parsed } = self;
-        dispatch!(backend, isa => {
-            index.fill(isa, &text[..len]);
-            quick.read(isa, text, index, &single.rules);
-        });
+        dispatch!(backend, isa => index.fill(isa, &text[..len]));
+        quick.read(*backend, text, index, &single.rules);
         let (header, mut first, mut end) = (single.header, 0, 0);
         while first < index.rows.len() {
-            let legal = first..first + quick.is_legal[first..].iter().take_while(|&&it| it).count();
-            parsed.add_deals(&quick.columns[..=header.seats.len()], legal.clone());
+            let rest = bytemuck::cast_slice(&quick.is_legal[first..]);
+            let legal = first..first + memchr(u8::from(false), rest).unwrap_or(rest.len());
+            let columns = &quick.columns[..=header.seats.len()];
+            dispatch!(backend, _isa => parsed.add_deals(columns, legal.clone()));
             if !header.kept.is_empty() {
                 for fields in
                     index.rows[legal.clone()].iter().filter_map(|&row| index.fields(text, row))

@@ -3,8 +3,9 @@
 use super::cell::{plain_cards, read_cell};
 use super::fields::Extent;
 use super::index::check_splitters;
+use super::plain_cells::PlainCells;
 use super::row_ends::whole_rows;
-use crate::kernel::Portable;
+use crate::kernel::{Backend, Portable, dispatch};
 use crate::poker::Cards;
 use crate::testing::Random;
 
@@ -60,6 +61,47 @@ fn plain_cells_are_read_as_any_others_are() {
         with_cards += usize::from(found.is_some_and(|cards| cards.len() >= 2));
     }
     assert!(with_cards > 200);
+}
+
+#[test]
+fn vector_code_takes_exactly_the_short_plain_cells() {
+    let odd = ["1", "0", "10", "A", "s", "0s", "x", "3♣", "\0", "    "];
+    let (mut random, mut taken) = (Random::new(5), 0);
+    let mut reader: Box<PlainCells> = bytemuck::zeroed_box();
+    for _ in 0..200 {
+        let (mut text, mut cells) = (String::new(), Vec::new());
+        for _ in 0..random.below(100) {
+            let (start, count) = (text.len(), random.below(10));
+            for card in random.cards(count) {
+                text += &match random.below(20) {
+                    0 => random.pick(&odd).to_owned(),
+                    1 => "As".to_owned(),
+                    2..10 => card.to_string().to_uppercase().replace('T', "10"),
+                    _ => card.to_string().to_lowercase(),
+                };
+                text += random.pick(&["", " "]);
+            }
+            cells.push(start..text.len());
+            text += random.pick(&[",", "s", "0c"]);
+        }
+        let text = (text + &" ".repeat(100)).into_bytes();
+        let expected = cells.iter().map(|cell| {
+            let cards = plain_cards(Portable, &text[cell.start..], cell.len());
+            cards.filter(|it| it.len() <= 7 && cell.len() <= 32).unwrap_or(Cards::DECK)
+        });
+        let expected: Vec<_> = expected.collect();
+        taken += expected.iter().filter(|cards| cards.len() == 7).count();
+        for backend in Backend::supported() {
+            let cells = cells.iter().cloned().map(Some);
+            let agrees = dispatch!(
+                backend,
+                _isa => reader.read(_isa, &text, cells, |_| Cards::DECK) == expected,
+                else true
+            );
+            assert!(agrees, "{backend:?} {}", text.escape_ascii());
+        }
+    }
+    assert!(taken > 200);
 }
 
 #[test]
