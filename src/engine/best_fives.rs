@@ -92,15 +92,16 @@ pub(crate) fn find(
 ) {
     debug_assert!(block.len() <= BLOCK);
     let (scoring, values) = (outcomes.scoring(), &outcomes.values(seat)[block.clone()]);
-    let (table, mut ranks) = (ranks_by_value(scoring.ranking), [[0; BLOCK]; 2]);
-    for (at, &value) in (0..BLOCK).zip(values) {
-        let nibbles = table[StrengthTable::index(value)];
-        (ranks[0][at], ranks[1][at]) = (nibbles as u16, (nibbles >> 16) as u16);
+    let (table, mut ranks) = (ranks_by_value(scoring.ranking), [0; BLOCK]);
+    for (ranks, &value) in ranks.iter_mut().zip(values) {
+        *ranks = table[StrengthTable::index(value)];
     }
-    let (hands, mut usable) = (outcomes.deals().column(seat), [Cards::EMPTY; BLOCK]);
+    let hands = outcomes.deals().column(seat);
+    let mut usable;
     let (hands, block) = match scoring.selection {
         Selection::AnyFive => (hands, block),
         selection => {
+            usable = [Cards::EMPTY; BLOCK];
             for ((usable, deal), &value) in usable.iter_mut().zip(block.clone()).zip(values) {
                 if value > 0 {
                     let strength = scoring.ranking.strengths().strength(value);
@@ -118,11 +119,15 @@ fn pick<I: Isa>(
     isa: I,
     hands: HandColumn,
     block: Range<usize>,
-    [first_four, fifth]: &[[u16; BLOCK]; 2],
+    ranks: &[u32; BLOCK],
     codes: &CardCodes,
     out: &mut Fives,
 ) {
     const RANK_BITS: Lookup = Lookup::new(array_of!(bit in 16 => 1 << bit));
+    let (mut first_four, mut fifth) = ([0; BLOCK], [0; BLOCK]);
+    for at in 0..BLOCK {
+        (first_four[at], fifth[at]) = (ranks[at] as u16, (ranks[at] >> 16) as u16);
+    }
     for at in isa.vectors(block.len().min(BLOCK)) {
         let (mut ranks, fifth) = (isa.load_words(&first_four[at..]), isa.load_words(&fifth[at..]));
         let mut suits = hands.load(isa, block.start + at);

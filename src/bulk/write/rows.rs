@@ -107,6 +107,7 @@ const NO_LOW: usize = StrengthTable::ROOM - 1;
 struct HandTables {
     /// The text for an empty seat, that for no low, and then the opening for each category.
     openings: [Padded; 16],
+    /// The text that follows a value, with zeros in the place of the cards.
     best: Padded,
     by_value: [Written; StrengthTable::ROOM],
 }
@@ -115,8 +116,12 @@ struct HandTables {
 #[derive(Clone, Copy, Zeroable)]
 struct HandColumn {
     written: [Written; BLOCK_LINES],
-    letters: Fives,
+    /// The words of [`HandTables::best`] that have cards in them, with each hand's cards filled in.
+    card_words: [[u64; BLOCK_LINES]; MAX_CARD_WORDS],
 }
+
+/// How many 8-byte words the five cards may be spread over.
+const MAX_CARD_WORDS: usize = 3;
 
 /// Who wins one half of the pot and why, with the fragments of the current block.
 struct ResultColumn {
@@ -141,6 +146,8 @@ pub(super) struct RowWriter<F> {
     hands: Vec<HandColumn>,
     /// The end of a row, by the number of seats in use.
     ends: Vec<(Padded, usize)>,
+    /// The best fives that were found last.
+    letters: Fives,
     format: PhantomData<F>,
 }
 
@@ -156,6 +163,9 @@ impl<F: RowFormat + 'static> RowWriter<F> {
             at - 1
         })
     };
+
+    /// Which 8-byte words of [`RowFormat::BEST`] have cards in them.
+    const CARD_WORDS: Range<usize> = Self::PLACES[0] / 8..(Self::PLACES[4] + 2).div_ceil(8);
 
     pub fn new(plan: &Plan) -> Self {
         let (seats, halves) = (*plan.syntax.seats().end(), plan.scorings().len());
@@ -180,19 +190,49 @@ impl<F: RowFormat + 'static> RowWriter<F> {
             tables: plan.scorings().enumerate().map(tables).collect(),
             hands: vec![Zeroable::zeroed(); seats * halves],
             ends: (0..=seats).map(|in_use| padded(&F::end(plan, in_use))).collect(),
+            letters: Zeroable::zeroed(),
             format: PhantomData,
         }
     }
 
+    /// Fills in the `card_words` of `hand` from the `letters` of its best fives. The compiler turns
+    /// this into vector code, and a row then needs one store for each word instead of each card.
     #[inline(always)]
-    fn put_rows(&mut self, lines: impl Iterator<Item = u64>, seats: usize, cursor: &mut Cursor) {
-        let (hands, (end, end_len)) = (&self.hands[..seats * self.tables.len()], self.ends[seats]);
+    fn place_cards(letters: &Fives, tables: &HandTables, hand: &mut HandColumn) {
+        const { assert!(Self::CARD_WORDS.end - Self::CARD_WORDS.start <= MAX_CARD_WORDS) };
+        let forms: [u64; PADDED / 8] = bytemuck::cast(tables.best);
+        for nth in 0..BLOCK_LINES {
+            for (out, word) in Self::CARD_WORDS.enumerate() {
+                let mut text = u64::from_le(forms[word]);
+                for (letters, place) in letters.iter().zip(Self::PLACES) {
+                    // A card may start in the word before, or be outside this word altogether.
+                    let letters = u64::from(letters[nth]);
+                    text |= match place.checked_sub(8 * word) {
+                        Some(bytes) => letters.unbounded_shl(8 * bytes as u32),
+                        None => letters.unbounded_shr(8 * (8 * word - place) as u32),
+                    };
+                }
+                hand.card_words[out][nth] = text;
+            }
+        }
+    }
+
+    /// Writes a block's rows, given the numbers of results, of halves of the pot and of seats in use.
+    #[inline(always)]
+    fn put_rows(
+        &mut self,
+        lines: impl Iterator<Item = u64>,
+        [results, halves, seats]: [usize; 3],
+        cursor: &mut Cursor,
+    ) {
+        let (hands, (end, end_len)) = (&self.hands[..seats * halves], self.ends[seats]);
+        let results = &mut self.results[..results];
         // Hands alternate between the halves of the pot, if there are two.
-        let tables = [&*self.tables[0], &*self.tables[self.tables.len() - 1]];
+        let tables = [&*self.tables[0], &*self.tables[halves - 1]];
         for (nth, line) in (0..BLOCK_LINES).zip(lines) {
             cursor.put(F::START);
             self.line.put(line, cursor);
-            for result in &mut self.results {
+            for result in &mut *results {
                 result.winners.put_found(result.found_winners[nth], cursor);
                 result.reasons.put_found(&result.found_reasons, nth, cursor);
             }
@@ -211,8 +251,8 @@ impl<F: RowFormat + 'static> RowWriter<F> {
 
     #[inline(always)]
     fn put_hand(tables: &HandTables, hand: &HandColumn, nth: usize, cursor: &mut Cursor) {
-        let (written, letters) =
-            (hand.written[nth], array_of!(card in 5 => hand.letters[card][nth]));
+        let written = hand.written[nth];
+        let card_words = array_of!(word in MAX_CARD_WORDS => hand.card_words[word][nth]);
         let [opening_len, digits_len, best_len] = written.lens.map(usize::from);
         debug_assert!(written.opening < 16 && opening_len < F::WIDTHS[0] && digits_len < 8);
         cursor.put_within(
@@ -224,8 +264,8 @@ impl<F: RowFormat + 'static> RowWriter<F> {
                 cursor.put_padded(&opening[..F::WIDTHS[0]], opening_len % PADDED);
                 cursor.put_padded(&written.digits, digits_len % 8);
                 let text = cursor.put_form(&tables.best[..F::WIDTHS[1]], best_len);
-                for (place, letters) in Self::PLACES.into_iter().zip(letters) {
-                    text[place..][..2].copy_from_slice(&letters.to_le_bytes());
+                for (word, cards) in Self::CARD_WORDS.zip(card_words) {
+                    text[8 * word..][..8].copy_from_slice(&cards.to_le_bytes());
                 }
             },
         );
@@ -254,20 +294,23 @@ impl<F: RowFormat + 'static> Printer for RowWriter<F> {
                 }
                 for seat in 0..seats {
                     let highs = (half > 0).then(|| batch.outcomes().values(seat));
-                    self.hands[seat * halves + half].look_up(
-                        &self.tables[half],
-                        outcomes,
-                        highs,
-                        seat,
-                        &block,
-                    );
+                    let (hand, tables) =
+                        (&mut self.hands[seat * halves + half], &*self.tables[half]);
+                    hand.look_up(tables, outcomes, highs, seat, &block);
+                    let letters = &mut self.letters;
+                    best_fives::find(outcomes, seat, block.clone(), &CARD_LETTERS, letters);
+                    dispatch!(self.backend, _isa => Self::place_cards(letters, tables, hand));
                 }
             }
             let lines = batch.lines(block.clone());
             dispatch!(self.backend, _isa => out.append(
                 block.len() * row_room,
                 #[inline(always)]
-                |cursor| self.put_rows(lines, seats, cursor),
+                |cursor| match [self.results.len(), halves, seats] {
+                    // Two players and one pot get a copy whose inner loops are unrolled.
+                    [1, 1, 2] => self.put_rows(lines, [1, 1, 2], cursor),
+                    shape => self.put_rows(lines, shape, cursor),
+                },
             ));
         }
     }
@@ -281,7 +324,7 @@ impl HandTables {
     fn new(scoring: Scoring, best: &str, text: HandText) -> Box<Self> {
         let mut tables: Box<Self> = bytemuck::zeroed_box();
         let (mut opening_lens, best_len) = ([0; 16], best.len() + text.closing.len());
-        tables.best = padded(&[best, text.closing].concat()).0;
+        tables.best = padded(&(best.replace("As", "\0\0") + text.closing)).0;
         let named = Category::ALL.map(|category| text.opening.replace('*', category.name()));
         let openings =
             [text.empty_seat, text.no_low].into_iter().chain(named.iter().map(String::as_str));
@@ -327,7 +370,6 @@ impl HandColumn {
         seat: usize,
         block: &Range<usize>,
     ) {
-        best_fives::find(outcomes, seat, block.clone(), &CARD_LETTERS, &mut self.letters);
         let hands = self.written.iter_mut().zip(&outcomes.values(seat)[block.clone()]);
         match highs {
             None => hands.for_each(|(written, &value)| {
