@@ -50,21 +50,27 @@ fn split(range: Range<usize>, len: usize) -> impl Iterator<Item = Range<usize>> 
 pub(crate) struct Printing {
     printer: Box<dyn Printer>,
     hint_wording: fn(&Hint) -> String,
+    /// The last hint and its wording. A file's illegal lines mostly get the same hint.
+    last_hint: Option<(Hint, String)>,
     message: String,
 }
 
 impl Printing {
     pub(super) fn new(printer: Box<dyn Printer>, hint_wording: fn(&Hint) -> String) -> Self {
-        Self { printer, hint_wording, message: String::new() }
+        Self { printer, hint_wording, last_hint: None, message: String::new() }
     }
 
     fn print_illegal(&mut self, source: IllegalLine, out: &mut Buffer) {
         self.message.clear();
         write!(self.message, "{source}").expect("a string takes any text");
         if let Some(hint) = source.hint() {
-            self.message.push_str("; ");
-            // A caller's wording must not be able to break a line of the output.
-            self.message.push_str(&(self.hint_wording)(&hint).replace(char::is_control, " "));
+            self.last_hint.take_if(|(last, _)| *last != hint);
+            let (_, wording) = self.last_hint.get_or_insert_with(|| {
+                // A caller's wording must not be able to break a line of the output.
+                let wording = (self.hint_wording)(&hint).replace(char::is_control, " ");
+                (hint, wording)
+            });
+            self.message.extend(["; ", wording]);
         }
         self.printer
             .illegal(ErrorRow { line: source.number(), message: &self.message, source }, out);

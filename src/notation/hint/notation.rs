@@ -80,8 +80,11 @@ fn weight_in(text: &[u8]) -> Option<usize> {
 
 /// Whether some cards in `line` have a weight, which ignoring text would drop.
 pub(crate) fn has_weighted_cards(line: &[u8]) -> bool {
-    line.split(|byte| b" ,;\t|".contains(byte))
-        .any(|word| weight_in(word).is_some_and(|at| is_wholly_cards(&word[..at])))
+    // Few lines have a weight's sign, and looking for one is much quicker than splitting words.
+    memchr::memchr2(b'@', b':', line).is_some()
+        && line
+            .split(|byte| b" ,;\t|".contains(byte))
+            .any(|word| weight_in(word).is_some_and(|at| is_wholly_cards(&word[..at])))
 }
 
 /// The first word of `line` that ignoring text would skip, although it may be part of the deal.

@@ -27,7 +27,7 @@ pub(crate) struct HintFinder {
     grammar: Option<Grammar>,
     /// The settings to try, indexed by the arguments of [`Self::candidates_for`]. Each list is made
     /// when it is first needed.
-    candidates: [Option<Vec<Candidate>>; 6],
+    candidates: [Option<Vec<Candidate>>; 12],
 }
 
 /// Settings to try.
@@ -86,9 +86,10 @@ impl HintFinder {
             return Some(Hint::Range);
         }
         let settings = self.search(Required::IgnoreText, line, None, follows_a_deal);
-        let can_be_ignored = settings == Some(Hint::Settings(vec![vec![Change::IgnoreText]]));
         match notation::separator_in(word) {
             Some(character) if notation::has_only_cards(line) => {
+                let can_be_ignored =
+                    settings == Some(Hint::Settings(vec![vec![Change::IgnoreText]]));
                 Some(Hint::Separator { character, can_be_ignored })
             }
             _ => settings.or_else(|| notation::of_word(word, line)),
@@ -147,18 +148,12 @@ impl HintFinder {
     ) -> Option<Hint> {
         let (given, limits) = (self.syntax, self.limits);
         let (mut choices, mut best_rank) = (Vec::new(), usize::MAX);
-        for candidate in self.candidates_for(required, any_players) {
+        for candidate in self.candidates_for(required, any_players, keeps_the_game) {
             if candidate.rank > best_rank {
                 break;
             }
             let syntax = candidate.syntax;
-            let has_wrong_count =
-                count.is_some_and(|count| count >= 128 || candidate.counts >> count & 1 == 0);
-            if has_wrong_count
-                || keeps_the_game
-                    && (syntax.game != given.game
-                        || syntax.job == Job::Value && given.job != Job::Value)
-            {
+            if count.is_some_and(|count| count >= 128 || candidate.counts >> count & 1 == 0) {
                 continue;
             }
             let grammar = candidate.grammar.get_or_insert_with(|| Box::new(Grammar::new(syntax)));
@@ -175,12 +170,22 @@ impl HintFinder {
         (!choices.is_empty()).then_some(Hint::Settings(choices))
     }
 
-    fn candidates_for(&mut self, required: Required, any_players: bool) -> &mut [Candidate] {
+    fn candidates_for(
+        &mut self,
+        required: Required,
+        any_players: bool,
+        keeps_the_game: bool,
+    ) -> &mut [Candidate] {
         let (given, limits) = (self.syntax, self.limits);
-        self.candidates[2 * required as usize + usize::from(any_players)].get_or_insert_with(|| {
+        let index =
+            4 * required as usize + 2 * usize::from(any_players) + usize::from(keeps_the_game);
+        self.candidates[index].get_or_insert_with(|| {
             let goes_together = |syntax: &Syntax| {
                 let variant = syntax.game.variant();
+                let is_another_game = syntax.game != given.game
+                    || syntax.job == Job::Value && given.job != Job::Value;
                 *syntax != given
+                    && !(keeps_the_game && is_another_game)
                     && syntax.check().is_ok()
                     && syntax.dead & variant.ranking.deck == syntax.dead
                     && (!limits.hi_lo || variant.allows_hi_lo())
