@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::buffer::Buffer;
 use crate::bulk::{Batch, Consumer, Entry, IllegalLine, Outbox, Results};
+use crate::kernel::{BLOCK, prefetch_line};
 use crate::notation::Hint;
 
 /// The most deals whose lines are prepared at once.
@@ -90,6 +91,12 @@ impl Consumer for Printing {
         }
         if has_results {
             self.printer.begin(batch);
+        }
+        // Messages and hints read each illegal line again, and by now it has left the caches.
+        for illegal in &batch.parsed.illegal {
+            let line = batch.text[illegal.start as usize..].as_ptr();
+            prefetch_line(line);
+            prefetch_line(line.wrapping_add(BLOCK));
         }
         for entry in batch.entries() {
             match entry {
