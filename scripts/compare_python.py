@@ -1,7 +1,7 @@
 """Times the Python package beside the fastest Python evaluators, and beside the command.
 
     cargo build --release --locked
-    pip install ./python pyarrow phevaluator==0.6.0 pkrbot==1.1.0 poker-equity==0.1.1
+    pip install ./python pyarrow eval7 phevaluator==0.6.0 pkrbot==1.1.0 poker-equity==0.1.1
     python scripts/compare_python.py target/release/showdown
 
 Each figure is the median of seven pairs of runs, ours and the peer's in turn, after one to warm up.
@@ -14,8 +14,9 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import eval7
 import numpy as np
 import phevaluator
 import pkrbot
@@ -87,6 +88,36 @@ def compare_arrays() -> None:
     )
 
 
+def compare_sampling() -> None:
+    """A hand on the flop against one unknown opponent, in samples a second on one thread."""
+    own, boards = showdown.deal(200, "holdem")
+    assert boards is not None
+    hands, flops = showdown.names(own[:, 0]).tolist(), showdown.names(boards[:, :3]).tolist()
+    deals, samples = list(zip(hands, flops, strict=True)), 1000
+    objects = [[[eval7.Card(card) for card in it.split()] for it in deal] for deal in deals]
+    anything = eval7.HandRange("22+,A2+,K2+,Q2+,J2+,T2+,92+,82+,72+,62+,52+,42+,32")
+
+    def each(items: list[Any], call: Callable[[Any, Any], object]) -> Work:
+        return Work(len(items) * samples, lambda: [call(hand, flop) for hand, flop in items])
+
+    def with_poker_equity(hand: str, flop: str) -> object:
+        return poker_equity.chunk_from_text(
+            "holdem", [hand, "**"], flop, samples=samples, threads=1
+        )
+
+    def with_eval7(hand: list[Any], flop: list[Any]) -> object:
+        return eval7.py_hand_vs_range_monte_carlo(hand, anything, flop, samples)
+
+    calls = each(deals, lambda hand, flop: showdown.sampled_equity(hand, flop, samples=samples))
+    array = Work(
+        len(deals) * samples,
+        lambda: showdown.sampled_equity(own[:, 0], boards[:, :3], samples=samples, threads=1),
+    )
+    for name, ours in (("sampling, a call a hand", calls), ("sampling, an array", array)):
+        compare(name, ours, "eval7", each(objects, with_eval7))
+        compare(name, ours, "poker-equity", each(deals, with_poker_equity))
+
+
 def compare_files(command: str, path: Path) -> None:
     subprocess.run([command, "generate", "--lines", str(FILE_LINES), "-o", path], check=True)
 
@@ -108,5 +139,6 @@ if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     compare_arrays()
+    compare_sampling()
     with tempfile.TemporaryDirectory() as folder:
         compare_files(sys.argv[1], Path(folder) / "deals.txt")

@@ -85,5 +85,7 @@ pub use kernel::Kernel;
 pub use notation::{Change, Deal, Hint, ParseError, ParseErrorKind};
 pub use poker::{AsCards, Card, Cards, CardsIter, Category, Rank, Suit, Verdict, Winner};
 pub use pots::{Bets, Pot, Settlement};
-pub use ranges::{RangeEquities, RangeEquity, RangeOptions, Split, SplitRow};
+pub use ranges::{
+    RangeEquities, RangeEquity, RangeOptions, SampleOptions, SampledEquity, Split, SplitRow,
+};
 pub use ranking::Ranking;

@@ -17,6 +17,7 @@ mod one_hand;
 mod pots;
 mod ranges;
 mod read;
+mod sampling;
 mod tables;
 
 #[pymodule]
@@ -40,6 +41,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(pots::pots, module)?)?;
     module.add_function(wrap_pyfunction!(pots::settle, module)?)?;
     module.add_function(wrap_pyfunction!(ranges::ranges, module)?)?;
+    module.add_function(wrap_pyfunction!(sampling::sampled_equities, module)?)?;
+    module.add_function(wrap_pyfunction!(sampling::sampled_equity_of_one, module)?)?;
     module.add_function(wrap_pyfunction!(tables::cards_in_game, module)?)?;
     module.add_function(wrap_pyfunction!(tables::categories, module)?)?;
     module.add_function(wrap_pyfunction!(tables::category_names, module)?)?;

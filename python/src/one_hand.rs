@@ -27,20 +27,25 @@ pub fn value<'py>(
     let py = hands.py();
     let has_defaults =
         board.is_none() && game.is_none() && !low && threads.is_none() && errors == "raise";
-    if has_defaults && let Some(hand) = legal_hand(hands) {
+    if has_defaults && let Some(hand) = with_cards(hands, Hand::new) {
         return Ok(hand.value().get().into_pyobject(py)?.into_any());
     }
     py.import("showdown._arrays")?.call_method1("value", (hands, board, game, low, threads, errors))
 }
 
-/// The hand, if `cards` is a string, or a list or tuple of single cards, that makes one.
-fn legal_hand(cards: &Bound<'_, PyAny>) -> Option<Hand> {
+/// Calls `take` with the list of `cards`, if they are a string, or a list or tuple of single cards,
+/// and at most seven.
+#[inline]
+pub fn with_cards<T>(
+    cards: &Bound<'_, PyAny>,
+    take: impl FnOnce(&[Card]) -> Option<T>,
+) -> Option<T> {
     if let Ok(text) = cards.cast_exact::<PyString>() {
-        hand_of(Card::parse_list(text.to_str().ok()?).map(Result::ok))
+        with_list(Card::parse_list(text.to_str().ok()?).map(Result::ok), take)
     } else if let Ok(list) = cards.cast_exact::<PyList>() {
-        hand_of(list.iter().map(|item| card_of(&item)))
+        with_list(list.iter().map(|item| card_of(&item)), take)
     } else {
-        hand_of(cards.cast_exact::<PyTuple>().ok()?.iter().map(|item| card_of(&item)))
+        with_list(cards.cast_exact::<PyTuple>().ok()?.iter().map(|item| card_of(&item)), take)
     }
 }
 
@@ -51,11 +56,14 @@ fn card_of(item: &Bound<'_, PyAny>) -> Option<Card> {
     }
 }
 
-fn hand_of(cards: impl Iterator<Item = Option<Card>>) -> Option<Hand> {
+fn with_list<T>(
+    cards: impl Iterator<Item = Option<Card>>,
+    take: impl FnOnce(&[Card]) -> Option<T>,
+) -> Option<T> {
     let (mut list, mut len) = ([Card::ALL[0]; 7], 0);
     for card in cards {
         *list.get_mut(len)? = card?;
         len += 1;
     }
-    Hand::new(&list[..len])
+    take(&list[..len])
 }

@@ -4,7 +4,6 @@
 //! written, and then gets threads of its own.
 
 use std::io::Write;
-use std::sync::Mutex;
 
 use super::driver::{ChunkSize, Driver, FileJob, Task};
 use super::judge::Judge;
@@ -14,14 +13,13 @@ use super::report::{Event, Report, Warning};
 use super::write::buffer::Buffer;
 use super::write::ranges::RangePrinter;
 use crate::base::{Executor, Quietly};
-use crate::equity::Counter;
 use crate::errors::Error;
 use crate::game::{HandRange, Job, Players};
 use crate::notation::Syntax;
 use crate::notation::lines::first_line;
 use crate::notation::range::parse_question;
 use crate::poker::Cards;
-use crate::ranges::{Question, RangeEquities, RangeOptions, Work, answer, choose_way};
+use crate::ranges::{Question, RangeEquities, RangeOptions, Shared, Work, answer, choose_way};
 
 /// A question that costs more nanoseconds than this is slow.
 const MAX_QUICK_COST: u64 = 50_000_000;
@@ -94,7 +92,7 @@ struct Questions<'a> {
     /// It has the threads for one slow question. The workers cannot help with that, since they may
     /// be waiting for their own turns.
     driver: Driver<'a>,
-    counters: Mutex<Vec<Counter>>,
+    shared: Shared,
 }
 
 /// What one worker has seen so far.
@@ -115,7 +113,7 @@ impl<'a> Questions<'a> {
         let plan = judge.plan_with(Job::Equity, syntax, None)?;
         options.check(syntax.game).map_err(Error::Range)?;
         let printer = RangePrinter::new(judge, options.split);
-        Ok(Self { plan, options, printer, driver: judge.driver(), counters: Mutex::default() })
+        Ok(Self { plan, options, printer, driver: judge.driver(), shared: Shared::default() })
     }
 
     /// Answers one question. Given its cost, `gets_threads` says whether it may have all threads,
@@ -128,7 +126,7 @@ impl<'a> Questions<'a> {
     ) -> Result<RangeEquities, Error> {
         let Plan { syntax: Syntax { game, dead, .. }, hi_lo, backend, .. } = self.plan;
         let executor = &Quietly(&self.driver);
-        let mut work = Work { game, hi_lo, backend, executor, counters: &self.counters };
+        let mut work = Work { game, hi_lo, backend, executor, shared: &self.shared };
         let question = Question::new(game, ranges, board, dead).map_err(Error::Range)?;
         let answer = match choose_way(&work, &question, &self.options) {
             Ok(choice) => {

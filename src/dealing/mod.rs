@@ -1,8 +1,10 @@
 //! Random deals.
 
 mod generator;
+mod lanes;
 mod shuffler;
 
 pub(crate) use generator::BLOCK_LINES;
 pub use generator::{Dealer, Generator};
+pub(crate) use lanes::{LaneDealer, Part};
 pub(crate) use shuffler::{Shuffler, draw};

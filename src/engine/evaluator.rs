@@ -31,7 +31,7 @@ use crate::poker::Cards;
 #[derive(derive_more::Debug)]
 #[debug("Evaluator {{ game: {game:?}, hi_lo: {hi_lo}, .. }}")]
 pub struct Evaluator {
-    game: Game,
+    pub(crate) game: Game,
     hi_lo: bool,
     pub(crate) backend: Backend,
     /// The table engine is used if there is a table, and the compute engine otherwise.
@@ -42,6 +42,8 @@ pub struct Evaluator {
     /// The equity counter, which is made when equity is first asked for.
     counter: Option<Box<Counter>>,
     shares: Vec<Shares>,
+    /// The batch that the last sampled equity was dealt into.
+    pub(crate) sampled_deals: Option<Box<Deals>>,
 }
 
 impl Evaluator {
@@ -63,8 +65,8 @@ impl Evaluator {
         backend: Backend,
         table: Option<Arc<Table>>,
     ) -> Self {
-        let (standings, verdicts, shares) = Default::default();
-        Self { game, hi_lo, backend, table, standings, verdicts, counter: None, shares }
+        let (standings, verdicts, counter, shares, sampled_deals) = Default::default();
+        Self { game, hi_lo, backend, table, standings, verdicts, counter, shares, sampled_deals }
     }
 
     /// Values every hand, and finds each deal's winners.

@@ -7,6 +7,7 @@
 use super::classes::{CLASS_CAPACITY, Classes, FULL_BOARD, Weights, range_of_size, reassign_suits};
 use super::matchups::{AllMatchups, Matchups};
 use super::shares::{Contest, Shares, ValueColumns};
+use crate::base::InTurn;
 use crate::game::{Game, MAX_SEATS, Scoring};
 use crate::kernel::{Backend, MAX_LANES};
 use crate::poker::{Cards, Rank, Suit, choose};
@@ -108,8 +109,8 @@ impl Counter {
             && Matchups::suits(self.game, self.scorings.len() > 1)
         {
             self.matchups += 1;
-            let may_count = self.matchups > DEALS_BEFORE_TABLE;
-            if let Some(all) = AllMatchups::get(self.backend, self.game, may_count) {
+            let executor = (self.matchups > DEALS_BEFORE_TABLE).then_some(&InTurn as _);
+            if let Some(all) = AllMatchups::get(self.backend, self.game, executor) {
                 return all.shares([first, second]);
             }
         }

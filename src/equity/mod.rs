@@ -62,6 +62,6 @@ mod tests;
 
 pub(crate) use counter::Counter;
 pub use equities::Equities;
-pub(crate) use matchups::Matchups;
+pub(crate) use matchups::{AllMatchups, Matchups};
 pub use of_cards::{Equity, HandEquity};
 pub(crate) use shares::{Contest, Shares};

@@ -212,5 +212,5 @@ fn exhaustive_long_runs_of_matchups_give_the_same_shares() {
         let expected = counter.count_by_classes(Cards::EMPTY, &hands, Cards::EMPTY);
         assert_eq!(counter.count(Cards::EMPTY, &hands, Cards::EMPTY), expected);
     }
-    assert!(matchups::AllMatchups::get(Backend::best(), Game::Holdem, false).is_some());
+    assert!(matchups::AllMatchups::get(Backend::best(), Game::Holdem, None).is_some());
 }

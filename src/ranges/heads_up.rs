@@ -19,16 +19,17 @@
 //! fixed-point scale are divided into [`Band`]s, which are swept one after another.
 
 use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::question::Question;
 use super::tally::{Sums, Tally};
 use super::work::Work;
 use crate::base::lock;
-use crate::equity::Matchups;
+use crate::equity::{AllMatchups, Matchups};
 use crate::game::HandRange;
 use crate::game::hand_range::{Subsets, Weight, product};
 use crate::kernel::MAX_LANES;
-use crate::poker::Cards;
+use crate::poker::{Cards, choose};
 use crate::ranking::HandColumn;
 
 /// How many boards one task takes.
@@ -65,8 +66,7 @@ fn before_the_flop(work: &Work, question: &Question) -> Vec<Results> {
     let [ours, theirs] = [0, 1].map(|seat| &question.ranges[seat].listed);
     let [rows, columns] =
         [ours, theirs].map(|hands| hands.iter().map(|it| it.0).collect::<Vec<_>>());
-    let matchups =
-        Matchups::new(work.backend, work.game, question.left, [&rows, &columns], work.executor);
+    let matchups = matchups_of(work, question, [&rows, &columns]);
     let mut all = vec![[0.0; 3]; rows.len()];
     for (row, (&hand, results)) in rows.iter().zip(&mut all).enumerate() {
         for (column, &(rival, weight)) in theirs.iter().enumerate() {
@@ -78,6 +78,23 @@ fn before_the_flop(work: &Work, question: &Question) -> Vec<Results> {
         }
     }
     all
+}
+
+/// The table for these `hands`. Once earlier questions have cost half as much as the table of all
+/// matchups would, that table is counted, and serves every later question without dead cards.
+fn matchups_of(work: &Work, question: &Question, hands: [&[Cards]; 2]) -> Matchups {
+    if question.dead.is_empty() {
+        let cost = Matchups::cost(hands[0].len() as u64, hands[1].len() as u64);
+        let spent = work.shared.cost_of_tables.fetch_add(cost, Relaxed);
+        let all_hands = choose(question.left.len(), 2) as u64;
+        let may_count = 2 * spent >= Matchups::cost(all_hands, all_hands);
+        if let Some(all) =
+            AllMatchups::get(work.backend, work.game, may_count.then_some(work.executor))
+        {
+            return all.among(hands);
+        }
+    }
+    Matchups::new(work.backend, work.game, question.left, hands, work.executor)
 }
 
 fn with_a_board(work: &Work, question: &Question) -> Vec<Results> {

@@ -10,7 +10,9 @@
 //! to the product of its hands' weights. [`plan`] chooses the cheapest way to average over all
 //! matchups and boards.
 
+mod equal_weights;
 mod heads_up;
+mod narrow_range;
 mod one_by_one;
 mod options;
 mod plan;
@@ -21,10 +23,12 @@ mod search;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod unknown_opponents;
 mod work;
 
 pub use options::{RangeOptions, Split};
 pub(crate) use plan::{answer, choose_way};
 pub(crate) use question::Question;
 pub use tally::{RangeEquities, RangeEquity, SplitRow};
-pub(crate) use work::Work;
+pub use unknown_opponents::{SampleOptions, SampledEquity};
+pub(crate) use work::{Shared, Work};

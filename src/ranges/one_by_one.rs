@@ -45,13 +45,13 @@ fn add_block(
     let seats = question.ranges.len();
     let mut all_shares = vec![Shares::default(); block.len()];
     work.tasks(block.chunks(per_task).zip(all_shares.chunks_mut(per_task)), |(matchups, out)| {
-        let spare = lock(work.counters).pop();
+        let spare = lock(&work.shared.counters).pop();
         let mut counter =
             spare.unwrap_or_else(|| Counter::new(work.backend, work.game, work.hi_lo));
         for ((hands, _), shares) in matchups.iter().zip(out) {
             *shares = counter.count(question.board, &hands[..seats], question.dead);
         }
-        lock(work.counters).push(counter);
+        lock(&work.shared.counters).push(counter);
     });
     for ((hands, weight), shares) in block.iter().zip(all_shares) {
         let sums = |seat: usize| {

@@ -3,12 +3,10 @@
 //! The choice rests on fixed estimates of cost, in nanoseconds on one core, and never on a clock. So
 //! a question gets the same figures everywhere.
 
-use std::sync::Mutex;
-
 use super::options::{Method, RangeOptions, Split};
 use super::question::Question;
 use super::tally::{RangeEquities, Tally};
-use super::work::Work;
+use super::work::{Shared, Work};
 use super::{heads_up, one_by_one, sampling, search};
 use crate::base::{InTurn, Quietly};
 use crate::equity::Matchups;
@@ -91,8 +89,8 @@ fn answer_in_turn(
         return Err(RangeError::Board(DealError::NoBoard(game)));
     }
     options.check(game)?;
-    let (backend, counters) = (Backend::best(), &Mutex::default());
-    let work = Work { game, hi_lo, backend, executor: &InTurn, counters };
+    let (backend, shared) = (Backend::best(), &Shared::default());
+    let work = Work { game, hi_lo, backend, executor: &InTurn, shared };
     answer(&work, question, options, choose_way(&work, question, options)?)
 }
 
@@ -120,6 +118,7 @@ pub(crate) fn choose_way(
     let per_matchup = repeats * hands * [120, 200, 400, 0, 0, 40_000][to_come];
     let one_by_one =
         |matchups| Choice { way: Way::OneByOne(matchups), cost: matchups * per_matchup };
+    // This is the cost of the slowest ranges. An exact answer is preferred up to that cost.
     let sampled = |samples: u64| Choice {
         way: Way::Samples(samples),
         cost: samples.saturating_mul(15 + 8 * hands),
@@ -131,7 +130,7 @@ pub(crate) fn choose_way(
     {
         let [ours, theirs] = [0, 1].map(|seat| question.ranges[seat].size() as u64);
         let cost = match question.board.len() {
-            0 => 4_000_000 + 30_000 * (ours + theirs) + 80 * ours * theirs,
+            0 => Matchups::cost(ours, theirs),
             _ => {
                 repeats
                     * choose(question.left.len(), to_come) as u64

@@ -1,18 +1,20 @@
-//! Drawing random matchups and boards with their true probabilities.
+//! Drawing random matchups with their true probabilities.
 //!
 //! Drawing each player from the cards that the earlier ones left would be biased, since it ignores
 //! how much an early hand blocks. So each hand is drawn from its whole range, and a deal with a clash
 //! is rejected. A range that has every hand is the exception: the others always leave it the same
-//! number of hands, so it is dealt last, with the board.
+//! number of hands, so it is dealt last, with the board, by [`sampling`](super::sampling).
 //!
 //! Crowded ranges would be rejected nearly every time. There a player gets several tries, and keeps
 //! one hand that fits. The deal's weight is multiplied by the share of tries that fit, which is
 //! an unbiased estimate of the probability that one try would have. With one try this is rejection
-//! again. The method is sequential importance sampling.
+//! again. The method is sequential importance sampling. A [`NarrowRange`] needs no tries, since the
+//! hands that fit can be counted exactly.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::Rng;
 
+use super::narrow_range::NarrowRange;
 use super::question::Question;
 use super::search::{Matchup, narrowest_first};
 use crate::game::hand_range::product;
@@ -30,53 +32,54 @@ const MOST_TRIES_PER_DEAL: u64 = 20_000;
 const TRIAL_DEALS: u64 = 2000;
 
 /// How the deals of one question are drawn.
-pub(crate) struct Proposal<'a> {
-    question: &'a Question,
+pub(crate) struct Proposal {
     /// The hands of the seats that have only one, and the cards that they leave.
-    known: Matchup,
-    deck: Cards,
+    pub known: Matchup,
+    pub deck: Cards,
     /// The seats whose hands are drawn from their ranges, in the order of drawing.
-    ranged: Vec<Ranged<'a>>,
+    ranged: Vec<Ranged>,
     /// The seats that may have any hand.
-    uniform: Vec<usize>,
+    pub uniform: Vec<usize>,
 }
 
-struct Ranged<'a> {
+struct Ranged {
     seat: usize,
-    range: &'a HandRange,
+    /// Without the hands that the known seats block.
+    range: HandRange,
     /// Walker's alias table. Each entry is a threshold, the hand below it and the hand above it. An
     /// empty hand stands for all those that are not listed.
     table: Vec<(u64, [Cards; 2])>,
     /// Whether all hands are drawn equally often, and their weights go into that of the deal.
     ignores_weights: bool,
     tries: u64,
+    /// If it is there, it takes the place of the table and the tries.
+    narrow: Option<Box<NarrowRange>>,
 }
 
-/// One thread's random numbers and deck.
+/// One thread's random numbers.
 pub(crate) struct Dealer {
     random: Xoshiro256PlusPlus,
-    cards: [Cards; 64],
-    len: usize,
     /// For each of the ranged seats: how many hands it has tried, and how many of them fitted.
     counts: [[u64; 2]; MAX_SEATS],
 }
 
-/// A complete deal.
-pub(crate) struct Deal {
-    pub hands: Matchup,
-    pub board: Cards,
-    /// The first card that was added to the board.
-    pub next_card: Cards,
+impl Dealer {
+    pub fn new(random: Xoshiro256PlusPlus) -> Self {
+        Self { random, counts: Default::default() }
+    }
 }
 
-impl<'a> Proposal<'a> {
+impl Proposal {
     /// Finds, by trials, a way to draw that does not stall. The question must have a deal.
-    pub fn new(question: &'a Question, random: Xoshiro256PlusPlus) -> Option<Self> {
+    pub fn new(question: &Question, random: Xoshiro256PlusPlus) -> Option<Self> {
         // If only hands of tiny weight fit together, drawing by weight would never find them.
         [false, true].into_iter().find_map(|ignores_weights| {
             let mut proposal = Self::with_one_try(question, ignores_weights);
             if !ignores_weights && MOST_REJECTIONS * proposal.trial(&random).0 >= TRIAL_DEALS {
                 return Some(proposal);
+            }
+            for ranged in &mut proposal.ranged {
+                ranged.narrow = NarrowRange::new(&ranged.range);
             }
             // The first round reaches the later seats more often, so the second knows them better.
             for _ in 0..2 {
@@ -93,9 +96,9 @@ impl<'a> Proposal<'a> {
         })
     }
 
-    fn with_one_try(question: &'a Question, ignores_weights: bool) -> Self {
+    fn with_one_try(question: &Question, ignores_weights: bool) -> Self {
         let (known, deck) = (Matchup::default(), question.left);
-        let mut proposal = Self { question, known, deck, ranged: Vec::new(), uniform: Vec::new() };
+        let mut proposal = Self { known, deck, ranged: Vec::new(), uniform: Vec::new() };
         for seat in narrowest_first(question) {
             let range = &question.ranges[seat];
             if range.size() == 1 && range.others == 0.0 {
@@ -104,8 +107,16 @@ impl<'a> Proposal<'a> {
             } else if range.is_uniform() {
                 proposal.uniform.push(seat);
             } else {
-                let table = alias_table(&range.within(proposal.deck), ignores_weights);
-                proposal.ranged.push(Ranged { seat, range, table, ignores_weights, tries: 1 });
+                let range = range.within(proposal.deck);
+                let table = alias_table(&range, ignores_weights);
+                proposal.ranged.push(Ranged {
+                    seat,
+                    range,
+                    table,
+                    ignores_weights,
+                    tries: 1,
+                    narrow: None,
+                });
             }
         }
         proposal
@@ -113,124 +124,78 @@ impl<'a> Proposal<'a> {
 
     /// How many of [`TRIAL_DEALS`] attempts succeed, and the dealer's counts.
     fn trial(&self, random: &Xoshiro256PlusPlus) -> (u64, [[u64; 2]; MAX_SEATS]) {
-        let (mut dealer, mut deal) = self.dealer(random.clone());
-        let mut succeeds = |_: &u64| self.draw_ranged(&mut dealer, &mut deal).1 > 0.0;
+        let (mut dealer, mut hands) = (Dealer::new(random.clone()), self.known);
+        let mut succeeds = |_: &u64| self.draw(&mut dealer, &mut hands).1 > 0.0;
         ((0..TRIAL_DEALS).filter(&mut succeeds).count() as u64, dealer.counts)
     }
 
-    /// A dealer, and a deal for it to fill again and again.
-    pub fn dealer(&self, random: Xoshiro256PlusPlus) -> (Dealer, Deal) {
-        let mut cards = [Cards::EMPTY; 64];
-        cards.iter_mut().zip(self.deck.iter()).for_each(|(place, card)| *place = Cards::of(card));
-        let dealer = Dealer { random, cards, len: self.deck.len(), counts: Default::default() };
-        (dealer, Deal { hands: self.known, board: Cards::EMPTY, next_card: Cards::EMPTY })
+    /// The seats whose hands [`Self::draw`] draws.
+    pub fn ranged_seats(&self) -> impl Iterator<Item = usize> {
+        self.ranged.iter().map(|ranged| ranged.seat)
     }
 
-    /// Attempts a deal, and returns its weight, which is 0 if the attempt failed.
+    /// Whether every matchup that it draws has the weight 1.
+    pub fn has_equal_weights(&self) -> bool {
+        self.ranged.iter().all(|it| it.tries == 1 && !it.ignores_weights && it.narrow.is_none())
+    }
+
+    /// Attempts to draw the `hands` of the ranged seats. Returns their cards, and the matchup's
+    /// weight, which is 0 if the attempt failed.
     #[inline(always)]
-    pub fn draw(&self, dealer: &mut Dealer, deal: &mut Deal) -> f64 {
-        // With no ranged seat, no card is used. That case is compiled apart, so that one card's draw
-        // does not have to wait for the card before it.
-        if self.ranged.is_empty() {
-            self.draw_the_rest(dealer, Cards::EMPTY, deal);
-            return 1.0;
-        }
-        let (used, weight) = self.draw_ranged(dealer, deal);
-        if weight > 0.0 {
-            self.draw_the_rest(dealer, used, deal);
-        }
-        weight
-    }
-
-    /// Deals the board and the uniform seats from the cards that are not `used`.
-    #[inline(always)]
-    fn draw_the_rest(&self, dealer: &mut Dealer, used: Cards, deal: &mut Deal) {
-        let (own, to_come) = (self.question.ranges[0].own, self.question.to_come());
-        let cards = dealer.shuffle(to_come + own * self.uniform.len(), used);
-        let (rest_of_board, mut cards) = cards.split_at(to_come);
-        deal.next_card = rest_of_board.first().copied().unwrap_or_default();
-        deal.board = self.question.board | union(rest_of_board);
-        for &seat in &self.uniform {
-            (deal.hands[seat], cards) = (union(&cards[..own]), &cards[own..]);
-        }
-    }
-
-    /// Draws the hands of the ranged seats. Returns their cards, and the weight so far.
-    #[inline(never)]
-    fn draw_ranged(&self, dealer: &mut Dealer, deal: &mut Deal) -> (Cards, f64) {
+    pub fn draw(&self, dealer: &mut Dealer, hands: &mut Matchup) -> (Cards, f64) {
         let (mut used, mut weight) = (Cards::EMPTY, 1.0);
         for (nth, ranged) in self.ranged.iter().enumerate() {
-            let (mut chosen, mut fits) = (Cards::EMPTY, 0);
-            for _ in 0..ranged.tries {
-                let hand = ranged.draw(dealer);
-                let is_free = hand & used == Cards::EMPTY;
-                (chosen, fits) = (
-                    std::hint::select_unpredictable(is_free, hand, chosen),
-                    fits + u64::from(is_free),
-                );
-            }
-            dealer.counts[nth] =
-                [dealer.counts[nth][0] + ranged.tries, dealer.counts[nth][1] + fits];
+            let ((chosen, fits), tries) = match &ranged.narrow {
+                Some(narrow) => (narrow.draw(used, dealer.random.next_u64()), 1),
+                None => (ranged.draw_with_tries(&mut dealer.random, used), ranged.tries),
+            };
+            let [tried, fitted] = dealer.counts[nth];
+            dealer.counts[nth] = [tried + tries, fitted + fits.min(tries)];
             if fits == 0 {
                 return (used, 0.0);
             }
             // Dividing by the number of tries would scale every deal's weight alike, so it is left out.
-            weight *= fits as f64;
+            weight *= f64::from(fits as u32);
             if ranged.ignores_weights {
                 weight = product(weight, ranged.range.weight_of(chosen));
             }
-            (deal.hands[ranged.seat], used) = (chosen, used | chosen);
+            (hands[ranged.seat], used) = (chosen, used | chosen);
         }
         (used, weight)
     }
 }
 
-impl Ranged<'_> {
+impl Ranged {
+    /// A hand that has no `used` card, if any of the tries gives one, and how many of them do.
     #[inline(always)]
-    fn draw(&self, dealer: &mut Dealer) -> Cards {
-        let (at, rest) = below(dealer.random.next_u64(), self.table.len());
-        let (threshold, hands) = self.table[at];
-        let mut hand = hands[usize::from(rest > threshold)];
-        if hand == Cards::EMPTY {
-            while hand == Cards::EMPTY || self.range.find(hand).is_ok() {
-                hand = union(dealer.shuffle(self.range.own, Cards::EMPTY));
+    fn draw_with_tries(&self, random: &mut Xoshiro256PlusPlus, used: Cards) -> (Cards, u64) {
+        let (mut chosen, mut fits) = (Cards::EMPTY, 0);
+        for _ in 0..self.tries {
+            let (at, rest) = below(random.next_u64(), self.table.len());
+            let (threshold, hands) = &self.table[at];
+            let hand = match hands[usize::from(rest > *threshold)] {
+                Cards::EMPTY => self.draw_unlisted(random),
+                hand => hand,
+            };
+            let is_free = (hand & used).is_empty();
+            chosen = std::hint::select_unpredictable(is_free, hand, chosen);
+            fits += u64::from(is_free);
+        }
+        (chosen, fits)
+    }
+
+    /// A uniformly random hand that the range does not list.
+    #[inline(never)]
+    fn draw_unlisted(&self, random: &mut Xoshiro256PlusPlus) -> Cards {
+        loop {
+            let mut hand = Cards::EMPTY;
+            while hand.len() < self.range.own {
+                hand |= Cards(1 << (random.next_u64() % 64)) & self.range.deck;
+            }
+            if self.range.find(hand).is_err() {
+                return hand;
             }
         }
-        hand
-    }
-}
-
-impl Dealer {
-    /// Moves `count` random cards that are not `used` to the start of the deck, by a partial
-    /// Fisher-Yates shuffle.
-    #[inline(always)]
-    fn shuffle(&mut self, count: usize, used: Cards) -> &[Cards] {
-        let (cards, mut dealt) = (&mut self.cards, 0);
-        while dealt < count {
-            // Four cards use under 24 of a random number's bits, so the bias is below 2^-40.
-            let mut bits = self.random.next_u64();
-            for _ in 0..(count - dealt).min(4) {
-                let offset;
-                (offset, bits) = below(bits, self.len - dealt);
-                // Each `%` changes nothing, and spares a bounds check.
-                debug_assert!(dealt + offset < self.len);
-                let (next, chosen) = (dealt % 64, (dealt + offset) % 64);
-                let card = cards[chosen];
-                (cards[chosen], cards[next]) = (cards[next], card);
-                // A used card does not count, so the next one takes its place.
-                dealt += usize::from(card & used == Cards::EMPTY);
-            }
-        }
-        &cards[..count]
-    }
-}
-
-#[inline(always)]
-fn union(cards: &[Cards]) -> Cards {
-    match *cards {
-        [one, other] => one | other,
-        [a, b, c, d, e] => a | b | c | d | e,
-        _ => cards.iter().fold(Cards::EMPTY, |all, &card| all | card),
     }
 }
 

@@ -107,7 +107,7 @@ impl Sums {
     }
 
     /// The mean share, and its standard error by the delta method for a ratio of two sums.
-    fn equity(&self) -> (f64, f64) {
+    pub fn equity(&self) -> (f64, f64) {
         let (mean, [ones, shares, squares]) = (self.shares / self.weight, self.squares);
         (mean, (squares - 2.0 * mean * shares + mean * mean * ones).max(0.0).sqrt() / self.weight)
     }

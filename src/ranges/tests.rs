@@ -1,10 +1,8 @@
 //! The methods against each other and against going through every matchup, and the notation.
 
-use std::sync::Mutex;
-
 use super::question::Question;
 use super::tally::Tally;
-use super::work::Work;
+use super::work::{Shared, Work};
 use super::*;
 use crate::base::InTurn;
 use crate::game::HandRange;
@@ -114,13 +112,8 @@ fn exhaustive_exact_answers_equal_going_through_every_matchup() {
         );
         // So few matchups would otherwise be gone through one by one.
         for backend in Backend::supported().filter(|_| seats == 2) {
-            let work = Work {
-                game,
-                hi_lo: false,
-                backend,
-                executor: &InTurn,
-                counters: &Mutex::default(),
-            };
+            let work =
+                Work { game, hi_lo: false, backend, executor: &InTurn, shared: &Shared::default() };
             let question = Question::new(game, &ranges, board.into(), dead.into()).unwrap();
             let mut tally = Tally::new(None);
             heads_up::add_all(&work, &question, &mut tally);
@@ -149,6 +142,8 @@ fn sampling_is_unbiased_and_its_error_is_honest() {
         (holdem(), "AhKh vs random vs QQ,JJ:0.5", "Qh 7h 2c 3d"),
         // Rejection alone would accept one deal in 200.
         (holdem(), "QQ+ vs KK+,QQ:0.3 vs QQ+ vs QQ+ vs AA,QQ", "Js 8d 2s"),
+        // The same with equal weights, where the hands that fit are counted exactly.
+        (holdem(), "QQ+ vs KK+ vs QQ+,AK vs QQ+ vs AA,QQ", "Js 8d 2s"),
         // Only the hands of tiny weight fit.
         (holdem(), "AA,KK:1e-8,76s:2e-8 vs AsAh,AsAd vs AcAh,AcAd", "Ks 8d 5s"),
         (omaha, "AhAd2c3d,KsKcQsJc:0.5 vs random:0.0001,As2s3s4h,AdKd2d4d:0", "6s 5h 9d Tc Kh"),
@@ -265,8 +260,8 @@ fn an_exact_answer_is_refused_by_its_work() {
     // Both have millions of matchups, but only the second has many boards for each.
     let choose = |board: &str| {
         let options = RangeOptions::new().exact();
-        let (backend, counters) = (Backend::best(), &Mutex::default());
-        let work = Work { game: Game::Omaha6, hi_lo: false, backend, executor: &InTurn, counters };
+        let (backend, shared) = (Backend::best(), &Shared::default());
+        let work = Work { game: Game::Omaha6, hi_lo: false, backend, executor: &InTurn, shared };
         let ranges =
             ["AsKsQdJd2c3c", "random"].map(|it| HandRange::parse(it, Game::Omaha6).unwrap());
         let board = board.parse::<Cards>().unwrap();
@@ -394,4 +389,43 @@ fn a_game_refuses_a_question_that_it_cannot_have() {
     assert!(ask(Game::Stud, false, RangeOptions::new()).contains("stud has none"));
     assert!(ask(Game::ShortDeck, true, RangeOptions::new()).contains("hi-lo"));
     assert!(ask(Game::Omaha, true, RangeOptions::new().split_by(Split::Hand)).contains("two own"));
+}
+
+#[test]
+fn a_hand_against_unknown_opponents_is_unbiased_and_its_error_is_honest() {
+    for (game, hi_lo, hand, board, dead, opponents) in [
+        (Game::Holdem, false, "Ah Kh", "Qh 7h 2c", "Jh", 1),
+        (Game::ShortDeck, false, "7c 6d", "Ks 7h 6c 9d 9s", "", 2),
+        (Game::Omaha, true, "As 2s Qd Jd", "Qh 7h 3c 9s 4d", "", 1),
+    ] {
+        let [hand, board, dead] = [hand, board, dead].map(|it| it.parse::<Cards>().unwrap());
+        let judge = Judge::new().game(game).hi_lo(hi_lo).dead(&dead.iter().collect::<Vec<_>>());
+        let question = hand.to_string() + &" vs random".repeat(opponents);
+        let exact =
+            ask(&judge, &question, &board.to_string(), RangeOptions::new().exact()).unwrap();
+        let mut evaluator = crate::Evaluator::with_engine(game, hi_lo, Backend::best(), None);
+        let score = |stream| {
+            let options = SampleOptions::new().opponents(opponents).samples(1001).stream(stream);
+            let found = evaluator.sampled_equity(board, hand, dead, options).unwrap();
+            (found.equity - exact.ranges[0].equity) / found.standard_error
+        };
+        let scores: Vec<f64> = (0..400).map(score).collect();
+        let [mean, variance] =
+            [1, 2].map(|power| scores.iter().map(|z| z.powi(power)).sum::<f64>() / 400.0);
+        assert!(mean.abs() < 0.2 && (0.75..1.3).contains(&variance), "{game}: {mean} {variance}");
+    }
+}
+
+#[test]
+fn questions_before_the_flop_get_the_same_answer_from_the_shared_table() {
+    let answers = |text: String| {
+        let mut answers = Vec::new();
+        let (judge, input) =
+            (Judge::new().game(Game::ShortDeck), crate::Input::reader(text.as_bytes()));
+        judge.ranges(input, &mut answers, RangeOptions::new()).unwrap();
+        String::from_utf8(answers).unwrap()
+    };
+    let narrow = "TT+,AK:0.5 vs 99+,AJs+\n";
+    let first = answers(narrow.to_owned());
+    assert!(answers("random vs 90%\n".repeat(2) + narrow).ends_with(&first));
 }

@@ -16,8 +16,16 @@ pub(crate) struct Work<'a> {
     pub backend: Backend,
     /// Once it is cancelled, a method may return any answer or error.
     pub executor: &'a dyn Executor,
-    /// Counters that are not in use. They are kept from question to question, with their buffers.
-    pub counters: &'a Mutex<Vec<Counter>>,
+    pub shared: &'a Shared,
+}
+
+/// What is kept from question to question.
+#[derive(Default)]
+pub(crate) struct Shared {
+    /// Counters that are not in use, with their buffers.
+    pub counters: Mutex<Vec<Counter>>,
+    /// The cost so far of tables of matchups that the table of all of them could have replaced.
+    pub cost_of_tables: AtomicU64,
 }
 
 impl Work<'_> {

@@ -21,6 +21,7 @@ from showdown._pots import Pot, expected_payouts, pots, settle
 from showdown._ranges import RangeEquities, Split, ranges
 from showdown._read import Results, read
 from showdown._results import Equities, Showdowns
+from showdown._sampling import SampledEquities, sampled_equity
 
 __all__ = [
     "Category",
@@ -29,6 +30,7 @@ __all__ = [
     "Pot",
     "RangeEquities",
     "Results",
+    "SampledEquities",
     "Showdowns",
     "Split",
     "__version__",
@@ -43,6 +45,7 @@ __all__ = [
     "pots",
     "ranges",
     "read",
+    "sampled_equity",
     "settle",
     "value",
 ]

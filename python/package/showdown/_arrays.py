@@ -153,7 +153,7 @@ def _shape_of_contest(deals: Deals) -> tuple[int, ...]:
     if deals.seats < 2:
         raise ValueError(
             "a deal needs at least two seats; for one hand against unknown cards, "
-            'use ranges([hand, "random"])'
+            'use sampled_equity(hand), or ranges([hand, "random"])'
         )
     return (*deals.shape, deals.seats)
 

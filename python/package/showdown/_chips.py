@@ -1,4 +1,4 @@
-"""Turning bets and dead money, in every accepted form, into arrays of ``int64``."""
+"""Turning bets and other counts, in every accepted form, into arrays of ``int64``."""
 
 import numbers
 from typing import Any, TypeAlias
@@ -33,18 +33,18 @@ def convert_bets(source: ChipsLike) -> tuple[Chips, Axes]:
     return array.astype(np.int64, copy=False), Axes("bets", array.shape[:-1], table)
 
 
-def convert_dead_money(source: ChipsLike) -> tuple[Chips, Axes]:
-    """The dead money, with one number for each deal."""
-    array, table = _integers("dead_money", source)
+def convert_counts(name: str, source: ChipsLike) -> tuple[Chips, Axes]:
+    """The argument `name`, such as the dead money, with one number for each deal."""
+    array, table = _integers(name, source)
     if table:
         if array.size != table.rows:
-            raise ValueError("dead_money must have one number for each deal; add up its columns")
+            raise ValueError(f"{name} must have one number for each deal; add up its columns")
         array = array.reshape(table.rows)
     if not np.can_cast(array.dtype, np.int64):
         if np.any(array > _MOST_CHIPS):
-            raise ValueError("dead_money does not fit 64 bits")
+            raise ValueError(f"{name} does not fit 64 bits")
         array = np.where(array < 0, -1, array) if array.dtype == object else array
-    return array.astype(np.int64, copy=False), Axes("dead_money", array.shape, table)
+    return array.astype(np.int64, copy=False), Axes(name, array.shape, table)
 
 
 def _integers(name: str, source: ChipsLike) -> tuple[NDArray[Any], Table | None]:
@@ -63,7 +63,8 @@ def _integers(name: str, source: ChipsLike) -> tuple[NDArray[Any], Table | None]
 
 
 def _checked(name: str, source: Any) -> NDArray[Any]:
-    not_integers = f"{name} must be integers, in the smallest chip"
+    are_chips = name in ("bets", "dead_money")
+    not_integers = f"{name} must be integers" + are_chips * ", in the smallest chip"
     if isinstance(source, Groups):
         raise TypeError(not_integers)
     array = np.asarray(source)
@@ -81,7 +82,9 @@ def _checked(name: str, source: Any) -> NDArray[Any]:
         is_integer = array.dtype.kind in "iu"
         has_nulls = array.dtype.kind == "f" and bool(np.isnan(array).any())
     if has_nulls or np.ma.is_masked(source):
-        raise ValueError(f"{name} has a null or masked element; write 0 for no chips")
+        raise ValueError(
+            f"{name} has a null or masked element" + are_chips * "; write 0 for no chips"
+        )
     if array.size and not is_integer:
         raise TypeError(not_integers)
     return array

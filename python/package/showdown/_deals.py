@@ -15,7 +15,7 @@ from showdown._groups import NO_CARD, Groups, Numbers, Positions, Texts, is_wron
 from showdown._rows import Axes, align
 
 Errors: TypeAlias = Literal["raise", "coerce"]
-Job: TypeAlias = Literal["value", "judge", "equity", "settle"]
+Job: TypeAlias = Literal["value", "judge", "equity", "settle", "sample"]
 # The illegal rows in ascending order, and the cause of each.
 Causes: TypeAlias = tuple[Positions, Texts]
 
@@ -51,7 +51,7 @@ class Deals:
 
         # From here on each array has the axes of deals, runs, seats for the hands, and cards.
         own, boards, dead = self._own.numbers, self._board.numbers, self._dead.numbers
-        if job == "value":
+        if job in ("value", "sample"):
             own = own[..., np.newaxis, :]
         elif self.hands_table and own.ndim < 3:
             raise ValueError("a row of hands is one deal, so it needs a column for each seat")
@@ -134,6 +134,7 @@ def _job_and_game(
     job: Job, game: str | None, hands: Groups, boards: Numbers | None
 ) -> tuple[str, str]:
     """The native job that accepts the deals of this call, and their game."""
+    job = "equity" if job == "sample" else job
     if game is None and boards is None and job != "equity":
         # A pot that is won by folds has no board, even in the games whose hands need one.
         needs_a_board = job == "settle" and _usual_width(hands, range(1, 8)) in (2, 4)

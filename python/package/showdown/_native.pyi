@@ -23,6 +23,8 @@ __all__ = [
     "names",
     "pots",
     "ranges",
+    "sampled_equities",
+    "sampled_equity_of_one",
     "sentence",
     "settle",
     "value",
@@ -122,6 +124,17 @@ def judge(
     halves: list[tuple[NDArray[np.uint16], NDArray[np.bool_]]],
 ) -> _Errors: ...
 def sentence(rows: Rows) -> str: ...
+def sampled_equities(
+    rows: Rows,
+    opponents: _Counts,
+    samples: int,
+    seed: int,
+    first_stream: int,
+    out: NDArray[np.float64],
+) -> _Errors: ...
+def sampled_equity_of_one(
+    hand: Any, board: Any, opponents: int, samples: int, seed: int
+) -> tuple[float, float] | None: ...
 def equities(
     rows: Rows, equity: NDArray[np.float64], wins: _Counts, ties: _Counts, boards: _Counts
 ) -> _Errors: ...

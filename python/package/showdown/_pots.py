@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from showdown import _native
 from showdown._cards import CardsLike
-from showdown._chips import Chips, ChipsLike, convert_bets, convert_dead_money
+from showdown._chips import Chips, ChipsLike, convert_bets, convert_counts
 from showdown._deals import Deals, Errors, Job
 from showdown._rows import check_same_seats
 
@@ -142,7 +142,8 @@ def _line_up(
     """The deals, and flat arrays of their bets and dead money. The last is empty if all is 0."""
     if not 1 <= operator.index(runs) <= 3:
         raise ValueError("runs must be 1, 2 or 3")
-    (chips, bet_axes), (extra, extra_axes) = convert_bets(bets), convert_dead_money(dead_money)
+    chips, bet_axes = convert_bets(bets)
+    extra, extra_axes = convert_counts("dead_money", dead_money)
     deals = Deals(job, hands, board, runs=runs, others=(bet_axes, extra_axes), **options)
     if chips.shape[-1] != deals.seats:
         raise ValueError(f"there are {deals.seats} seats, but {chips.shape[-1]} bets a deal")

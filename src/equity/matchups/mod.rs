@@ -33,7 +33,7 @@ use self::side::View;
 use self::table::Table;
 use super::classes::FULL_BOARD;
 use super::shares::Shares;
-use crate::base::{Executor, InTurn};
+use crate::base::Executor;
 use crate::game::Game;
 use crate::game::hand_range::Subsets;
 use crate::kernel::Backend;
@@ -58,6 +58,11 @@ impl Matchups {
     /// Whether this method can count the matchups of `game`.
     pub fn suits(game: Game, hi_lo: bool) -> bool {
         game.own_cards() == 2 && game.board_cards() == FULL_BOARD && !hi_lo
+    }
+
+    /// About how many nanoseconds of one core [`Self::new`] takes for so many hands.
+    pub fn cost(rows: u64, columns: u64) -> u64 {
+        4_000_000 + 30_000 * (rows + columns) + 80 * rows * columns
     }
 
     /// Counts the matchups of these `hands`, which are rows and columns, on boards from `deck`.
@@ -114,7 +119,7 @@ impl Matchups {
 }
 
 /// The matchups of all the hands of a game, which a process keeps once it has counted them.
-pub(super) struct AllMatchups {
+pub(crate) struct AllMatchups {
     /// In ascending order.
     hands: Vec<Cards>,
     matchups: Matchups,
@@ -122,20 +127,37 @@ pub(super) struct AllMatchups {
 
 impl AllMatchups {
     /// The matchups of `game`, for which [`Matchups::suits`] must hold. If they have not been
-    /// counted yet, they are counted now if `may_count`, and otherwise the result is `None`.
-    pub fn get(backend: Backend, game: Game, may_count: bool) -> Option<&'static Self> {
+    /// counted yet, they are counted now if there is an `executor`, and otherwise there are none.
+    pub fn get(
+        backend: Backend,
+        game: Game,
+        executor: Option<&dyn Executor>,
+    ) -> Option<&'static Self> {
         static BY_GAME: [OnceBox<AllMatchups>; Game::ALL.len()] = [const { OnceBox::new() }; _];
-        let count = || {
+        let count = |executor| {
             let deck = game.variant().ranking.deck;
             let hands: Vec<_> = Subsets::new(deck, 2).collect();
-            Self { matchups: Matchups::new(backend, game, deck, [&hands; 2], &InTurn), hands }
+            Self { matchups: Matchups::new(backend, game, deck, [&hands; 2], executor), hands }
         };
         let known = &BY_GAME[game as usize];
-        if may_count { Some(known.get_or_init(|| count().into())) } else { known.get() }
+        executor.map(|executor| known.get_or_init(|| count(executor).into())).or(known.get())
+    }
+
+    /// The matchups of these `hands`, which are rows and columns.
+    pub fn among(&self, hands: [&[Cards]; 2]) -> Matchups {
+        let Matchups { counts, rows, columns, boards } = &self.matchups;
+        let [rows, columns] = [(rows, hands[0]), (columns, hands[1])].map(|(offsets, hands)| {
+            hands.iter().map(|&hand| offsets[self.index_of(hand)]).collect()
+        });
+        Matchups { counts: counts.clone(), rows, columns, boards: *boards }
+    }
+
+    fn index_of(&self, hand: Cards) -> usize {
+        self.hands.partition_point(|it| it.0 < hand.0)
     }
 
     pub fn shares(&self, hands: [Cards; 2]) -> Shares {
-        let [row, column] = hands.map(|hand| self.hands.partition_point(|it| it.0 < hand.0));
+        let [row, column] = hands.map(|hand| self.index_of(hand));
         Shares::heads_up(self.matchups.boards, self.matchups.get(row, column))
     }
 }

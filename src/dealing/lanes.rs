@@ -1,0 +1,206 @@
+//! Dealing random cards for 32 deals at once, with one deal in each vector lane.
+//!
+//! A shuffle swaps cards in memory, which lanes cannot do. So each card is drawn as a number: its
+//! place among the cards that are still left. Together those numbers are a Lehmer code, which is
+//! decoded by comparisons alone. For one deal:
+//!
+//! ```text
+//! for each card:
+//!     place = a random number below the number of cards left
+//!     for each earlier card, from the latest:   place += 1 if place >= the number drawn for it
+//!     for each taken card, from the lowest:     place += 1 if place >= its place in the deck
+//!     for each gap in the deck's bits:          place += its length if place >= its start
+//!     add the card with that bit to its hand
+//! ```
+//!
+//! Suppose that a deck has five cards, and the numbers drawn are 2, 2 and 1. The first card has the
+//! place 2. The second steps over it, to 3. The third is below both, and stays at 1.
+//!
+//! The random numbers come from eight streams whatever the width of a vector, so every kernel deals
+//! the same cards.
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::kernel::{Backend, Isa, MAX_LANES, U16Vector, dispatch};
+use crate::poker::{Card, Cards};
+
+/// One number for each deal of a block.
+type Row = [u16; MAX_LANES];
+/// How many 64-bit generators fill a [`Row`] in one step.
+const STREAMS: usize = MAX_LANES / 4;
+
+/// A hand or a board: how many cards it is to get, and its column, to which they are added.
+pub(crate) type Part<'a> = (usize, &'a mut [Cards]);
+
+/// Deals uniformly random cards from one deck.
+pub(crate) struct LaneDealer {
+    /// The four words of state of each xoshiro256++ generator.
+    state: [[u64; STREAMS]; 4],
+    deck: Cards,
+}
+
+impl LaneDealer {
+    pub fn new(deck: Cards, seed: u64) -> Self {
+        let mut seeds = SplitMix64::seed_from_u64(seed);
+        Self { state: [(); 4].map(|()| [(); STREAMS].map(|()| seeds.next_u64())), deck }
+    }
+
+    /// Adds cards to the `parts` of `len` deals. The columns must be padded to whole blocks of
+    /// [`MAX_LANES`] deals, and the deck must have enough cards.
+    ///
+    /// `taken` is empty, or is a padded column of the cards that each deal already has from the deck.
+    /// All deals have equally many of those.
+    pub fn deal(&mut self, backend: Backend, len: usize, taken: &[Cards], parts: &mut [Part]) {
+        dispatch!(backend, isa => self.deal_with(isa, len, taken, parts));
+    }
+
+    #[inline(always)]
+    fn deal_with<I: Isa>(&mut self, isa: I, len: usize, taken: &[Cards], parts: &mut [Part]) {
+        let mut rows = [[0; MAX_LANES]; Card::ALL.len()];
+        let (taken_places, drawn) = rows.split_at_mut(taken.first().map_or(0, |cards| cards.len()));
+        let (left, mut gaps) = (self.deck.len() - taken_places.len(), [(0, 0); 32]);
+        let (gaps, mut state) = (find_gaps(self.deck, &mut gaps), self.state);
+        for start in (0..len).step_by(MAX_LANES) {
+            if !taken.is_empty() {
+                find_places(self.deck, &taken[start..start + MAX_LANES], taken_places);
+            }
+            let mut dealt = 0;
+            for (count, column) in &mut *parts {
+                let mut sets = [0u64; MAX_LANES];
+                for _ in 0..*count {
+                    drawn[dealt] = draw_below(&mut state, (left - dealt) as u16);
+                    let bits = decode(isa, &drawn[..=dealt], taken_places, gaps);
+                    // The `%` changes nothing, and lets the compiler use a vector shift.
+                    sets = array_of!(lane in MAX_LANES => sets[lane] | 1 << (bits[lane] % 64));
+                    dealt += 1;
+                }
+                for (cards, set) in column[start..start + MAX_LANES].iter_mut().zip(sets) {
+                    *cards |= Cards(set);
+                }
+            }
+        }
+        self.state = state;
+    }
+}
+
+/// The bit of the card whose number was `drawn` last, in each lane.
+#[inline(always)]
+fn decode<I: Isa>(isa: I, drawn: &[Row], taken_places: &[Row], gaps: &[(u16, u16)]) -> Row {
+    let (last, earlier) = drawn.split_last().expect("a card has been drawn");
+    let mut bits = [0; MAX_LANES];
+    for at in isa.vectors(MAX_LANES) {
+        let mut place = isa.load_words(&last[at..]);
+        for other in earlier.iter().rev() {
+            place = place + place.filled(1).unless(isa.load_words(&other[at..]).exceeds(place));
+        }
+        for other in taken_places {
+            place = place + place.filled(1).unless(isa.load_words(&other[at..]).exceeds(place));
+        }
+        for &(start, len) in gaps {
+            place = place + place.filled(len).unless(place.filled(start).exceeds(place));
+        }
+        place.store(&mut bits[at..]);
+    }
+    bits
+}
+
+/// A uniformly random number below `bound` for each lane, by Lemire's multiply-and-shift method.
+///
+/// Up to 51 of the 65,536 values of a lane would make some results more likely than others. If any
+/// lane has such a value, all are drawn again, which leaves them independent and unbiased.
+#[inline(always)]
+fn draw_below(state: &mut [[u64; STREAMS]; 4], bound: u16) -> Row {
+    const SURPLUS: [u16; 64] =
+        array_of!(bound in 64 => if bound > 0 { (65536 % bound) as u16 } else { 0 });
+    let surplus = SURPLUS[usize::from(bound) % 64];
+    loop {
+        let words: Row = bytemuck::cast(next_random(state));
+        let mut lowest = u16::MAX;
+        for word in words {
+            lowest = lowest.min(word.wrapping_mul(bound));
+        }
+        if lowest >= surplus {
+            return array_of!(lane in MAX_LANES => ((u32::from(words[lane]) * u32::from(bound)) >> 16) as u16);
+        }
+    }
+}
+
+/// One step of each xoshiro256++ generator (Blackman and Vigna). The compiler vectorises the loop.
+#[inline(always)]
+fn next_random([a, b, c, d]: &mut [[u64; STREAMS]; 4]) -> [u64; STREAMS] {
+    let mut random = [0; STREAMS];
+    for at in 0..STREAMS {
+        random[at] = a[at].wrapping_add(d[at]).rotate_left(23).wrapping_add(a[at]);
+        let (first, second) = (c[at] ^ a[at], d[at] ^ b[at]);
+        (a[at], c[at]) = (a[at] ^ second, first ^ b[at] << 17);
+        (b[at], d[at]) = (b[at] ^ first, second.rotate_left(45));
+    }
+    random
+}
+
+/// Fills a row of `places` for each of the cards that are `taken` in a deal, from the lowest. A
+/// card's place is the number of cards below it in the `deck`.
+#[inline(always)]
+fn find_places(deck: Cards, taken: &[Cards], places: &mut [Row]) {
+    let mut rest: [u64; MAX_LANES] = array_of!(lane in MAX_LANES => taken[lane].0);
+    for row in places {
+        for (place, rest) in row.iter_mut().zip(&mut rest) {
+            let below = rest.wrapping_sub(1);
+            (*place, *rest) = ((deck.0 & below & !*rest).count_ones() as u16, *rest & below);
+        }
+    }
+}
+
+/// The start and the length of each run of bits that lies below some card of `deck` and is not in it.
+fn find_gaps(deck: Cards, gaps: &mut [(u16, u16); 32]) -> &[(u16, u16)] {
+    let (mut start, mut count) = (deck.0.trailing_ones(), 0);
+    while deck.0 >> start != 0 {
+        let len = (deck.0 >> start).trailing_zeros();
+        (gaps[count], count) = ((start as u16, len as u16), count + 1);
+        start += len + (deck.0 >> (start + len)).trailing_ones();
+    }
+    &gaps[..count]
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+
+    #[test]
+    fn each_stream_is_xoshiro256_plus_plus() {
+        let mut state = LaneDealer::new(Cards::DECK, 1).state;
+        let seed = state.map(|words| words[3].to_le_bytes());
+        let mut reference = Xoshiro256PlusPlus::from_seed(bytemuck::cast(seed));
+        (0..9).for_each(|_| assert_eq!(next_random(&mut state)[3], reference.next_u64()));
+    }
+
+    #[test]
+    fn every_deal_is_equally_likely_and_the_same_on_every_kernel() {
+        const DEALS: usize = 120 * 32 * 16;
+        let deck: Cards = "Kc Qc 2c Ad 7h 2s 3s".parse().unwrap();
+        let pairs = ["Kc 2s", "Ad 7h"].map(|pair| pair.parse::<Cards>().unwrap());
+        let taken = pairs.repeat(DEALS / 2);
+        let deal = |backend| {
+            let [mut one, mut two, mut three] = [(); 3].map(|()| vec![Cards::EMPTY; DEALS]);
+            let mut parts = [(1, &mut one[..]), (2, &mut two[..]), (1, &mut three[..])];
+            LaneDealer::new(deck, 7).deal(backend, DEALS, &taken, &mut parts);
+            (0..DEALS).map(|at| [taken[at], one[at], two[at], three[at]]).collect::<Vec<_>>()
+        };
+        let (deals, mut counts) = (deal(Backend::best()), HashMap::new());
+        assert!(Backend::supported().all(|backend| deal(backend) == deals));
+        for [taken, one, two, three] in deals {
+            assert_eq!(((taken | one | two | three) & deck).len(), 6);
+            *counts.entry([taken, one, two, three]).or_insert(0.0) += 1.0;
+        }
+        // Each of the two taken pairs leaves 60 deals. This statistic is 118, give or take 15.
+        let expected = (DEALS / 120) as f64;
+        let chi_squared: f64 =
+            counts.values().map(|it: &f64| (it - expected).powi(2) / expected).sum();
+        assert!(counts.len() == 120 && (60.0..180.0).contains(&chi_squared), "{chi_squared}");
+    }
+}
