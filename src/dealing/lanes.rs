@@ -1,4 +1,4 @@
-//! Dealing random cards for 32 deals at once, with one deal in each vector lane.
+//! Dealing random cards for a block of deals at once, with one deal in each vector lane.
 //!
 //! A shuffle swaps cards in memory, which lanes cannot do. So each card is drawn as a number: its
 //! place among the cards that are still left. Together those numbers are a Lehmer code, which is
@@ -25,9 +25,14 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use crate::kernel::{Backend, Isa, MAX_LANES, U16Vector, dispatch};
 use crate::poker::{Card, Cards};
 
+/// How many vectors are decoded side by side. Each step of a vector waits for its last one, so the
+/// CPU needs several to stay busy.
+const VECTORS: usize = 4;
+/// How many deals a block has.
+pub(crate) const BLOCK: usize = VECTORS * MAX_LANES;
 /// One number for each deal of a block.
-type Row = [u16; MAX_LANES];
-/// How many 64-bit generators fill a [`Row`] in one step.
+type Row = [u16; BLOCK];
+/// How many 64-bit generators it takes to fill the widest vector.
 const STREAMS: usize = MAX_LANES / 4;
 
 /// A hand or a board: how many cards it is to get, and its column, to which they are added.
@@ -47,7 +52,7 @@ impl LaneDealer {
     }
 
     /// Adds cards to the `parts` of `len` deals. The columns must be padded to whole blocks of
-    /// [`MAX_LANES`] deals, and the deck must have enough cards.
+    /// [`BLOCK`] deals, and the deck must have enough cards.
     ///
     /// `taken` is empty, or is a padded column of the cards that each deal already has from the deck.
     /// All deals have equally many of those.
@@ -57,26 +62,26 @@ impl LaneDealer {
 
     #[inline(always)]
     fn deal_with<I: Isa>(&mut self, isa: I, len: usize, taken: &[Cards], parts: &mut [Part]) {
-        let mut rows = [[0; MAX_LANES]; Card::ALL.len()];
+        let (mut rows, mut bits) = ([[0; BLOCK]; Card::ALL.len()], [0; BLOCK]);
         let (taken_places, drawn) = rows.split_at_mut(taken.first().map_or(0, |cards| cards.len()));
         let (left, mut gaps) = (self.deck.len() - taken_places.len(), [(0, 0); 32]);
         let (gaps, mut state) = (find_gaps(self.deck, &mut gaps), self.state);
-        for start in (0..len).step_by(MAX_LANES) {
+        for start in (0..len).step_by(BLOCK) {
             if !taken.is_empty() {
-                find_places(self.deck, &taken[start..start + MAX_LANES], taken_places);
+                find_places(self.deck, &taken[start..start + BLOCK], taken_places);
             }
             let mut dealt = 0;
             for (count, column) in &mut *parts {
-                let mut sets = [0u64; MAX_LANES];
                 for _ in 0..*count {
-                    drawn[dealt] = draw_below(&mut state, (left - dealt) as u16);
-                    let bits = decode(isa, &drawn[..=dealt], taken_places, gaps);
-                    // The `%` changes nothing, and lets the compiler use a vector shift.
-                    sets = array_of!(lane in MAX_LANES => sets[lane] | 1 << (bits[lane] % 64));
+                    for places in drawn[dealt].as_chunks_mut().0 {
+                        draw_below(isa, &mut state, (left - dealt) as u16, places);
+                    }
+                    decode(isa, &drawn[..=dealt], taken_places, gaps, &mut bits);
+                    for (cards, bit) in column[start..start + BLOCK].iter_mut().zip(&bits) {
+                        // The `%` changes nothing, and lets the compiler use a vector shift.
+                        cards.0 |= 1 << (bit % 64);
+                    }
                     dealt += 1;
-                }
-                for (cards, set) in column[start..start + MAX_LANES].iter_mut().zip(sets) {
-                    *cards |= Cards(set);
                 }
             }
         }
@@ -84,44 +89,75 @@ impl LaneDealer {
     }
 }
 
-/// The bit of the card whose number was `drawn` last, in each lane.
+/// Writes the bit of the card whose number was `drawn` last, for each deal.
 #[inline(always)]
-fn decode<I: Isa>(isa: I, drawn: &[Row], taken_places: &[Row], gaps: &[(u16, u16)]) -> Row {
+fn decode<I: Isa>(
+    isa: I,
+    drawn: &[Row],
+    taken_places: &[Row],
+    gaps: &[(u16, u16)],
+    bits: &mut Row,
+) {
     let (last, earlier) = drawn.split_last().expect("a card has been drawn");
-    let mut bits = [0; MAX_LANES];
-    for at in isa.vectors(MAX_LANES) {
-        let mut place = isa.load_words(&last[at..]);
+    let lanes = I::U16Vector::LANES;
+    for at in (0..BLOCK).step_by(VECTORS * lanes) {
+        let mut places = load(isa, last, at);
+        let one = places[0].filled(1);
         for other in earlier.iter().rev() {
-            place = place + place.filled(1).unless(isa.load_words(&other[at..]).exceeds(place));
+            step_over(&mut places, load(isa, other, at), one);
         }
         for other in taken_places {
-            place = place + place.filled(1).unless(isa.load_words(&other[at..]).exceeds(place));
+            step_over(&mut places, load(isa, other, at), one);
         }
         for &(start, len) in gaps {
-            place = place + place.filled(len).unless(place.filled(start).exceeds(place));
+            step_over(&mut places, [one.filled(start); VECTORS], one.filled(len));
         }
-        place.store(&mut bits[at..]);
+        unrolled!(for nth in [0, 1, 2, 3] {
+            places[nth].store(&mut bits[at + nth * lanes..])
+        });
     }
-    bits
 }
 
-/// A uniformly random number below `bound` for each lane, by Lemire's multiply-and-shift method.
+#[inline(always)]
+fn load<I: Isa>(isa: I, row: &Row, at: usize) -> [I::U16Vector; VECTORS] {
+    array_of!(nth in VECTORS => isa.load_words(&row[at + nth * I::U16Vector::LANES..]))
+}
+
+/// Adds `len` to each of the `places` that is at or above its entry in `starts`.
+#[inline(always)]
+fn step_over<W: U16Vector>(places: &mut [W; VECTORS], starts: [W; VECTORS], len: W) {
+    unrolled!(for nth in [0, 1, 2, 3] {
+        places[nth] = places[nth] + len.unless(starts[nth].exceeds(places[nth]));
+    });
+}
+
+/// Fills `out` with uniformly random numbers below `bound`, by Lemire's multiply-and-shift method.
 ///
 /// Up to 51 of the 65,536 values of a lane would make some results more likely than others. If any
 /// lane has such a value, all are drawn again, which leaves them independent and unbiased.
 #[inline(always)]
-fn draw_below(state: &mut [[u64; STREAMS]; 4], bound: u16) -> Row {
+fn draw_below(
+    isa: impl Isa,
+    state: &mut [[u64; STREAMS]; 4],
+    bound: u16,
+    out: &mut [u16; MAX_LANES],
+) {
     const SURPLUS: [u16; 64] =
         array_of!(bound in 64 => if bound > 0 { (65536 % bound) as u16 } else { 0 });
     let surplus = SURPLUS[usize::from(bound) % 64];
     loop {
-        let words: Row = bytemuck::cast(next_random(state));
-        let mut lowest = u16::MAX;
-        for word in words {
-            lowest = lowest.min(word.wrapping_mul(bound));
+        let (words, mut is_biased): ([u16; MAX_LANES], _) =
+            (bytemuck::cast(next_random(state)), false);
+        for at in isa.vectors(MAX_LANES) {
+            let word = isa.load_words(&words[at..]);
+            let (bound, surplus) = (word.filled(bound), word.filled(surplus));
+            // This is the product's upper half, from those of the word's two bytes.
+            let (high, low) = (word >> 8, word & word.filled(0xff));
+            ((high * bound + ((low * bound) >> 8)) >> 8).store(&mut out[at..]);
+            is_biased |= ((word * bound).min(surplus) ^ surplus).any();
         }
-        if lowest >= surplus {
-            return array_of!(lane in MAX_LANES => ((u32::from(words[lane]) * u32::from(bound)) >> 16) as u16);
+        if !is_biased {
+            return;
         }
     }
 }
@@ -143,7 +179,7 @@ fn next_random([a, b, c, d]: &mut [[u64; STREAMS]; 4]) -> [u64; STREAMS] {
 /// card's place is the number of cards below it in the `deck`.
 #[inline(always)]
 fn find_places(deck: Cards, taken: &[Cards], places: &mut [Row]) {
-    let mut rest: [u64; MAX_LANES] = array_of!(lane in MAX_LANES => taken[lane].0);
+    let mut rest: [u64; BLOCK] = bytemuck::pod_read_unaligned(bytemuck::cast_slice(taken));
     for row in places {
         for (place, rest) in row.iter_mut().zip(&mut rest) {
             let below = rest.wrapping_sub(1);

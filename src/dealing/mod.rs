@@ -6,5 +6,5 @@ mod shuffler;
 
 pub(crate) use generator::BLOCK_LINES;
 pub use generator::{Dealer, Generator};
-pub(crate) use lanes::{LaneDealer, Part};
+pub(crate) use lanes::{BLOCK, LaneDealer, Part};
 pub(crate) use shuffler::{Shuffler, draw};

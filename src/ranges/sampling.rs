@@ -15,11 +15,11 @@ use super::proposal::{Dealer, Proposal};
 use super::question::Question;
 use super::tally::{Sums, Tally};
 use super::work::Work;
-use crate::dealing::{LaneDealer, Part};
+use crate::dealing::{BLOCK, LaneDealer, Part};
 use crate::engine::Evaluator;
 use crate::errors::RangeError;
 use crate::game::{Deals, Job, MAX_SEATS, Seats};
-use crate::kernel::{MAX_LANES, dispatch};
+use crate::kernel::dispatch;
 use crate::poker::Cards;
 
 /// How many deals are drawn and evaluated at once.
@@ -113,7 +113,7 @@ impl<'a> Sampler<'a> {
         // The lanes beyond the last deal also need legal cards.
         let has_ranged_seats = proposal.ranged_seats().next().is_some();
         let taken =
-            &mut self.taken[..if has_ranged_seats { len.next_multiple_of(MAX_LANES) } else { 0 }];
+            &mut self.taken[..if has_ranged_seats { len.next_multiple_of(BLOCK) } else { 0 }];
         let (mut nth, mut matchup) = (0, proposal.known);
         dispatch!(backend, _isa => while nth < taken.len() {
             (taken[nth], self.weights[nth]) = proposal.draw(&mut self.dealer, &mut matchup);
