@@ -128,7 +128,7 @@ impl<'a> Source<'a> {
             Self::Mapped(mapped) => {
                 let end_of = |start| mapped.end_of_range(start, len);
                 let (place, range) = mapped.byte_ranges.claim(claim, end_of)?;
-                (place, mapped.chunk(range, scratch).map(Chunk::as_stored))
+                (place, Ok(Chunk::as_stored(mapped.chunk(range))))
             }
             Self::Read(byte_ranges) => {
                 let (place, range) = byte_ranges.claim(claim, |start| start + len as u64)?;

@@ -11,13 +11,10 @@ use crate::notation::lines::{MAX_LINE, first_line};
 
 /// Pages are released this many bytes at a time, since each release interrupts every core.
 const RELEASE: usize = 8 << 20;
-/// A file is checked for small pages only from this size on, where the check costs next to nothing.
-const MIN_CHECKED_LEN: usize = 32 << 20;
 
 pub(crate) struct Mapped {
     pub(super) byte_ranges: Box<ByteRanges>,
     map: FileMap,
-    has_small_pages: bool,
     released: AtomicUsize,
     /// It is `None` if every line is a record.
     whole_records: Option<WholeRecords>,
@@ -30,14 +27,7 @@ impl Mapped {
         let len = usize::try_from(byte_ranges.text.end).ok();
         match len.and_then(|len| FileMap::new(&byte_ranges.file, len).ok()) {
             Some(map) if has_memory_for(FOR_THE_REST) => {
-                let has_small_pages = map.len() >= MIN_CHECKED_LEN && map.has_small_pages();
-                Ok(Self {
-                    byte_ranges,
-                    map,
-                    has_small_pages,
-                    released: AtomicUsize::new(0),
-                    whole_records: None,
-                })
+                Ok(Self { byte_ranges, map, released: AtomicUsize::new(0), whole_records: None })
             }
             _ => Err(byte_ranges),
         }
@@ -75,20 +65,10 @@ impl Mapped {
         (start + len) as u64
     }
 
-    /// The chunk of a `range`. It is read into `scratch` if that is quicker than using the map.
-    pub(super) fn chunk<'t>(
-        &'t self,
-        range: Range<u64>,
-        scratch: &'t mut Vec<u8>,
-    ) -> io::Result<&'t [u8]> {
-        // Finding the ends of records has mapped their pages already.
-        if self.has_small_pages && self.whole_records.is_none() {
-            return self.byte_ranges.read(range, scratch);
-        }
-        self.map.fault_in(range.start as usize..range.end as usize);
+    pub(super) fn chunk(&self, range: Range<u64>) -> &[u8] {
         let start = self.byte_ranges.text.start;
         let within = (range.start - start) as usize..(range.end - start) as usize;
-        Ok(lines_starting_in(self.text(), within))
+        lines_starting_in(self.text(), within)
     }
 
     /// Checks that the map still holds the file, and releases the pages that all are done with.
@@ -103,31 +83,5 @@ impl Mapped {
             self.map.release(released..done);
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::io::{Seek, Write};
-
-    use super::*;
-
-    #[test]
-    fn chunks_are_the_same_whatever_the_size_of_the_pages() {
-        let (text, mut file) =
-            ("one\r\n\nand another\n".repeat(500), tempfile::tempfile().unwrap());
-        write!(file, "\u{feff}{text}").unwrap();
-        file.rewind().unwrap();
-        let mut mapped = Mapped::new(ByteRanges::new(file).unwrap()).ok().unwrap();
-        let Range { start, end } = mapped.byte_ranges.text;
-        for has_small_pages in [false, true] {
-            mapped.has_small_pages = has_small_pages;
-            let (mut all, mut scratch) = (Vec::new(), Vec::new());
-            for at in (start..end).step_by(100) {
-                all.extend(mapped.chunk(at..end.min(at + 100), &mut scratch).unwrap());
-            }
-            assert_eq!(String::from_utf8(all).unwrap(), text);
-            assert_eq!(scratch.is_empty(), !has_small_pages, "only small pages are copied");
-        }
     }
 }
