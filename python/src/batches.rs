@@ -112,6 +112,20 @@ impl Rows {
         outputs: impl Iterator<Item = T> + Send,
         work: impl Fn(&mut Evaluator, &Deals, T) + Sync,
     ) -> PyResult<Errors> {
+        self.try_each_batch(py, cost, outputs, |evaluator, deals, output| {
+            work(evaluator, deals, output);
+            None
+        })
+    }
+
+    /// The same for `work` that can refuse deals. It returns their indices in the batch, with the causes.
+    pub fn try_each_batch<T, Refused: IntoIterator<Item = (usize, DealError)>>(
+        &self,
+        py: Python<'_>,
+        cost: Cost,
+        outputs: impl Iterator<Item = T> + Send,
+        work: impl Fn(&mut Evaluator, &Deals, T) -> Refused + Sync,
+    ) -> PyResult<Errors> {
         let [hands, boards, dead] =
             self.arrays.each_ref().map(|(array, _)| array.bind(py).try_readonly());
         let (hands, boards, dead) = (hands?, boards?, dead?);
@@ -131,12 +145,14 @@ impl Rows {
         let drain = |between_batches: &mut dyn FnMut() -> PyResult<()>| -> PyResult<()> {
             let (mut deals, mut evaluator) = self.tools().map_err(value_error)?;
             while let Some((rows, output)) = next() {
-                let found = self.fill(&mut deals, numbers, rows);
+                let mut found = self.fill(&mut deals, numbers, rows.clone());
+                // Errors in cards come first: `work` sees such a row only as a deal with no players.
+                let refused = work(&mut evaluator, &deals, output).into_iter();
+                found.extend(refused.map(|(deal, cause)| (rows.start + deal, Cause::Deal(cause))));
                 if !found.is_empty() {
                     is_stopped.fetch_or(self.stops_at_an_error, Relaxed);
                     errors.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
                 }
-                work(&mut evaluator, &deals, output);
                 between_batches().inspect_err(|_| is_stopped.store(true, Relaxed))?;
             }
             Ok(())

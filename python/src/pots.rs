@@ -1,14 +1,12 @@
 //! The functions that pay pots. `bets` has a row for each deal, and `dead_money` has a number for
 //! each, or is empty.
 
-use std::sync::{Mutex, PoisonError};
-
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 use showdown::{Bets, Card, Cards, DealError, Deals, Evaluator, RowError};
 
 use crate::batches::{Cost, Rows};
-use crate::causes::{Cause, Errors};
+use crate::causes::Errors;
 use crate::value_error;
 
 type Chips<'py> = PyReadonlyArray1<'py, i64>;
@@ -52,20 +50,13 @@ fn pay<T: Send>(
     out: &mut [T],
     work: impl Fn(&mut Evaluator, &Deals, Bets, &mut [T]) -> Result<(), RowError> + Sync,
 ) -> PyResult<Errors> {
-    let (seats, batch_len, unpaid) = (rows.seats, rows.batch_len(cost), Mutex::new(Vec::new()));
+    let (seats, batch_len) = (rows.seats, rows.batch_len(cost));
     let batches = bets.chunks(batch_len * seats).zip(out.chunks_mut(batch_len * seats)).enumerate();
-    let mut errors =
-        rows.for_each_batch(py, cost, batches, |evaluator, deals, (nth, (bets, out))| {
-            let dead_money = dead_money.chunks(batch_len).nth(nth).unwrap_or_default();
-            let bets = Bets::new(bets).dead_money(dead_money).runs(rows.runs);
-            if let Err(RowError { row, cause, .. }) = work(evaluator, deals, bets, out) {
-                let error = (nth * batch_len + row, Cause::Deal(cause));
-                unpaid.lock().unwrap_or_else(PoisonError::into_inner).push(error);
-            }
-        })?;
-    // Errors in cards come first: `work` sees such a row only as a deal with no players.
-    errors.0.extend(unpaid.into_inner().unwrap_or_else(PoisonError::into_inner));
-    Ok(errors)
+    rows.try_each_batch(py, cost, batches, |evaluator, deals, (nth, (bets, out))| {
+        let dead_money = dead_money.chunks(batch_len).nth(nth).unwrap_or_default();
+        let bets = Bets::new(bets).dead_money(dead_money).runs(rows.runs);
+        work(evaluator, deals, bets, out).err().map(|error| (error.row, error.cause))
+    })
 }
 
 /// A pot's size, the seats that contest it, and what each seat is paid from it.

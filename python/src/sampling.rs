@@ -1,13 +1,11 @@
 //! Sampled equity against unknown opponents, for rows of hands and for one hand.
 
-use std::sync::{Mutex, PoisonError};
-
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 use showdown::{Card, Cards, Evaluator, Game, SampleOptions};
 
 use crate::batches::{Cost, Rows};
-use crate::causes::{Cause, Errors};
+use crate::causes::Errors;
 use crate::one_hand::with_cards;
 
 /// Writes each row's equity and its standard error. A row's random stream is its index plus
@@ -23,29 +21,21 @@ pub fn sampled_equities(
     mut out: PyReadwriteArray1<'_, f64>,
 ) -> PyResult<Errors> {
     let (opponents, len) = (opponents.as_slice()?, rows.batch_len(Cost::High));
-    let (options, refused) = (SampleOptions::new().samples(samples).seed(seed), Mutex::new(vec![]));
+    let options = SampleOptions::new().samples(samples).seed(seed);
     let batches = out.as_slice_mut()?.as_chunks_mut().0.chunks_mut(len).enumerate();
-    let mut errors =
-        rows.for_each_batch(py, Cost::High, batches, |evaluator, deals, (nth, out)| {
-            for (deal, (row, out)) in (nth * len..).zip(out).enumerate() {
-                let stream = first_stream + row as u64;
-                let options = options.opponents(opponents[row] as usize).stream(stream);
-                let (board, hand, dead) =
-                    (deals.board(deal), deals.hands(0)[deal], deals.dead(deal));
-                match evaluator.sampled_equity(board, hand, dead, options) {
-                    Ok(found) => *out = [found.equity, found.standard_error],
-                    Err(cause) => {
-                        refused
-                            .lock()
-                            .unwrap_or_else(PoisonError::into_inner)
-                            .push((row, Cause::Deal(cause)));
-                    }
-                }
+    rows.try_each_batch(py, Cost::High, batches, |evaluator, deals, (nth, out)| {
+        let mut refused = Vec::new();
+        for (deal, (row, out)) in (nth * len..).zip(out).enumerate() {
+            let stream = first_stream + row as u64;
+            let options = options.opponents(opponents[row] as usize).stream(stream);
+            let (board, hand, dead) = (deals.board(deal), deals.hands(0)[deal], deals.dead(deal));
+            match evaluator.sampled_equity(board, hand, dead, options) {
+                Ok(found) => *out = [found.equity, found.standard_error],
+                Err(cause) => refused.push((deal, cause)),
             }
-        })?;
-    // Errors in cards come first, since such a row is seen above only as a deal with no players.
-    errors.0.extend(refused.into_inner().unwrap_or_else(PoisonError::into_inner));
-    Ok(errors)
+        }
+        refused
+    })
 }
 
 /// The same for one legal hold'em hand, without the cost of lining up arrays. The `hand` and the

@@ -111,7 +111,7 @@ impl<'a> Questions<'a> {
         // A question has its own number of players, and no columns.
         let syntax = Syntax { players: Players::Exactly(2), ..judge.syntax };
         let plan = judge.plan_with(Job::Equity, syntax, None)?;
-        options.check(syntax.game).map_err(Error::Range)?;
+        options.check(syntax.game)?;
         let printer = RangePrinter::new(judge, options.split);
         Ok(Self { plan, options, printer, driver: judge.driver(), shared: Shared::default() })
     }
@@ -127,7 +127,7 @@ impl<'a> Questions<'a> {
         let Plan { syntax: Syntax { game, dead, .. }, hi_lo, backend, .. } = self.plan;
         let executor = &Quietly(&self.driver);
         let mut work = Work { game, hi_lo, backend, executor, shared: &self.shared };
-        let question = Question::new(game, ranges, board, dead).map_err(Error::Range)?;
+        let question = Question::new(game, ranges, board, dead)?;
         let answer = match choose_way(&work, &question, &self.options) {
             Ok(choice) => {
                 if gets_threads(choice.cost).ok_or(Error::Cancelled)? {

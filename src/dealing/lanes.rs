@@ -15,13 +15,8 @@
 //!
 //! Suppose that a deck has five cards, and the numbers drawn are 2, 2 and 1. The first card has the
 //! place 2. The second steps over it, to 3. The third is below both, and stays at 1.
-//!
-//! The random numbers come from eight streams whatever the width of a vector, so every kernel deals
-//! the same cards.
 
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
+use super::streams::Streams;
 use crate::kernel::{Backend, Isa, MAX_LANES, U16Vector, dispatch};
 use crate::poker::{Card, Cards};
 
@@ -32,23 +27,19 @@ const VECTORS: usize = 4;
 pub(crate) const BLOCK: usize = VECTORS * MAX_LANES;
 /// One number for each deal of a block.
 type Row = [u16; BLOCK];
-/// How many 64-bit generators it takes to fill the widest vector.
-const STREAMS: usize = MAX_LANES / 4;
 
 /// A hand or a board: how many cards it is to get, and its column, to which they are added.
 pub(crate) type Part<'a> = (usize, &'a mut [Cards]);
 
 /// Deals uniformly random cards from one deck.
 pub(crate) struct LaneDealer {
-    /// The four words of state of each xoshiro256++ generator.
-    state: [[u64; STREAMS]; 4],
+    streams: Streams,
     deck: Cards,
 }
 
 impl LaneDealer {
     pub fn new(deck: Cards, seed: u64) -> Self {
-        let mut seeds = SplitMix64::seed_from_u64(seed);
-        Self { state: [(); 4].map(|()| [(); STREAMS].map(|()| seeds.next_u64())), deck }
+        Self { streams: Streams::new(seed), deck }
     }
 
     /// Adds cards to the `parts` of `len` deals. The columns must be padded to whole blocks of
@@ -65,7 +56,7 @@ impl LaneDealer {
         let (mut rows, mut bits) = ([[0; BLOCK]; Card::ALL.len()], [0; BLOCK]);
         let (taken_places, drawn) = rows.split_at_mut(taken.first().map_or(0, |cards| cards.len()));
         let (left, mut gaps) = (self.deck.len() - taken_places.len(), [(0, 0); 32]);
-        let (gaps, mut state) = (find_gaps(self.deck, &mut gaps), self.state);
+        let (gaps, mut streams) = (find_gaps(self.deck, &mut gaps), self.streams);
         for start in (0..len).step_by(BLOCK) {
             if !taken.is_empty() {
                 find_places(self.deck, &taken[start..start + BLOCK], taken_places);
@@ -74,7 +65,7 @@ impl LaneDealer {
             for (count, column) in &mut *parts {
                 for _ in 0..*count {
                     for places in drawn[dealt].as_chunks_mut().0 {
-                        draw_below(isa, &mut state, (left - dealt) as u16, places);
+                        draw_below(isa, &mut streams, (left - dealt) as u16, places);
                     }
                     decode(isa, &drawn[..=dealt], taken_places, gaps, &mut bits);
                     for (cards, bit) in column[start..start + BLOCK].iter_mut().zip(&bits) {
@@ -85,7 +76,7 @@ impl LaneDealer {
                 }
             }
         }
-        self.state = state;
+        self.streams = streams;
     }
 }
 
@@ -136,18 +127,12 @@ fn step_over<W: U16Vector>(places: &mut [W; VECTORS], starts: [W; VECTORS], len:
 /// Up to 51 of the 65,536 values of a lane would make some results more likely than others. If any
 /// lane has such a value, all are drawn again, which leaves them independent and unbiased.
 #[inline(always)]
-fn draw_below(
-    isa: impl Isa,
-    state: &mut [[u64; STREAMS]; 4],
-    bound: u16,
-    out: &mut [u16; MAX_LANES],
-) {
+fn draw_below(isa: impl Isa, streams: &mut Streams, bound: u16, out: &mut [u16; MAX_LANES]) {
     const SURPLUS: [u16; 64] =
         array_of!(bound in 64 => if bound > 0 { (65536 % bound) as u16 } else { 0 });
     let surplus = SURPLUS[usize::from(bound) % 64];
     loop {
-        let (words, mut is_biased): ([u16; MAX_LANES], _) =
-            (bytemuck::cast(next_random(state)), false);
+        let (words, mut is_biased): ([u16; MAX_LANES], _) = (bytemuck::cast(streams.next()), false);
         for at in isa.vectors(MAX_LANES) {
             let word = isa.load_words(&words[at..]);
             let (bound, surplus) = (word.filled(bound), word.filled(surplus));
@@ -160,19 +145,6 @@ fn draw_below(
             return;
         }
     }
-}
-
-/// One step of each xoshiro256++ generator (Blackman and Vigna). The compiler vectorises the loop.
-#[inline(always)]
-fn next_random([a, b, c, d]: &mut [[u64; STREAMS]; 4]) -> [u64; STREAMS] {
-    let mut random = [0; STREAMS];
-    for at in 0..STREAMS {
-        random[at] = a[at].wrapping_add(d[at]).rotate_left(23).wrapping_add(a[at]);
-        let (first, second) = (c[at] ^ a[at], d[at] ^ b[at]);
-        (a[at], c[at]) = (a[at] ^ second, first ^ b[at] << 17);
-        (b[at], d[at]) = (b[at] ^ first, second.rotate_left(45));
-    }
-    random
 }
 
 /// Fills a row of `places` for each of the cards that are `taken` in a deal, from the lowest. A
@@ -203,17 +175,7 @@ fn find_gaps(deck: Cards, gaps: &mut [(u16, u16); 32]) -> &[(u16, u16)] {
 mod tests {
     use std::collections::HashMap;
 
-    use rand_xoshiro::Xoshiro256PlusPlus;
-
     use super::*;
-
-    #[test]
-    fn each_stream_is_xoshiro256_plus_plus() {
-        let mut state = LaneDealer::new(Cards::DECK, 1).state;
-        let seed = state.map(|words| words[3].to_le_bytes());
-        let mut reference = Xoshiro256PlusPlus::from_seed(bytemuck::cast(seed));
-        (0..9).for_each(|_| assert_eq!(next_random(&mut state)[3], reference.next_u64()));
-    }
 
     #[test]
     fn every_deal_is_equally_likely_and_the_same_on_every_kernel() {

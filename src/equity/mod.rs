@@ -64,4 +64,5 @@ pub(crate) use counter::Counter;
 pub use equities::Equities;
 pub(crate) use matchups::{AllMatchups, Matchups};
 pub use of_cards::{Equity, HandEquity};
+pub(crate) use shares::PARTS_PER_POT;
 pub(crate) use shares::{Contest, Shares};

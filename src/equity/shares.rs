@@ -19,7 +19,7 @@ use crate::kernel::{Backend, Isa, Lookup, MAX_LANES, U16Vector, dispatch};
 
 /// Twice the least common multiple of 1 to 10, so that half a pot divides evenly among any number
 /// of winners.
-const PARTS_PER_POT: u16 = 2 * (5 * 7 * 8 * 9);
+pub(crate) const PARTS_PER_POT: u16 = 2 * (5 * 7 * 8 * 9);
 /// How many boards are tallied in 32-bit sums before those are added to the totals.
 const BLOCK_LEN: usize = 8 * MAX_LANES;
 

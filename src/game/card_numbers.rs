@@ -21,7 +21,7 @@
 //! which knows every rule and names the fault.
 
 use super::{DealError, Deals, Job, MAX_SEATS, Seats};
-use crate::kernel::{Backend, ByteIsa, U8Vector, dispatch};
+use crate::kernel::{Backend, ByteIsa, NTH_BYTE, U8Vector, dispatch};
 use crate::poker::{Card, Cards};
 
 /// Deals as rows of card numbers, as [`Card::index`] gives them. [`Self::NONE`] stands for no card.
@@ -293,8 +293,6 @@ impl<I: ByteIsa> Sets<I> {
             array_of!(low in 16 => (16 * (low % 4) + 3 - low / 4) as u8);
         const BY_HIGH_NIBBLE: [u8; 16] =
             array_of!(high in 16 => if high < 4 { 9u8.wrapping_sub(4 * high as u8) } else { 0x80 });
-        // The shuffle that leaves only the nth byte of each 64-bit lane, as that lane's lowest.
-        const PICKS: [[u8; 16]; 7] = array_of!(nth in 7 => array_of!(byte in 16 => if byte.is_multiple_of(8) { (byte + nth) as u8 } else { 0x80 }));
 
         let numbers = &numbers[..(Self::ROWS - 1) * stride + LOAD];
         let mut bits = Self::none(isa).0;
@@ -308,7 +306,7 @@ impl<I: ByteIsa> Sets<I> {
                 + isa.repeat(BY_HIGH_NIBBLE).shuffle(groups.high_nibbles());
         }
         let mut sets = Self::none(isa).0;
-        for &pick in &PICKS[..width] {
+        for &pick in &NTH_BYTE[..width] {
             for vector in 0..VECTORS {
                 sets[vector] = sets[vector].with_bits(bits[vector].shuffle(isa.repeat(pick)));
             }

@@ -13,6 +13,11 @@ pub(crate) type Quad = u64;
 
 /// How many bytes a [`Block`] has: one for each bit of a mask.
 pub(crate) const BLOCK: usize = 64;
+
+/// For each n: the shuffle that leaves only the nth byte of each 64-bit lane, as that lane's lowest.
+pub(crate) const NTH_BYTE: [[u8; 16]; 8] = array_of!(nth in 8 => array_of!(byte in 16 => {
+    if byte.is_multiple_of(8) { (byte + nth) as u8 } else { 0x80 }
+}));
 /// The unit in which text is scanned, whatever the width of a vector.
 pub(crate) type Block = [u8; BLOCK];
 

@@ -10,7 +10,7 @@
 //! to the product of its hands' weights. [`plan`] chooses the cheapest way to average over all
 //! matchups and boards.
 
-mod equal_weights;
+mod alias_table;
 mod heads_up;
 mod narrow_range;
 mod one_by_one;
@@ -18,6 +18,7 @@ mod options;
 mod plan;
 mod proposal;
 mod question;
+mod sample_sums;
 mod sampling;
 mod search;
 mod tally;

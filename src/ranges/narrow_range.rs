@@ -1,50 +1,47 @@
-//! Drawing from the hands of a narrow range that the cards already dealt leave.
+//! Drawing from the hands of a narrow range that the cards already dealt leave, in vector lanes.
+//!
+//! Each lane is one deal. A first pass over the range counts the hands that fit, and a second stops
+//! at a random one of them. The compiler vectorises both.
 
 use crate::game::HandRange;
 use crate::poker::Cards;
 
-/// A range of at most 64 hands of equal weight. A set of its hands is then one bit mask.
-pub(super) struct NarrowRange {
-    hands: [Cards; 64],
-    all: u64,
-    /// For each card's bit: the hands that have that card.
-    with_card: [u64; 64],
+/// How many deals [`draw`] takes at once.
+pub(super) const LANES: usize = 32;
+/// With more hands than this, the two passes take longer than several tries would.
+const MOST_HANDS: usize = 64;
+
+/// Whether `range` has few hands, all of the same weight.
+pub(super) fn is_narrow(range: &HandRange) -> bool {
+    let listed = &range.listed;
+    range.others == 0.0 && listed.len() <= MOST_HANDS && listed.iter().all(|it| it.1 == listed[0].1)
 }
 
-impl NarrowRange {
-    /// There is none unless `range` is of that kind.
-    pub fn new(range: &HandRange) -> Option<Box<Self>> {
-        let listed = &range.listed;
-        if range.others > 0.0 || listed.len() > 64 || listed.iter().any(|it| it.1 != listed[0].1) {
-            return None;
+/// For each deal: a hand of `range` that has no `used` card, chosen by the `random` bits, and how
+/// many such hands there are. If there are none, the hand means nothing.
+#[inline(always)]
+pub(super) fn draw(
+    range: &HandRange,
+    used: &[Cards; LANES],
+    random: &[u64; LANES],
+) -> ([Cards; LANES], [u64; LANES]) {
+    let mut fits = [0; LANES];
+    for &(hand, _) in &range.listed {
+        for lane in 0..LANES {
+            fits[lane] += u64::from((hand & used[lane]).is_empty());
         }
-        let mut narrow = Self { hands: [Cards::EMPTY; 64], all: 0, with_card: [0; 64] };
-        for (nth, &(hand, _)) in listed.iter().enumerate() {
-            (narrow.hands[nth], narrow.all) = (hand, narrow.all | 1 << nth);
-            for (bit, hands) in narrow.with_card.iter_mut().enumerate() {
-                *hands |= (hand.0 >> bit & 1) << nth;
-            }
-        }
-        Some(narrow.into())
     }
-
-    /// A hand that has no `used` card, chosen by some `random` bits, and how many such hands there
-    /// are. If there are none, the hand means nothing.
-    #[inline(always)]
-    pub fn draw(&self, used: Cards, random: u64) -> (Cards, u64) {
-        let (mut free, mut cards) = (self.all, used.0);
-        while cards != 0 {
-            free &= !self.with_card[cards.trailing_zeros() as usize];
-            cards &= cards - 1;
+    // The shift leaves room for the product with at most `MOST_HANDS`.
+    let mut to_skip: [i64; LANES] =
+        array_of!(lane in LANES => (((random[lane] >> 7) * fits[lane]) >> 57).cast_signed());
+    let mut chosen = [0; LANES];
+    for &(hand, _) in &range.listed {
+        for lane in 0..LANES {
+            // The last hand to meet a count of 0 is the one that fits and takes it below 0.
+            chosen[lane] =
+                std::hint::select_unpredictable(to_skip[lane] == 0, hand.0, chosen[lane]);
+            to_skip[lane] -= i64::from((hand & used[lane]).is_empty());
         }
-        let count = u64::from(free.count_ones());
-        let nth = ((u128::from(random) * u128::from(count)) >> 64) as u32;
-        // A binary search for the highest bit that has at most `nth` free hands below it.
-        let mut bit = 0;
-        for step in [32, 16, 8, 4, 2, 1] {
-            let below = (free & ((1 << (bit + step)) - 1)).count_ones();
-            bit += std::hint::select_unpredictable(below <= nth, step, 0);
-        }
-        (self.hands[bit], count)
     }
+    (bytemuck::cast(chosen), fits)
 }

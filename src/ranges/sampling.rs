@@ -3,27 +3,26 @@
 //! The deals are divided among tasks by their number alone. Each task has a random stream of its own,
 //! and the tasks' sums are added in order, so the figures do not depend on the threads.
 //!
-//! A [`Proposal`] draws the hands that come from ranges, one deal at a time. The board and the hands
-//! of `random` players are then dealt in vector lanes.
+//! A [`Proposal`] draws the hands that come from ranges. The [`LaneDealer`] then adds the board and
+//! the hands of `random` players.
 
+use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-use super::equal_weights::sums_of;
 use super::options::{RangeOptions, Split};
 use super::proposal::{Dealer, Proposal};
 use super::question::Question;
+use super::sample_sums::{BATCH, Winnings};
 use super::tally::{Sums, Tally};
 use super::work::Work;
 use crate::dealing::{BLOCK, LaneDealer, Part};
 use crate::engine::Evaluator;
 use crate::errors::RangeError;
-use crate::game::{Deals, Job, MAX_SEATS, Seats};
-use crate::kernel::dispatch;
+use crate::game::{Deals, Job};
 use crate::poker::Cards;
 
-/// How many deals are drawn and evaluated at once.
-pub(super) const BATCH: usize = 512;
+/// Fewer attempts at once than this are no quicker.
+const MIN_ATTEMPTS: usize = 128;
 const MAX_TASKS: u64 = 128;
 
 /// The seed of one of the independent random streams that a user's `seed` stands for.
@@ -40,8 +39,7 @@ pub(crate) fn add_samples(
     tally: &mut Tally,
 ) -> Result<(), RangeError> {
     let seed = |stream: usize| stream_seed(options.seed, stream as u64);
-    let trials = Xoshiro256PlusPlus::seed_from_u64(seed(0));
-    let proposal = Proposal::new(question, trials).ok_or(RangeError::Overlap)?;
+    let proposal = Proposal::new(question, work.backend, seed(0)).ok_or(RangeError::Overlap)?;
 
     // A standard error from less than a batch of deals would not be reliable.
     let samples = samples.max(BATCH as u64);
@@ -92,7 +90,7 @@ impl<'a> Sampler<'a> {
             proposal,
             split,
             evaluator: Evaluator::with_engine(work.game, work.hi_lo, work.backend, None),
-            dealer: Dealer::new(Xoshiro256PlusPlus::seed_from_u64(seeds[0])),
+            dealer: Dealer::new(work.backend, seeds[0]),
             lanes: LaneDealer::new(proposal.deck, seeds[1]),
             deals: Deals::with_columns(Job::Judge, work.game, question.ranges.len(), true),
             taken: [Cards::EMPTY; _],
@@ -114,15 +112,22 @@ impl<'a> Sampler<'a> {
         let has_ranged_seats = proposal.ranged_seats().next().is_some();
         let taken =
             &mut self.taken[..if has_ranged_seats { len.next_multiple_of(BLOCK) } else { 0 }];
-        let (mut nth, mut matchup) = (0, proposal.known);
-        dispatch!(backend, _isa => while nth < taken.len() {
-            (taken[nth], self.weights[nth]) = proposal.draw(&mut self.dealer, &mut matchup);
+        let (dealer, mut done) = (&mut self.dealer, 0);
+        while done < taken.len() {
+            let wanted = taken.len() - done;
+            let found = proposal.draw(dealer, wanted.max(MIN_ATTEMPTS)).min(wanted);
+            taken[done..done + found].copy_from_slice(&dealer.used[..found]);
+            self.weights[done..done + found].copy_from_slice(&dealer.weights[..found]);
             for seat in proposal.ranged_seats() {
-                hands[seat][nth] = matchup[seat];
+                for (hand, &attempt) in
+                    hands[seat][done..].iter_mut().zip(&dealer.attempts[..found])
+                {
+                    *hand = dealer.hands[seat][usize::from(attempt)];
+                }
             }
-            // The next attempt overwrites one that failed.
-            nth += usize::from(self.weights[nth] > 0.0);
-        });
+            done += found;
+        }
+        self.weights[len..].fill(0.0);
 
         let next = usize::from(self.split == Some(Split::Card));
         self.next_cards.fill(Cards::EMPTY);
@@ -141,52 +146,22 @@ impl<'a> Sampler<'a> {
 
     /// Judges the batch, and adds it to `tally`.
     fn add_batch(&mut self, tally: &mut Tally) {
-        /// What each of so many winners gets of half the pot.
-        const HALF_SHARES: [f64; MAX_SEATS + 1] =
-            array_of!(winners in MAX_SEATS + 1 => 0.5 / winners as f64);
-        let (outcomes, seats) = (self.evaluator.evaluate(&self.deals), self.deals.seats());
-        tally.samples += self.deals.len() as u64;
-        if self.split.is_none() && self.proposal.has_equal_weights() {
-            return (0..seats).for_each(|seat| tally.seats[seat].add(&sums_of(outcomes, seat)));
-        }
-        let (highs, lows) = (outcomes.winners(), outcomes.low().unwrap_or(outcomes).winners());
-        let rows = if self.split == Some(Split::Card) {
-            &self.next_cards
-        } else {
-            self.deals.column(0).own
-        };
-        // Most pots go whole to one player. For those, the sums of `w` and `w²` by winner say all.
-        let mut sole_wins = [[0.0; 2]; MAX_SEATS];
-        for (((&high, &low), &weight), &row) in highs.iter().zip(lows).zip(&self.weights).zip(rows)
-        {
-            let halves = [high, if low.is_empty() { high } else { low }];
-            if halves[0] == halves[1] && !high.is_tie() && self.split.is_none() {
-                let [weights, squares] = &mut sole_wins[high.0.trailing_zeros() as usize];
-                (*weights, *squares) = (*weights + weight, *squares + weight * weight);
-                continue;
-            }
-            for seat in 0..seats {
-                let part = |winners: Seats| {
-                    if winners.contains(seat) { HALF_SHARES[winners.len()] } else { 0.0 }
-                };
-                let sums = Sums::of_sample(weight, part(halves[0]) + part(halves[1]));
-                if seat == 0 { tally.add_first(row, &sums) } else { tally.seats[seat].add(&sums) }
-            }
-        }
-        for (seat, [weight, squares]) in sole_wins.into_iter().enumerate() {
-            tally.seats[seat].add(&Sums {
-                weight,
-                wins: weight,
-                ties: 0.0,
-                shares: weight,
-                squares: [squares; 3],
+        let (outcomes, len) = (self.evaluator.evaluate(&self.deals), self.deals.len());
+        tally.samples += len as u64;
+        for seat in 0..self.deals.seats() {
+            let winnings = Winnings::new(outcomes, seat);
+            tally.seats[seat].add(&if self.proposal.has_equal_weights() {
+                winnings.sums()
+            } else {
+                winnings.weighted_sums(&self.weights)
             });
-            if seat > 0 {
-                tally.seats[0].add(&Sums {
-                    weight,
-                    squares: [squares, 0.0, 0.0],
-                    ..Sums::default()
-                });
+            let rows = match self.split {
+                Some(Split::Card) if seat == 0 => &self.next_cards,
+                Some(_) if seat == 0 => self.deals.column(0).own,
+                _ => continue,
+            };
+            for (deal, &row) in rows[..len].iter().enumerate() {
+                tally.add_to_row(row, &Sums::of_sample(self.weights[deal], winnings.share(deal)));
             }
         }
     }

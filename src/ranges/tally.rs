@@ -115,7 +115,6 @@ impl Sums {
 
 /// The sums for each seat, and for each row of a split.
 pub(crate) struct Tally {
-    /// The first has every deal. The others may lack the weights of deals in which they get nothing.
     pub seats: [Sums; MAX_SEATS],
     /// The first seat's sums by hand or by card, with those cards. It is empty without a split.
     rows: Vec<(Cards, Sums)>,
@@ -159,8 +158,7 @@ impl Tally {
             return Err(RangeError::TinyWeights);
         }
         let ranges = question.combos.into_iter().zip(self.seats).take(question.ranges.len());
-        let ranges = ranges.map(|(combos, mut sums)| {
-            (sums.weight, sums.squares[0]) = (all.weight, all.squares[0]);
+        let ranges = ranges.map(|(combos, sums)| {
             let (equity, standard_error) = sums.equity();
             RangeEquity {
                 combos,

@@ -1,7 +1,7 @@
 //! One hand against opponents whose cards are unknown, by sampling.
 
-use super::equal_weights::sums_of;
-use super::sampling::{BATCH, stream_seed};
+use super::sample_sums::{BATCH, Winnings};
+use super::sampling::stream_seed;
 use super::tally::Sums;
 use crate::dealing::LaneDealer;
 use crate::engine::Evaluator;
@@ -120,7 +120,7 @@ impl Evaluator {
             }
             dealer.deal(self.backend, len, &[], &mut parts[..=seats]);
             deals.keep(len, seats);
-            sums.add(&sums_of(self.evaluate(&deals), 0));
+            sums.add(&Winnings::new(self.evaluate(&deals), 0).sums());
         }
         self.sampled_deals = Some(deals);
         let (equity, standard_error) = sums.equity();

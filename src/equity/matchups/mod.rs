@@ -25,6 +25,7 @@
 mod side;
 mod table;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use once_cell::race::OnceBox;
@@ -46,7 +47,7 @@ const TERMS: [Option<Suit>; 5] =
 /// How each of some hands, the rows, fares against each of some others, the columns.
 pub(crate) struct Matchups {
     /// The wins and the losses of all the tables, end to end.
-    counts: Vec<[i32; 2]>,
+    counts: Cow<'static, [[i32; 2]]>,
     /// For each hand and term. A row's offset plus a column's is an index into `counts`.
     rows: Vec<[u32; TERMS.len()]>,
     columns: Vec<[u32; TERMS.len()]>,
@@ -75,7 +76,7 @@ impl Matchups {
     ) -> Self {
         let [rows, columns] = hands.map(|hands| vec![[0; TERMS.len()]; hands.len()]);
         let boards = choose(deck.len().saturating_sub(4), FULL_BOARD) as u32;
-        let mut matchups = Self { counts: Vec::new(), rows, columns, boards };
+        let mut matchups = Self { counts: Cow::default(), rows, columns, boards };
         // Suits with the same ranks in the deck share a table. Without dead cards, all four do.
         let key = |term: usize| TERMS[term].map(|suit| deck.ranks(suit));
         for first in (0..TERMS.len()).filter(|&term| (0..term).all(|it| key(it) != key(term))) {
@@ -100,7 +101,7 @@ impl Matchups {
                     }
                 }
             }
-            matchups.counts.extend(table.count(executor));
+            matchups.counts.to_mut().extend(table.count(executor));
         }
         matchups
     }
@@ -144,12 +145,12 @@ impl AllMatchups {
     }
 
     /// The matchups of these `hands`, which are rows and columns.
-    pub fn among(&self, hands: [&[Cards]; 2]) -> Matchups {
+    pub fn among(&'static self, hands: [&[Cards]; 2]) -> Matchups {
         let Matchups { counts, rows, columns, boards } = &self.matchups;
         let [rows, columns] = [(rows, hands[0]), (columns, hands[1])].map(|(offsets, hands)| {
             hands.iter().map(|&hand| offsets[self.index_of(hand)]).collect()
         });
-        Matchups { counts: counts.clone(), rows, columns, boards: *boards }
+        Matchups { counts: Cow::Borrowed(counts), rows, columns, boards: *boards }
     }
 
     fn index_of(&self, hand: Cards) -> usize {

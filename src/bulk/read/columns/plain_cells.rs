@@ -15,7 +15,7 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 
 use crate::bulk::read::batch::BATCH;
-use crate::kernel::{BLOCK, ByteIsa, U8Vector};
+use crate::kernel::{BLOCK, ByteIsa, NTH_BYTE, U8Vector};
 use crate::poker::{Cards, Rank, Suit};
 
 /// The most bytes and the most cards of a cell that is read here.
@@ -179,15 +179,11 @@ impl PlainCells {
     /// Builds the sets of the first `cells`, one in each 64-bit lane.
     #[inline(always)]
     fn build_sets<I: ByteIsa>(&mut self, isa: I, cells: usize) {
-        /// The shuffle that leaves only the nth byte of each lane, as that lane's lowest.
-        const PICKS: [[u8; 16]; MAX_CARDS] = array_of!(nth in MAX_CARDS => array_of!(byte in 16 => {
-            if byte.is_multiple_of(8) { (byte + nth) as u8 } else { 0x80 }
-        }));
         let lanes = I::U8Vector::WIDTH / size_of::<Cards>();
         let vectors = self.bits.chunks_exact(lanes).zip(self.sets.chunks_exact_mut(lanes));
         for (bits, out) in vectors.take(cells.div_ceil(lanes)) {
             let (bits, mut sets) = (isa.load(bytemuck::cast_slice(bits)), isa.repeat([0; 16]));
-            for pick in PICKS {
+            for &pick in &NTH_BYTE[..MAX_CARDS] {
                 sets = sets.with_bits(bits.shuffle(isa.repeat(pick)));
             }
             sets.store(bytemuck::cast_slice_mut(out));
