@@ -25,6 +25,7 @@
 //!
 //! [`Game::settle`] and [`Evaluator::settle`] go on from the best hand to who is paid, with side pots.
 //! Where a hand is known only as a [`HandRange`], [`Game::range_equity`] gives its equity.
+//! [`PlayedHands`] reads a site's hand history, and an [`Auditor`] checks each hand's payouts.
 //!
 //! For single high hands there are also [`Hand`], [`judge`], [`values`] and [`verdicts`].
 
@@ -57,6 +58,8 @@ mod pots;
 
 mod ranges;
 
+mod history;
+
 // Files, threads, clocks and printers are all in here.
 #[cfg(not(target_family = "wasm"))]
 mod bulk;
@@ -70,8 +73,9 @@ mod testing;
 
 #[cfg(not(target_family = "wasm"))]
 pub use bulk::{
-    Batch, Cancel, Columns, Consumer, Engine, Entry, Event, Format, IllegalLine, Input, Judge,
-    Outbox, RangeReport, Report, Summary, TableHead, Warning,
+    Batch, Cancel, Columns, Consumer, Engine, Entry, Event, Format, HistoryFiles, HistoryRecord,
+    HistoryReport, IllegalLine, Input, Judge, Outbox, PlayedHands, RangeReport, Report,
+    SkippedFile, Summary, TableHead, Warning,
 };
 pub use dealing::{Dealer, Generator};
 pub use engine::{Evaluator, Outcomes, Reason, Showdown, values, verdicts};
@@ -81,6 +85,7 @@ pub use game::{
     Best, CardNumbers, DealError, Deals, Game, Hand, HandRange, Job, MAX_SEATS, Players, RowError,
     Seats, UnknownGame, Value, judge,
 };
+pub use history::{Amount, Audit, Auditor, Check, HandError, PlayedHand, Player, Time};
 pub use kernel::Kernel;
 pub use notation::{Change, Deal, Hint, ParseError, ParseErrorKind};
 pub use poker::{AsCards, Card, Cards, CardsIter, Category, Rank, Suit, Verdict, Winner};

@@ -1,8 +1,8 @@
 //! Runs over files and streams: everything that needs files, threads, a clock or a printer.
 //!
 //! ```text
-//! read ─ chunk ─ a job: deals or questions ─ output ─ write
-//!        └────────── driver, on os's threads ──────┘
+//! read ─ chunk ─ a job: deals, questions or histories ─ output ─ write
+//!        └─────────────── driver, on os's threads ────────────┘
 //! ```
 //!
 //! A [`Judge`] holds the settings, and [`plan`] checks them. The [`driver`] runs every job.
@@ -11,6 +11,7 @@ mod cancel;
 mod choice;
 pub(crate) mod deals;
 pub(crate) mod driver;
+mod histories;
 mod judge;
 pub(crate) mod os;
 mod plan;
@@ -28,6 +29,7 @@ pub(crate) use choice::build_table;
 pub(crate) use deals::batch::Results;
 pub use deals::batch::{Batch, Entry, IllegalLine};
 pub use deals::consumer::{Consumer, Outbox};
+pub use histories::{HistoryFiles, HistoryRecord, HistoryReport, PlayedHands, SkippedFile};
 pub use judge::Judge;
 pub(crate) use plan::{Evaluation, Plan};
 pub use questions::RangeReport;

@@ -69,6 +69,11 @@ pub enum Warning {
     /// The input has lines, but none of them has a card.
     #[display("the input has text, but no cards")]
     NoCards,
+    /// The input starts as a site's hand history does.
+    #[display(
+        "the input seems to be a hand history, which `showdown history` or `showdown.histories` reads"
+    )]
+    History,
     /// The input should have questions about ranges, but all its text is comments.
     #[display("the input has only comments, and no question")]
     NoQuestions,

@@ -66,6 +66,11 @@ impl Showdown {
             return Err(DealError::Seats(hands.len()));
         }
         check_deal(job, game, &board, hands, &Cards::EMPTY)?;
+        Ok(Self::of_legal_deal(game, hi_lo, board, hands))
+    }
+
+    /// Values hands that are known to suit the game. They may share cards.
+    pub(crate) fn of_legal_deal(game: Game, hi_lo: bool, board: Cards, hands: &[Cards]) -> Self {
         // Each seat takes a lane, so one vector values them all.
         let (mut own, mut values) = ([Cards::EMPTY; MAX_LANES], [[0; MAX_LANES]; 2]);
         own[..hands.len()].copy_from_slice(hands);
@@ -78,14 +83,14 @@ impl Showdown {
                 values,
             );
         }
-        Ok(Self::new(
+        Self::new(
             game,
             hi_lo,
             board,
             hands.len(),
             |seat| hands[seat],
             |half, seat| values[half][seat],
-        ))
+        )
     }
 
     /// `own` gives each seat's cards, and `value` its value for each half of the pot.

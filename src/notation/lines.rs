@@ -24,7 +24,18 @@ pub(crate) fn whole_lines_within(text: &[u8], limit: usize) -> usize {
 
 /// How many line ends `text` has.
 pub(crate) fn count_line_ends(text: &[u8]) -> usize {
-    memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| !text[at..].starts_with(b"\r\n")).count()
+    // Counting one byte takes no step for each match, so it is much quicker than searching for two.
+    let [feeds, returns] = [b'\n', b'\r'].map(|end| memchr::memchr_iter(end, text).count());
+    if returns == 0 {
+        return feeds;
+    }
+    let is_pair = |(&first, &second): (&u8, &u8)| u32::from((first == b'\r') & (second == b'\n'));
+    feeds + returns - text.iter().zip(&text[1..]).map(is_pair).sum::<u32>() as usize
+}
+
+/// How many lines `text` has, counting a last one that has no end.
+pub(crate) fn count_lines(text: &[u8]) -> usize {
+    count_line_ends(text) + usize::from(!matches!(text.last(), None | Some(b'\n' | b'\r')))
 }
 
 /// The position after the line end at `end`.

@@ -28,13 +28,14 @@ pub struct Bets<'a> {
     pub(super) bets: &'a [i64],
     dead_money: &'a [i64],
     pub(super) runs: usize,
+    has_forfeits: bool,
 }
 
 impl<'a> Bets<'a> {
     /// Takes a row of bets for each deal, with an entry for each seat. Seat 0 is the first to the
     /// left of the button, and so the first to get an odd chip.
     pub fn new(bets: &'a [i64]) -> Self {
-        Self { bets, dead_money: &[], runs: 1 }
+        Self { bets, dead_money: &[], runs: 1, has_forfeits: false }
     }
 
     /// Adds the dead money: one number for each row of bets.
@@ -47,6 +48,13 @@ impl<'a> Bets<'a> {
     /// earlier board gets an odd chip.
     pub fn runs(self, runs: usize) -> Self {
         Self { runs, ..self }
+    }
+
+    /// Allows a seat without cards to have bet more than every player. The excess goes to the last
+    /// pot. From a program such a bet is most likely a mistake, but in a history it is a player who
+    /// has mucked.
+    pub(crate) fn with_forfeits(self) -> Self {
+        Self { has_forfeits: true, ..self }
     }
 
     /// Fails unless the numbers of bets and of amounts of dead money fit this many `deals` and
@@ -73,7 +81,8 @@ impl<'a> Bets<'a> {
         players: Seats,
     ) -> Result<Stakes<'a>, DealError> {
         let dead_money = self.dead_money.get(row).copied().unwrap_or(0);
-        Stakes::new(&self.bets[row * seats..][..seats], dead_money, players)
+        let stakes = Stakes::new(&self.bets[row * seats..][..seats], dead_money, players)?;
+        if self.has_forfeits { Ok(stakes) } else { stakes.check_folded_bets() }
     }
 }
 

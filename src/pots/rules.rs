@@ -3,7 +3,7 @@
 //! ```text
 //! for each distinct bet of a player with cards, from the lowest:
 //!     pot         = what every seat, folded or not, bet between the last level and this one
-//!                   (the first pot also has the dead money)
+//!                   (the first pot also has the dead money, and the last has all that is left)
 //!     contestants = the players with cards who bet at least this much
 //!     for each board, with its part of the pot:
 //!         if a contestant has a low:  the best low gets half, rounded down
@@ -49,10 +49,16 @@ impl<'a> Stakes<'a> {
         }
         let total = bets.iter().try_fold(dead_money, |total, &bet| total.checked_add(bet));
         total.ok_or(DealError::TooManyChips)?;
-        let top_of_players = bets_of(bets, players, 0).max().unwrap_or(0);
-        match bets.iter().position(|&bet| bet > top_of_players) {
+        Ok(Self { bets, dead_money, players })
+    }
+
+    /// Fails if a seat without cards has bet more than every player.
+    #[inline]
+    pub fn check_folded_bets(self) -> Result<Self, DealError> {
+        let top_of_players = bets_of(self.bets, self.players, 0).max().unwrap_or(0);
+        match self.bets.iter().position(|&bet| bet > top_of_players) {
             Some(seat) => Err(DealError::FoldedBet(seat)),
-            None => Ok(Self { bets, dead_money, players }),
+            None => Ok(self),
         }
     }
 
@@ -63,10 +69,11 @@ impl<'a> Stakes<'a> {
         let levels = std::iter::from_fn(move || {
             let level = bets_of(bets, contestants, i64::MAX).min();
             let level = level.filter(|_| !contestants.is_empty())?;
+            let above = Seats(contestants.0 & Seats::matching(bets.len(), |it| bets[it] > level).0);
+            let level = if above.is_empty() { i64::MAX } else { level };
             let collected = self.dead_money + bets.iter().map(|&bet| bet.min(level)).sum::<i64>();
             let pot = Level { chips: collected - in_lower_pots, contestants };
-            in_lower_pots = collected;
-            contestants.0 &= Seats::matching(bets.len(), |seat| bets[seat] > level).0;
+            (in_lower_pots, contestants) = (collected, above);
             Some(pot)
         });
         levels.filter(|pot| pot.chips > 0)

@@ -109,7 +109,7 @@ impl Showdown {
 
 impl Settlement {
     /// Pays a deal that ended in these `runs`, which have the same hands.
-    fn new(runs: &[Showdown], bets: Bets) -> Result<Self, DealError> {
+    pub(crate) fn new(runs: &[Showdown], bets: Bets) -> Result<Self, DealError> {
         let seats = bets.bets.len();
         let players = Seats::matching(MAX_SEATS, |seat| !runs[0].hand(seat).is_empty());
         if seats > MAX_SEATS || players.iter().any(|seat| seat >= seats) {

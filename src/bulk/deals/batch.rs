@@ -9,6 +9,7 @@ use crate::bulk::read::{Illegal, InputFormat, KeptField, Parsed, hint_for_header
 use crate::engine::{Evaluator, Outcomes};
 use crate::equity::Equities;
 use crate::game::{Deals, Job};
+use crate::history::sources::Dialect;
 use crate::notation::fault::Fault;
 use crate::notation::{self, Hint, HintFinder, Syntax};
 
@@ -192,6 +193,9 @@ impl<'a> IllegalLine<'a> {
     pub fn hint(&self) -> Option<Hint> {
         let follows_a_deal = self.batch.follows_a_deal || self.illegal.deals_before > 0;
         let (fault, Syntax { job, named_seats, .. }) = (self.illegal.fault, *self.batch.syntax);
+        if !follows_a_deal && Dialect::of(self.text()).is_some() {
+            return Some(Hint::History);
+        }
         let may_be_a_header = matches!(fault, Fault::Unknown(_))
             && !follows_a_deal
             && !named_seats

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::bulk::read::Parsed;
 use crate::bulk::report::{Report, Warning};
+use crate::history::sources::Dialect;
 
 /// A line's place in the input, which can be compared before its number is known.
 #[derive(Clone, Copy)]
@@ -42,9 +43,17 @@ pub(super) struct Doubts {
     cardless_lines: u64,
     first_cardless_line: Option<u64>,
     first_empty_field: Option<u64>,
+    is_a_history: bool,
 }
 
 impl Doubts {
+    /// Looks at the `text` that the input starts with, whose first line is no deal.
+    pub fn add_beginning(&mut self, text: &[u8]) {
+        /// An export by e-mail has a few lines before its first hand.
+        const LOOKED_AT: usize = 2048;
+        self.is_a_history = Dialect::of(&text[..text.len().min(LOOKED_AT)]).is_some();
+    }
+
     /// Adds what `parsed` has, whose lines are numbered from `first_line`.
     pub fn add(&mut self, parsed: &Parsed, first_line: u64, follows_a_deal: impl Fn(u32) -> bool) {
         let number = |line: u32| first_line + u64::from(line);
@@ -65,9 +74,11 @@ pub(super) fn warnings<'a>(
 ) -> Vec<Warning> {
     let count = doubts.clone().map(|it| it.cardless_lines).sum();
     let first_cardless = doubts.clone().filter_map(|it| it.first_cardless_line).min();
+    let is_a_history = doubts.clone().any(|it| it.is_a_history);
     let first_empty = doubts.filter_map(|it| it.first_empty_field).min();
     let has_no_cards = report.lines > 0 && report.legal + report.illegal == 0;
     [
+        is_a_history.then_some(Warning::History),
         has_no_cards.then_some(Warning::NoCards),
         first_cardless.map(|first_line| Warning::CardlessLines { count, first_line }),
         first_empty.map(|first_line| Warning::EmptyField { first_line }),

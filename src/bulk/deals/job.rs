@@ -95,6 +95,9 @@ impl<'a, C: Consumer> FileJob for DealsJob<'a, C> {
             // Every earlier chunk recorded its first deal before announcing its lines, so the
             // answer does not depend on the timing of other threads.
             let follows_a_deal = |line| self.first_deal.precedes(position(line));
+            if first_line == 1 && parsed.deal_lines.first() != Some(&0) {
+                worker.doubts.add_beginning(text);
+            }
             worker.doubts.add(parsed, first_line, follows_a_deal);
             let batch = Batch {
                 parsed,

@@ -95,6 +95,29 @@ impl Driver<'_> {
         let report = Report::new(lines_above + lines, bytes.into_inner(), self.pool.size());
         Ok((states.into_iter().map(|(worker, ..)| worker).collect(), report))
     }
+
+    /// Turns each of `items`, such as small files, into one output. `process` returns how much work
+    /// that was, as bytes of text.
+    pub fn run_each<I: Sync, T: Default + Send>(
+        &self,
+        items: &[I],
+        process: impl Fn(&I, &mut T) -> usize + Sync,
+        deliver: Deliver<T>,
+    ) -> Result<(), Error> {
+        let step = |(): &mut (), window: &Window<T>| {
+            let slot = window.claim()?;
+            let item = items.get(slot.index() as usize)?;
+            if self.is_cancelled() {
+                slot.fail(Error::Cancelled);
+                return None;
+            }
+            let mut output = slot.new_output();
+            let work = process(item, &mut output);
+            slot.commit(output);
+            Some(work)
+        };
+        in_order(&self.pool, deliver, || (), step).map(drop)
+    }
 }
 
 impl Executor for Driver<'_> {

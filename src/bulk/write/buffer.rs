@@ -52,6 +52,13 @@ impl Buffer {
         self.append(bytes.len(), |cursor| cursor.put(bytes));
     }
 
+    /// Adds a copy of some of its own bytes.
+    pub fn repeat(&mut self, range: std::ops::Range<usize>) {
+        let len = self.len + range.len();
+        self.bytes.resize(self.bytes.len().max(len), 0);
+        self.bytes.copy_within(range, std::mem::replace(&mut self.len, len));
+    }
+
     /// Adds `text`, with each byte's `escape` before it if it has one.
     pub fn push_escaped(&mut self, text: &str, escape: impl Fn(u8) -> Option<u8>) {
         self.append(2 * text.len(), |cursor| {

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::buffer::Buffer;
+use super::escape::{put_csv, put_json};
 use super::printer::{ErrorRow, Printer};
 use crate::bulk::Batch;
 use crate::bulk::read::{Columns, KeptField};
@@ -91,8 +92,10 @@ impl Form {
         out.push_bytes(start);
         match self {
             Self::Csv(names) => {
-                (0..names.len())
-                    .for_each(|column| put_csv(field(column).unwrap_or("".into()), out));
+                for column in 0..names.len() {
+                    out.push(",");
+                    put_csv(field(column).unwrap_or("".into()), out);
+                }
             }
             Self::Jsonl(keys) if field(0).is_some() => {
                 for (column, key) in keys.iter().enumerate() {
@@ -107,55 +110,4 @@ impl Form {
         }
         out.push_bytes(rest);
     }
-}
-
-/// Writes a comma and a field, which a spreadsheet will not run as a formula, and which cannot steer
-/// a terminal. Bytes that are not UTF-8 are copied, since replacing them could make two names one.
-fn put_csv(KeptField { text, bytes }: KeptField, out: &mut Buffer) {
-    // Where a semicolon or a tab is the list separator, a spreadsheet would start a field after it.
-    let needs_quotes = bytes.iter().any(|byte| b"\",;\t\n\r".contains(byte));
-    let quote = if needs_quotes { "\"" } else { "" };
-    let start = text.trim_start_matches(|it: char| it.is_whitespace() && it != '\t');
-    let is_formula = start.starts_with(['=', '+', '-', '@', '\t']) && !is_number(start.trim_end());
-    out.push(",");
-    out.push(quote);
-    out.push(if is_formula { "'" } else { "" });
-    let is_special = |it: char| it == '"' || it.is_control() && !matches!(it, '\t' | '\n' | '\r');
-    for chunk in bytes.utf8_chunks() {
-        let mut done = 0;
-        for (at, special) in chunk.valid().match_indices(is_special) {
-            out.push(&chunk.valid()[done..at]);
-            match special {
-                "\"" => out.push("\"\""),
-                control => write!(out, "{}", control.escape_unicode()),
-            }
-            done = at + special.len();
-        }
-        out.push(&chunk.valid()[done..]);
-        out.push_bytes(chunk.invalid());
-    }
-    out.push(quote);
-}
-
-fn is_number(text: &str) -> bool {
-    // Rust also parses `-inf` and `+nan`, which a spreadsheet would take for formulas.
-    text.ends_with(|last: char| last.is_ascii_digit() || last == '.') && text.parse::<f64>().is_ok()
-}
-
-/// Writes a JSON string. All control characters are escaped, so that none reaches a terminal.
-fn put_json(text: &str, out: &mut Buffer) {
-    out.push("\"");
-    let mut done = 0;
-    for (at, special) in text.match_indices(|it: char| it == '"' || it == '\\' || it.is_control()) {
-        out.push(&text[done..at]);
-        for letter in special.chars() {
-            match letter {
-                '"' | '\\' => write!(out, "\\{letter}"),
-                _ => write!(out, "\\u{:04x}", u32::from(letter)),
-            }
-        }
-        done = at + special.len();
-    }
-    out.push(&text[done..]);
-    out.push("\"");
 }

@@ -1,14 +1,16 @@
 //! Every printer.
 //!
 //! Judging writes far more than it computes, so [`text`], [`csv`] and [`jsonl`] have tuned printers
-//! for it. Equities and ranges share the plain [`record`] writer. A new format is a variant of
+//! for it. Equities, ranges and histories share the plain [`record`] writer. A new format is a variant of
 //! [`Format`], with a [`Printer`] that is chosen in this file.
 
 pub(crate) mod buffer;
 mod csv;
 mod equity;
+mod escape;
 mod format;
 mod fragments;
+pub(crate) mod histories;
 mod jobs;
 mod jsonl;
 mod kept;

@@ -90,7 +90,7 @@ impl RangePrinter {
         record.finish();
     }
 
-    fn range_fields(&self, range: &RangeEquity) -> [(&'static str, Field); 5] {
+    fn range_fields(&self, range: &RangeEquity) -> [(&'static str, Field<'static>); 5] {
         [
             ("combos", Field::Short(Decimal::of(range.combos))),
             ("win", self.figure(range.win)),
@@ -100,7 +100,7 @@ impl RangePrinter {
         ]
     }
 
-    fn split_fields(&self, row: &SplitRow) -> [(&'static str, Field); 4] {
+    fn split_fields(&self, row: &SplitRow) -> [(&'static str, Field<'static>); 4] {
         [
             ("cards", Field::Cards(row.cards)),
             ("probability", self.figure(row.probability)),
@@ -109,7 +109,7 @@ impl RangePrinter {
         ]
     }
 
-    fn figure(&self, figure: f64) -> Field {
+    fn figure(&self, figure: f64) -> Field<'static> {
         let field = if self.format == Format::Jsonl { Field::Short } else { Field::Fixed };
         field(Decimal::of(figure))
     }

@@ -81,6 +81,9 @@ pub enum Hint {
     /// The line seems to be a table's header with these names, for [`Columns`](crate::Columns).
     #[display("if this is a header, name the seats among {}", list(_0))]
     Header(Vec<String>),
+    /// The line is from a site's hand history.
+    #[display("this is a hand history, which `showdown history` or `showdown.histories` reads")]
+    History,
 }
 
 /// A setting of a [`Judge`](crate::Judge) to change.

@@ -31,6 +31,9 @@ pub enum Command {
     /// Print each range's share of the pot, as for AKs vs QQ+,AK
     #[command(after_help = RANGES_EXAMPLES)]
     Ranges(RangesOptions),
+    /// Audit hand histories, and show how much of the winnings was luck
+    #[command(after_help = HISTORY_EXAMPLES)]
+    History(HistoryOptions),
     /// Write random deals
     #[command(after_help = GENERATE_EXAMPLES)]
     Generate(GenerateOptions),
@@ -264,6 +267,50 @@ pub struct RunOptions {
     #[arg(long, value_parser = Kernel::parser(), hide_possible_values = true)]
     #[arg(help = Kernel::help(""))]
     pub kernel: Option<Kernel>,
+}
+
+const HISTORY_EXAMPLES: &str = "\
+It reads PokerStars (in English) and the sites that copy its format, GGPoker,
+Winamax and PHH.
+
+Examples:
+  showdown history ~/HandHistory
+  showdown history export.zip --chart luck.svg
+  showdown history *.phhs --format csv -o hands.csv
+
+Exit status: 0 if all was well, 1 if a hand was illegal or mispaid or a named
+file had no hand, 2 if the run failed.";
+
+#[derive(Args)]
+pub struct HistoryOptions {
+    /// Show only this player; repeat it for several
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    pub player: Vec<String>,
+    /// Draw the running winnings as a picture
+    #[arg(long, value_name = "FILE.svg", value_hint = ValueHint::FilePath)]
+    pub chart: Option<PathBuf>,
+    /// csv or jsonl, for every hand [default: the summary]
+    #[arg(long, value_parser = Format::parser(), hide_possible_values = true)]
+    pub format: Option<Format>,
+    /// With csv or jsonl, print each player's totals
+    #[arg(long)]
+    pub summary: bool,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+    /// auto, always, never
+    /// auto honours NO_COLOR
+    #[arg(long, value_name = "WHEN", hide_possible_values = true, verbatim_doc_comment)]
+    pub color: Option<ColorChoice>,
+    /// Worker threads [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = values::whole_number::<usize>)]
+    pub threads: Option<usize>,
+    /// Read large files instead of mapping them
+    #[arg(long)]
+    pub no_mmap: bool,
+    /// Files, folders, zip files, or - for standard input
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath, required = true)]
+    pub operands: Vec<PathBuf>,
 }
 
 const GENERATE_EXAMPLES: &str = "\

@@ -22,7 +22,7 @@ pub fn judge(options: &JudgeOptions) -> Result<ExitCode, Failure> {
     let judge = with_layout(deal.players.into_iter().fold(judge, Judge::players), layout, run)?;
     let judge = judge.engine(options.engine.map_or_else(|| engine_in_environment(game), Ok)?);
     if options.summary && run.format == Some(Format::Csv) {
-        let rename = match format_in_output_name(run) {
+        let rename = match format_in_output_name(run.output.as_deref()) {
             Some(Format::Csv) => ", and give -o a new name that ends in .jsonl",
             _ => "",
         };

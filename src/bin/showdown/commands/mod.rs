@@ -3,6 +3,7 @@
 mod bench;
 mod compare;
 mod generate;
+mod history;
 mod judge;
 mod ranges;
 mod run;
@@ -24,6 +25,7 @@ pub fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         }
         Some(Command::Equity(options)) => judge::equity(&options),
         Some(Command::Ranges(options)) => ranges::run(&options),
+        Some(Command::History(options)) => history::run(&options),
         Some(Command::Generate(options)) => generate::run(&options).map(success),
         Some(Command::Bench(options)) => bench::run(&options).map(success),
         Some(Command::Compare(options)) => compare::run(&options).map(success),

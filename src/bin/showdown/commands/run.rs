@@ -1,10 +1,11 @@
 //! The steps that judging, `value`, `equity` and `ranges` share, from opening files to the exit status.
 
 use std::io::IsTerminal;
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use showdown::{Error, Event, Format, Input, Judge, Report, Warning};
+use showdown::{Error, Event, Format, Hint, Input, Judge, Report, Warning};
 
 use crate::arguments::{Choice, LayoutOptions, RunOptions, Source};
 use crate::failure::Failure;
@@ -48,16 +49,7 @@ impl<'a> Run<'a> {
             Content::Results | Content::Summary => Format::Text,
         });
 
-        if let Some(meant) = format_in_output_name(options).filter(|&meant| meant != format) {
-            let advice = match meant {
-                Format::Csv if content == Content::Summary => {
-                    "a summary cannot be written as csv".to_owned()
-                }
-                _ => format!("try --format {}", meant.name()),
-            };
-            let (written, meant) = (format.name(), meant.name());
-            print_message(format_args!("warning: writing {written} to a .{meant} file; {advice}"));
-        }
+        warn_of_other_extension(options.output.as_deref(), format, content != Content::Summary);
         Ok(Self { options, source, output, content, format, show_stats: options.stats })
     }
 
@@ -118,6 +110,10 @@ impl<'a> Run<'a> {
             print_stats(&name, &report, started.elapsed().as_secs_f64());
         }
         for warning in &report.warnings {
+            if *warning == Warning::History {
+                print_message(format_args!("{name}: {}", hint_wording(&Hint::History)));
+                continue;
+            }
             let advice = match warning {
                 Warning::EmptyField { .. } => {
                     "; to keep each seat's number, name the columns with --seats"
@@ -144,7 +140,19 @@ impl<'a> Run<'a> {
 }
 
 /// The format that the `-o` file's extension implies, if that is `.csv` or `.jsonl`.
-pub fn format_in_output_name(options: &RunOptions) -> Option<Format> {
-    Format::from_name(&options.output.as_ref()?.extension()?.to_str()?.to_ascii_lowercase())
+pub fn format_in_output_name(output: Option<&Path>) -> Option<Format> {
+    Format::from_name(&output?.extension()?.to_str()?.to_ascii_lowercase())
         .filter(|format| matches!(format, Format::Csv | Format::Jsonl))
+}
+
+/// Warns if the `-o` file's extension is that of another format than the one that is written.
+pub fn warn_of_other_extension(output: Option<&Path>, format: Format, can_be_csv: bool) {
+    if let Some(meant) = format_in_output_name(output).filter(|&meant| meant != format) {
+        let advice = match meant {
+            Format::Csv if !can_be_csv => "a summary cannot be written as csv".to_owned(),
+            _ => format!("try --format {}", meant.name()),
+        };
+        let (written, meant) = (format.name(), meant.name());
+        print_message(format_args!("warning: writing {written} to a .{meant} file; {advice}"));
+    }
 }

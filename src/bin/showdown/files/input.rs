@@ -26,7 +26,8 @@ impl InputFile {
             ("standard input".to_owned(), process::as_file(io::stdin()))
         } else if path.is_dir() {
             // Windows would only say that access is denied.
-            (path.display().to_string(), Err(io::ErrorKind::IsADirectory.into()))
+            let cause = "is a directory; for a folder of hand histories, try showdown history";
+            return Err(Failure::about(path.display(), cause));
         } else {
             (path.display().to_string(), File::open(path))
         };

@@ -4,6 +4,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
 
 pub const HEADING: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
 pub const WARNING: Style = AnsiColor::Red.on_default().bold();
 
 /// `1,234`.
@@ -14,6 +15,21 @@ pub fn count(count: u64) -> String {
 /// `1 line` or `1,234 lines`.
 pub fn count_of(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// `+1,234.50`, `-7` or `0.0`, with so many `decimals`.
+pub fn signed(number: f64, decimals: usize) -> String {
+    let size = format!("{:.decimals$}", number.abs());
+    let (whole, fraction) = size.split_at(size.find('.').unwrap_or(size.len()));
+    let is_zero = size.bytes().all(|digit| b"0.".contains(&digit));
+    let sign = if is_zero {
+        ""
+    } else if number < 0.0 {
+        "-"
+    } else {
+        "+"
+    };
+    format!("{sign}{}{fraction}", whole.parse().map_or(whole.to_owned(), count))
 }
 
 /// `12.3 ms` or `1.23 s`.

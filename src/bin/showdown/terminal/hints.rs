@@ -21,6 +21,7 @@ pub fn hint_wording(hint: &Hint) -> String {
         Hint::Separator { character, can_be_ignored: true, .. } => {
             format!("\"{character}\" does not separate cards, so use a space, or try --ignore-text")
         }
+        Hint::History => "this is a hand history, so try showdown history".to_owned(),
         Hint::Range => FOR_RANGES.to_owned(),
         Hint::Header(names) => {
             let names: Vec<_> = names.iter().map(|name| truncated(name, 40)).collect();

@@ -29,3 +29,23 @@ pub fn truncated(text: &str, max_chars: usize) -> String {
         shown.chars().take(max_chars - 1).chain(['…']).collect()
     }
 }
+
+/// Untrusted text as a `csv` field. Control characters are escaped for terminals, and text that a
+/// spreadsheet would run as a formula gets an apostrophe in front.
+pub fn csv_field(text: &str) -> String {
+    let mut text = escaped(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        text.insert(0, '\'');
+    }
+    // Spreadsheets in many locales also split at a semicolon.
+    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+/// Untrusted text as a JSON string, with no control character that could reach a terminal.
+pub fn json_string(text: &str) -> String {
+    let json = serde_json::to_string(text).expect("any text is a JSON string");
+    // serde_json escapes only the control characters of ASCII.
+    let shown =
+        |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    json.chars().map(shown).collect()
+}

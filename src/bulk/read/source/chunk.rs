@@ -6,6 +6,9 @@ pub(crate) const SMALL_INPUT: usize = 1 << 20;
 /// How much of an input's beginning may be looked at before it is cut into chunks.
 pub(super) const MAX_PEEK: usize = 8 << 20;
 
+/// No record, with the line after it, is longer than this. A job cuts one that would be.
+pub(super) const MAX_RECORD: usize = 2 << 20;
+
 /// Where input may be cut if its records can span lines, as the rows of a table can.
 pub(crate) struct Records {
     /// Where the first record starts. The text before it has been [peeked](super::Source::peek) at.
@@ -25,7 +28,7 @@ pub(crate) struct Place {
 }
 
 /// A function that gives the length of the whole records in a text that starts
-/// with a record. It must find one within [`MAX_LINE`](crate::notation::lines::MAX_LINE) bytes and a line.
+/// with a record. It must find one within [`MAX_RECORD`] bytes.
 pub(crate) type WholeRecords = Box<dyn Fn(&[u8]) -> usize + Send + Sync>;
 
 /// The whole lines that a worker takes at once.

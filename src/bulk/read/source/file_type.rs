@@ -36,16 +36,24 @@ fn is_arrow_stream(bytes: &[u8]) -> bool {
         if lowest % 8 == 0 && matches!(rest, [_, _, 0, ..] | [b'\n' | b'\r']))
 }
 
+/// The cause within the error for a refused file.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct NotText(String);
+
 /// Fails if `beginning` is the start of one of [`KINDS`]. The error names the kind and what to do.
 pub(super) fn refuse(beginning: &[u8]) -> io::Result<()> {
     let Some((_, kind, unpack)) = KINDS.iter().find(|(matches, ..)| matches(beginning)) else {
         return Ok(());
     };
-    let or_else = if *kind == "zip" { ", or save a workbook as CSV" } else { "" };
+    let or_else = match *kind {
+        "zip" => ", or save a workbook as CSV; `showdown history FILE.zip` reads hand histories",
+        _ => "",
+    };
     let way_out = match unpack {
         Some(unpack) => format!("unpack it with `{unpack} FILE`, and pipe that in{or_else}"),
         None => "export it as CSV or text".to_owned(),
     };
     let message = format!("this is {kind} data, not text; {way_out}");
-    Err(io::Error::new(io::ErrorKind::InvalidData, message))
+    Err(io::Error::new(io::ErrorKind::InvalidData, NotText(message)))
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::byte_ranges::{ByteRanges, lines_starting_in};
-use super::chunk::WholeRecords;
+use super::chunk::{MAX_RECORD, WholeRecords};
 use crate::bulk::os::{FileMap, has_memory_for};
-use crate::notation::lines::{MAX_LINE, first_line};
+use crate::notation::lines::first_line;
 
 /// Pages are released this many bytes at a time, since each release interrupts every core.
 const RELEASE: usize = 8 << 20;
@@ -57,7 +57,7 @@ impl Mapped {
         }
         while let Some(text) = self.map.get(start..start + len) {
             match whole_records(text) {
-                0 if len <= 2 * (MAX_LINE + 1) => len *= 2,
+                0 if len <= MAX_RECORD => len *= 2,
                 0 => break,
                 whole => return (start + whole) as u64,
             }

@@ -10,5 +10,6 @@ mod stream;
 mod truncation;
 
 pub(crate) use chunk::{Place, Records, SMALL_INPUT};
+pub(crate) use file_type::NotText;
 pub use input::Input;
 pub(crate) use input::Source;

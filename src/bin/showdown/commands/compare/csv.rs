@@ -1,7 +1,7 @@
 //! Reports as CSV, with a row for each report and measurement.
 
 use crate::commands::bench::report::{BenchReport, Machine, Times, WorkloadInfo};
-use crate::terminal::escaped;
+use crate::terminal::csv_field;
 
 const HEADER: &str = "label,engine,kernel,threads,checksum,\
     median_seconds,spread,lines_per_second,bytes_per_second,\
@@ -13,7 +13,8 @@ pub fn render(reports: &[BenchReport], labels: &[String]) -> String {
     for (label, report) in labels.iter().zip(reports) {
         let (label, facts) = (label_field(label), report_fields(report));
         let mut add_row = |engine: &str, kernel: &str, threads: usize, checksum: &str, times| {
-            let (engine, kernel, checksum) = (field(engine), field(kernel), field(checksum));
+            let (engine, kernel, checksum) =
+                (csv_field(engine), csv_field(kernel), csv_field(checksum));
             let figures = time_fields(&report.workload, times);
             csv += &format!("{label},{engine},{kernel},{threads},{checksum},{figures},{facts}\n");
         };
@@ -37,21 +38,21 @@ fn time_fields(workload: &WorkloadInfo, times: &Times) -> String {
 fn report_fields(report: &BenchReport) -> String {
     let Machine { cpu, cores, cores_online, os, arch } = &report.machine;
     [
-        field(&report.game),
-        field(&report.players),
+        csv_field(&report.game),
+        csv_field(&report.players),
         report.workload.lines.to_string(),
         report.workload.bytes.to_string(),
-        field(&report.workload.checksum),
+        csv_field(&report.workload.checksum),
         report.table_build_seconds.map(|seconds| format!("{seconds:.9}")).unwrap_or_default(),
-        field(cpu),
+        csv_field(cpu),
         cores.to_string(),
         cores_online.map(|cores| cores.to_string()).unwrap_or_default(),
-        field(os),
-        field(arch),
-        field(&report.version),
-        field(report.compiler.as_deref().unwrap_or_default()),
-        field(report.date.as_deref().unwrap_or_default()),
-        field(&report.warnings.join(" | ")),
+        csv_field(os),
+        csv_field(arch),
+        csv_field(&report.version),
+        csv_field(report.compiler.as_deref().unwrap_or_default()),
+        csv_field(report.date.as_deref().unwrap_or_default()),
+        csv_field(&report.warnings.join(" | ")),
     ]
     .join(",")
 }
@@ -61,19 +62,8 @@ fn report_fields(report: &BenchReport) -> String {
 fn label_field(label: &str) -> String {
     let has_no_word = !label.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'));
     if has_no_word && label.contains(|c: char| c.is_ascii_digit()) {
-        field(&format!("'{label}"))
+        csv_field(&format!("'{label}"))
     } else {
-        field(label)
+        csv_field(label)
     }
-}
-
-/// Text from a report as a field. Control characters are escaped for terminals, and text that a
-/// spreadsheet would run as a formula gets an apostrophe in front.
-fn field(text: &str) -> String {
-    let mut text = escaped(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) {
-        text.insert(0, '\'');
-    }
-    // Spreadsheets in many locales also split at a semicolon.
-    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
