@@ -28,7 +28,6 @@ pub struct Amount(
     pub(super) i128,
 );
 
-const DECIMALS: usize = 6;
 const MILLION: i64 = 1_000_000;
 
 impl Amount {
@@ -43,18 +42,18 @@ impl Amount {
         i64::try_from(self.0).map_or_else(|_| self.0 as f64, |it| it as f64) / MILLION as f64
     }
 
-    /// The amount with these digits before and after its point. Bytes of `whole` that are not digits
-    /// are separators of thousands. There is none if it is too large, or has too many decimals.
-    pub(super) fn from_digits(whole: &[u8], fraction: &[u8]) -> Option<Self> {
-        let add_digit =
-            |number: i64, digit: &u8| number.checked_mul(10)?.checked_add((digit - b'0').into());
-        let whole = whole.iter().filter(|it| it.is_ascii_digit()).try_fold(0, add_digit)?;
-        let (decimals, beyond) = fraction.split_at(fraction.len().min(DECIMALS));
-        let millionths = decimals.iter().try_fold(whole, add_digit)?;
-        let amount = Self(
-            i128::from(millionths) * i128::from(10i64.pow((DECIMALS - decimals.len()) as u32)),
-        );
-        (amount <= Self::MAX && beyond.iter().all(|&digit| digit == b'0')).then_some(amount)
+    /// The amount that has these `digits`, of which the last so many are `decimals`. There is none if
+    /// it is too large, or has too many decimals that are not zeros.
+    #[inline]
+    pub(super) fn from_digits(digits: u64, decimals: usize) -> Option<Self> {
+        const SCALES: [u64; 7] = [1_000_000, 100_000, 10_000, 1000, 100, 10, 1];
+        match SCALES.get(decimals) {
+            Some(&scale) => {
+                Some(Self(digits.checked_mul(scale)?.into())).filter(|&it| it <= Self::MAX)
+            }
+            None if digits.is_multiple_of(10) => Self::from_digits(digits / 10, decimals - 1),
+            None => None,
+        }
     }
 }
 

@@ -116,10 +116,12 @@ impl Ledger {
     /// The hand, if its money adds up and its cards can have been dealt.
     pub fn close(&mut self, payouts: Payouts) -> Result<PlayedHand, HandError> {
         self.seats.retain(|seat| seat.is_dealt_in || seat.player.won != Amount::ZERO);
-        let is_beyond_stack = |seat: &&Seat| {
-            let Player { bet, won, .. } = seat.player;
-            seat.behind().min(bet).min(seat.ante).min(won) < Amount::ZERO
-        };
+        for seat in self.seats.iter_mut().filter(|seat| seat.player.bet < Amount::ZERO) {
+            // An uncalled bet includes the part of an ante that nobody matched.
+            seat.ante += std::mem::take(&mut seat.player.bet);
+        }
+        let is_beyond_stack =
+            |seat: &&Seat| seat.behind().min(seat.ante).min(seat.player.won) < Amount::ZERO;
         if let Some(seat) = self.seats.iter().find(is_beyond_stack) {
             return Err(HandError::BeyondStack(seat.player.name().to_owned()));
         }

@@ -27,7 +27,9 @@ pub(crate) fn block_at(text: &[u8], at: usize) -> Block {
     #[cold]
     #[inline(never)]
     fn padded(text: &[u8], at: usize) -> Block {
-        std::array::from_fn(|nth| text.get(at + nth).copied().unwrap_or(b' '))
+        let (mut block, rest) = ([b' '; BLOCK], text.get(at..).unwrap_or_default());
+        block[..rest.len()].copy_from_slice(rest);
+        block
     }
     // Choosing between two references keeps the usual case from being copied through the stack.
     let copy;

@@ -1,5 +1,7 @@
 //! Where lines end: at LF, CRLF or CR.
 
+use crate::kernel::{BLOCK, block_at, dispatch};
+
 /// The longest legal line, in bytes and without its end.
 pub(crate) const MAX_LINE: usize = 65_536;
 
@@ -24,13 +26,33 @@ pub(crate) fn whole_lines_within(text: &[u8], limit: usize) -> usize {
 
 /// How many line ends `text` has.
 pub(crate) fn count_line_ends(text: &[u8]) -> usize {
-    // Counting one byte takes no step for each match, so it is much quicker than searching for two.
-    let [feeds, returns] = [b'\n', b'\r'].map(|end| memchr::memchr_iter(end, text).count());
-    if returns == 0 {
-        return feeds;
-    }
-    let is_pair = |(&first, &second): (&u8, &u8)| u32::from((first == b'\r') & (second == b'\n'));
-    feeds + returns - text.iter().zip(&text[1..]).map(is_pair).sum::<u32>() as usize
+    let mut count = 0;
+    for_line_ends(text, |_, ends| count += ends.count_ones() as usize);
+    count
+}
+
+/// Replaces `starts` by the position of each line of `text`, and then the text's length.
+pub(crate) fn find_lines(text: &[u8], starts: &mut Vec<usize>) {
+    starts.clear();
+    starts.push(0);
+    for_line_ends(text, |at, mut ends| {
+        while ends != 0 {
+            starts.push(at + ends.trailing_zeros() as usize + 1);
+            ends &= ends - 1;
+        }
+    });
+    starts.extend(Some(text.len()).filter(|len| starts.last() != Some(len)));
+}
+
+/// Calls `each` with the position of every block of `text`, and a mask of the last bytes of line ends.
+fn for_line_ends(text: &[u8], mut each: impl FnMut(usize, u64)) {
+    dispatch!(crate::kernel::Backend::best(), isa => for at in (0..text.len()).step_by(BLOCK) {
+        let block = block_at(text, at);
+        let (feeds, returns) = (isa.equal_to(block, b'\n'), isa.equal_to(block, b'\r'));
+        let before_feeds = feeds >> 1 | u64::from(text.get(at + BLOCK) == Some(&b'\n')) << 63;
+        let in_text = u64::MAX >> BLOCK.saturating_sub(text.len() - at);
+        each(at, (feeds | returns & !before_feeds) & in_text);
+    });
 }
 
 /// How many lines `text` has, counting a last one that has no end.

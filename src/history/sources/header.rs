@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use bstr::ByteSlice;
+use compact_str::CompactString;
 
 use super::words::{amount, currency_of_sign, ends_with, has, is_currency_code};
 use super::{WORDINGS, winamax};
@@ -86,34 +87,64 @@ fn parts_of(line: &[u8]) -> Option<Parts<'_>> {
         Some(Parts { start, site, number })
     })?;
     // Chat may quote a header.
-    (!line[..parts.number.start].contains_str(" said, \"")).then_some(parts)
+    let before = &line[..parts.number.start];
+    let is_chat = memchr::memchr_iter(b'"', before).any(|at| before[..at].ends_with(b" said, "));
+    (!is_chat).then_some(parts)
 }
 
-/// Enters what the header `line` says in `hand`. Returns the text after the game's name.
-pub(super) fn read<'a>(line: &'a str, hand: &mut PlayedHand) -> Result<&'a str, HandError> {
-    let Parts { site, number, .. } = parts_of(line.as_bytes()).ok_or(HandError::NoHeader)?;
-    (hand.site, hand.number) = (String::from_utf8_lossy(site).into(), line[number.clone()].into());
-    let time = find_time(&line.as_bytes()[number.end..]);
-    let end = time.map_or(line.len(), |(at, _)| number.end + at);
-    hand.time = time.and_then(|(_, time)| time);
+/// The *title* is a header's text between the number and the time. Most hands have the same as the hand
+/// before, so the last one is kept with what it says.
+#[derive(Default)]
+pub(super) struct Titles(Option<(String, Title)>);
 
-    // A tournament's own name comes first, and may hold the name of any game.
-    let bytes = &line.as_bytes()[..end];
-    let ends_a_word = |&at: &usize| {
-        bytes[at - 1].is_ascii_alphanumeric()
-            && !bytes.get(at).is_some_and(u8::is_ascii_alphanumeric)
-    };
-    let game_before =
-        |at| GAMES.iter().find(|(name, _)| ends_with(&bytes[..at], name)).map(|it| (at, it));
-    let found = (number.end + 1..=end).rev().filter(ends_a_word).find_map(game_before);
-    let (at, &(name, game)) = found.ok_or(HandError::UnknownGame)?;
-    let stakes = &line[at..end];
-    hand.game = game;
-    hand.hi_lo = name.ends_with('8') || ["Hi/Lo", "Hi-Lo", "H/L"].iter().any(|it| has(stakes, it));
-    game.map_or(Ok(()), |game| game.check_hi_lo(hand.hi_lo))?;
-    let is_tournament = has(&line[..at], "Tournament #") || has(&line[..at], "Tournament \"");
-    hand.currency = if is_tournament { "chips" } else { currency_in(stakes) }.into();
-    Ok(stakes)
+struct Title {
+    game: Option<Game>,
+    hi_lo: bool,
+    currency: CompactString,
+    big_blind: Amount,
+}
+
+impl Titles {
+    /// Enters what the header `line` says in `hand`.
+    pub fn read_header(&mut self, line: &str, hand: &mut PlayedHand) -> Result<(), HandError> {
+        let Parts { site, number, .. } = parts_of(line.as_bytes()).ok_or(HandError::NoHeader)?;
+        let (before, rest) = (&line[..number.start], &line[number.end..]);
+        let time = find_time(rest.as_bytes());
+        let text = &rest[..time.map_or(rest.len(), |(at, _)| at)];
+        let (_, title) = match self.0.take().filter(|(last, _)| last == text) {
+            Some(last) => self.0.insert(last),
+            None => self.0.insert((text.to_owned(), Title::read(text)?)),
+        };
+        (hand.site, hand.number) =
+            (str::from_utf8(site).unwrap_or_default().into(), line[number].into());
+        (hand.game, hand.hi_lo, hand.big_blind) = (title.game, title.hi_lo, title.big_blind);
+        hand.time = time.and_then(|(_, time)| time);
+        let is_tournament = before.starts_with(winamax::TOURNAMENT_START);
+        hand.currency = if is_tournament { "chips".into() } else { title.currency.clone() };
+        Ok(())
+    }
+}
+
+impl Title {
+    fn read(text: &str) -> Result<Self, HandError> {
+        // A tournament's own name comes first, and may hold the name of any game.
+        let bytes = text.as_bytes();
+        let ends_a_word = |&at: &usize| {
+            bytes[at - 1].is_ascii_alphanumeric()
+                && !bytes.get(at).is_some_and(u8::is_ascii_alphanumeric)
+        };
+        let game_before =
+            |at| GAMES.iter().find(|(name, _)| ends_with(&bytes[..at], name)).map(|it| (at, it));
+        let found = (1..=bytes.len()).rev().filter(ends_a_word).find_map(game_before);
+        let (at, &(name, game)) = found.ok_or(HandError::UnknownGame)?;
+        let (event, stakes) = text.split_at(at);
+        let hi_lo =
+            name.ends_with('8') || ["Hi/Lo", "Hi-Lo", "H/L"].iter().any(|it| has(stakes, it));
+        game.map_or(Ok(()), |game| game.check_hi_lo(hi_lo))?;
+        let currency =
+            if has(event, "Tournament #") { "chips" } else { currency_in(stakes) }.into();
+        Ok(Self { game, hi_lo, currency, big_blind: big_blind_in(stakes).unwrap_or_default() })
+    }
 }
 
 /// Where the first date such as `2025/08/02 5:24:53` starts, and its time if that exists.
@@ -157,7 +188,7 @@ fn currency_in(stakes: &str) -> &str {
 
 /// The big blind that `stakes` such as ` No Limit ($1/$2)` name. In a fixed-limit game the two
 /// amounts are the bets, of which the smaller is the big blind.
-pub(super) fn big_blind_in(stakes: &str) -> Option<Amount> {
+fn big_blind_in(stakes: &str) -> Option<Amount> {
     let (before, last) = stakes.rsplit_once('/')?;
     let is_fixed = has(before, "Limit") && !has(before, "No Limit") && !has(before, "Pot Limit");
     Some(amount(if is_fixed { before.rsplit(['(', '/', ' ']).next()? } else { last })?.0)

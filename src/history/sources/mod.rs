@@ -6,6 +6,7 @@
 
 mod ggpoker;
 mod header;
+mod names;
 mod phh;
 mod pokerstars;
 mod site;
@@ -100,20 +101,22 @@ impl Dialect {
         if self == Self::Phh && starts_the_file && phh::has_fields(above) {
             each(0, as_text(above).and_then(|hand| phh::read(&hand)));
         }
-        let mut lines = count_line_ends(above) as u64;
+        let (mut lines, mut sites) = (count_line_ends(above) as u64, site::SiteReader::default());
         while let Some((_, start)) = next {
             next = self.next_header(text, start + first_line(&text[start..]).0.len());
             let bytes = &text[start..next.map_or(text.len(), |(line, _)| line)];
             let mut stray_line = None;
-            let hand = as_text(bytes).and_then(|hand| match self {
-                Self::Site => site::read(&hand, &mut stray_line),
-                Self::Phh => phh::read(&hand),
-            });
+            let (hand, len) = match as_text(bytes) {
+                Ok(hand) if self == Self::Site => {
+                    (sites.read(&hand, &mut stray_line), sites.lines())
+                }
+                other => (other.and_then(|hand| phh::read(&hand)), count_line_ends(bytes)),
+            };
             each(lines, hand);
             if let Some(line) = stray_line {
                 each(lines + line, Err(HandError::NoHeader));
             }
-            lines += count_line_ends(bytes) as u64;
+            lines += len as u64;
         }
     }
 }

@@ -5,14 +5,14 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::words::{add_cards, card_list, currency_of_sign, is_currency_code};
+use super::words::{add_cards, amount, card_list, currency_of_sign, is_currency_code};
 use crate::base::Quoted;
 use crate::game::Game;
 use crate::history::hand::{Board, PlayedHand};
 use crate::history::ledger::{Ledger, Payouts};
 use crate::history::{Amount, HandError, Time};
 use crate::notation::token::BYTE_ORDER_MARK;
-use crate::poker::Cards;
+use crate::poker::{Card, Cards};
 
 /// The code of each variant, and its game. `None` is badugi, and `/8` means hi-lo.
 const VARIANTS: [(&str, Option<Game>); 11] = [
@@ -142,7 +142,7 @@ fn signed_amount_of(value: &DeValue) -> Option<Amount> {
 }
 
 fn amount_of(value: &DeValue) -> Option<Amount> {
-    signed_amount_of(value).filter(|&amount| amount >= Amount::ZERO)
+    signed_amount_of(value).filter(|&it| it >= Amount::ZERO)
 }
 
 fn decimal(text: &str) -> Option<Amount> {
@@ -151,11 +151,8 @@ fn decimal(text: &str) -> Option<Amount> {
         return decimal(&text.parse::<f64>().ok()?.to_string());
     }
     let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let is_a_number =
-        !whole.is_empty() && whole.bytes().chain(fraction.bytes()).all(|it| it.is_ascii_digit());
-    let size =
-        is_a_number.then(|| Amount::from_digits(whole.as_bytes(), fraction.as_bytes()))??;
+    let is_plain = digits.bytes().all(|it| it.is_ascii_digit() || it == b'.');
+    let (size, _) = amount(digits).filter(|(_, rest)| is_plain && rest.is_empty())?;
     Some(if text.starts_with('-') { Amount::ZERO - size } else { size })
 }
 
@@ -170,17 +167,18 @@ fn describe(fields: Fields, name: &str, hand: &mut PlayedHand) -> Result<(), Han
     let code = text("currency").map(|code| if is_currency_code(code) { code } else { "unknown" });
     hand.currency =
         code.or(text("currency_symbol").map(currency_of_sign)).unwrap_or("chips").into();
-    let time = || {
-        let clock = fields.get("time").and_then(DeValue::as_datetime).and_then(|it| it.time);
-        let [hour, minute, second] =
-            clock.map_or([0; 3], |it| [it.hour, it.minute, it.second.unwrap_or(0)]);
-        Time::new(
-            fields.integer("year")?,
-            [fields.integer("month")?, fields.integer("day")?, hour, minute, second],
-        )
-    };
-    hand.time = time();
+    hand.time = time_of(fields);
     Ok(())
+}
+
+fn time_of(fields: Fields) -> Option<Time> {
+    let clock = fields.get("time").and_then(DeValue::as_datetime).and_then(|it| it.time);
+    let [hour, minute, second] =
+        clock.map_or([0; 3], |it| [it.hour, it.minute, it.second.unwrap_or(0)]);
+    Time::new(
+        fields.integer("year")?,
+        [fields.integer("month")?, fields.integer("day")?, hour, minute, second],
+    )
 }
 
 /// Enters the players, with their antes and blinds.
@@ -269,7 +267,7 @@ fn replay(
 }
 
 /// Adds `cards` to the board. Once that is full, they start another run from the last action.
-fn deal_board(cards: &[crate::poker::Card], ledger: &mut Ledger) -> Option<()> {
+fn deal_board(cards: &[Card], ledger: &mut Ledger) -> Option<()> {
     ledger.next_street();
     let PlayedHand { boards, shown_at_last_action, .. } = &mut ledger.hand;
     if boards.last().is_none_or(Board::is_full) {

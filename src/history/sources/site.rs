@@ -1,16 +1,18 @@
 //! Reading one hand of a site, line by line.
 //!
 //! A hand has a header, its seats, the play, and a summary. Most lines of the play are a name, a verb
-//! and an amount. A name may hold any text, so it is never parsed: a line is compared with the names
-//! of the seats, longest first, until one leaves words that can be understood.
+//! and an amount. One name may be the start of another, so the names that fit a line are tried from
+//! the longest, until one leaves words that can be understood.
 
+use super::WORDINGS;
+use super::header::Titles;
+use super::names::Names;
 use super::wording::Verb;
 use super::words::{add_cards, amount, card_list, has};
-use super::{WORDINGS, header};
 use crate::history::hand::{Board, MAX_RUNS, PlayedHand};
 use crate::history::ledger::{Ledger, Payouts, is_draw_game};
 use crate::history::{Amount, HandError};
-use crate::notation::lines::first_line;
+use crate::notation::lines::find_lines;
 use crate::poker::Cards;
 
 /// The words that say which run of the board a street belongs to.
@@ -18,36 +20,51 @@ const RUNS: [&str; MAX_RUNS] = ["FIRST ", "SECOND ", "THIRD ", "FOURTH "];
 /// The streets of a board, and how many cards it then has.
 const STREETS: [(&str, usize); 3] = [("FLOP", 3), ("TURN", 4), ("RIVER", 5)];
 
-/// Reads the `text` from one header to the next. If the lines of another hand follow the summary,
-/// `stray_line` is set to the first that shows it, counted from 0.
-pub(super) fn read(text: &str, stray_line: &mut Option<u64>) -> Result<PlayedHand, HandError> {
-    let mut rest = text;
-    let lines = std::iter::from_fn(|| {
-        let (line, len) = Some(first_line(rest.as_bytes())).filter(|it| it.1 > 0)?;
-        let line = &rest[..line.len()];
-        rest = &rest[len..];
-        Some(line.trim_ascii())
-    });
-    let (mut lines, mut reader) = ((0..).zip(lines), Reader::default());
-    let stakes = header::read(lines.next().unwrap_or_default().1, &mut reader.ledger.hand)?;
-    for (_, line) in lines.by_ref().take_while(|(_, line)| !is_summary_mark(line)) {
-        reader.line_of_play(line)?;
-    }
-    for (number, line) in lines {
-        if line.starts_with("Table '") || street_in(line).is_some() {
-            *stray_line = Some(number);
-            break;
-        }
-        reader.line_of_summary(line)?;
-    }
-    reader.finish(stakes)
+/// Reads hand after hand.
+#[derive(Default)]
+pub(super) struct SiteReader {
+    line_starts: Vec<usize>,
+    titles: Titles,
 }
 
+impl SiteReader {
+    /// How many lines the last text had.
+    pub fn lines(&self) -> usize {
+        self.line_starts.len() - 1
+    }
+
+    /// Reads the `text` from one header to the next. If the lines of another hand follow the summary,
+    /// `stray_line` is set to the first that shows it, counted from 0.
+    pub fn read(
+        &mut self,
+        text: &str,
+        stray_line: &mut Option<u64>,
+    ) -> Result<PlayedHand, HandError> {
+        find_lines(text.as_bytes(), &mut self.line_starts);
+        let lines = self.line_starts.windows(2).map(|line| text[line[0]..line[1]].trim_ascii());
+        let (mut lines, mut reader) = ((0..).zip(lines), Reader::default());
+        self.titles.read_header(lines.next().unwrap_or_default().1, &mut reader.ledger.hand)?;
+        for (_, line) in lines.by_ref().take_while(|(_, line)| !is_summary_mark(line)) {
+            reader.line_of_play(line)?;
+        }
+        for (number, line) in lines {
+            if line.starts_with("Table '") || street_in(line).is_some() {
+                *stray_line = Some(number);
+                break;
+            }
+            reader.line_of_summary(line)?;
+        }
+        reader.finish()
+    }
+}
+
+#[inline]
 fn is_summary_mark(line: &str) -> bool {
     street_in(line).is_some_and(|(name, _)| name.eq_ignore_ascii_case("SUMMARY"))
 }
 
 /// The name in a line such as `*** TURN *** [2c 7d 9h] [Js]`, and the text after it.
+#[inline(always)]
 fn street_in(line: &str) -> Option<(&str, &str)> {
     let line = line.strip_prefix("***")?;
     let end = line.bytes().position(|byte| byte == b'*')?;
@@ -56,8 +73,9 @@ fn street_in(line: &str) -> Option<(&str, &str)> {
 }
 
 #[derive(Default)]
-struct Reader {
+struct Reader<'a> {
     ledger: Ledger,
+    names: Names<'a>,
     /// Whether the list of seats has ended.
     is_in_play: bool,
     has_small_blind: bool,
@@ -71,23 +89,27 @@ struct Reader {
     payouts: Option<Payouts>,
 }
 
-impl Reader {
-    fn line_of_play(&mut self, line: &str) -> Result<(), HandError> {
+impl<'a> Reader<'a> {
+    #[inline(never)]
+    fn line_of_play(&mut self, line: &'a str) -> Result<(), HandError> {
         if line.ends_with('"') && line.contains(" said, \"") {
             return Ok(());
         } else if !self.is_in_play
             && let Some((name, stack, rest)) = seat_in(line)
         {
-            if self.ledger.seats.iter().any(|seat| seat.player.name == name) {
-                return Err(HandError::SameName(name.to_owned()));
-            }
             self.ledger.add_seat(name, stack)?.player.is_hero = rest.ends_with("[hero]");
-            return Ok(());
+            return self.names.add(name);
+        }
+        if let Some((seat, cards)) =
+            line.strip_prefix("Dealt to ").and_then(|it| self.names.find(it))
+            && (cards.is_empty() || cards.trim_ascii_start().starts_with('['))
+        {
+            return add_cards(Cards::EMPTY, cards).map(|cards| self.deal(seat, cards));
         }
         let (mut shorter_than, mut moves_money) = (usize::MAX, false);
-        while let Some((seat, words)) = self.named_in(line, shorter_than) {
+        while let Some((seat, words)) = self.names.find_shorter(line, shorter_than) {
             shorter_than = line.len() - words.len();
-            let words = words.trim_start_matches([':', ' ']);
+            let words = words.strip_prefix(':').unwrap_or(words).trim_ascii_start();
             match verb_in(words) {
                 Some((verb, rest)) if self.enter(seat, verb, rest)?.is_some() => return Ok(()),
                 Some((verb, _)) => moves_money |= !matches!(verb, Verb::Fold | Verb::Check),
@@ -104,22 +126,6 @@ impl Reader {
         } else {
             self.line_of_dealer(line)
         }
-    }
-
-    /// The seat with the longest name that `text` starts with, and the rest of the text.
-    fn named_in<'t>(&self, text: &'t str, shorter_than: usize) -> Option<(usize, &'t str)> {
-        let (bytes, mut found) = (text.as_bytes(), None);
-        for (seat, name) in self.ledger.seats.iter().map(|it| it.player.name.as_bytes()).enumerate()
-        {
-            if bytes.first() == name.first()
-                && matches!(bytes.get(name.len()), None | Some(b':' | b' '))
-                && (found.map_or(0, |(_, len)| len)..shorter_than).contains(&name.len())
-                && bytes.starts_with(name)
-            {
-                found = Some((seat, name.len()));
-            }
-        }
-        found.map(|(seat, len)| (seat, &text[len..]))
     }
 
     /// Enters what `seat` does, unless the `rest` of the line does not go with the `verb`.
@@ -185,15 +191,10 @@ impl Reader {
         let mut additions = WORDINGS.iter().flat_map(|wording| wording.additions);
         if let Some((name, cards)) = street_in(line) {
             self.street(name, cards)?;
-        } else if let Some((seat, cards)) =
-            line.strip_prefix("Dealt to ").and_then(|it| self.named_in(it, usize::MAX))
-        {
-            self.deal(seat, add_cards(Cards::EMPTY, cards)?);
         } else if let Some(rest) = line.strip_prefix("Uncalled bet (") {
             let (chips, rest) = amount(rest).ok_or_else(unreadable)?;
             let name = rest.find(')').and_then(|at| rest[at..].strip_prefix(") returned to "));
-            let (seat, _) =
-                name.and_then(|it| self.named_in(it, usize::MAX)).ok_or_else(unreadable)?;
+            let (seat, _) = name.and_then(|it| self.names.find(it)).ok_or_else(unreadable)?;
             self.ledger.seats[seat].put(Amount::ZERO - chips);
         } else if let Some(rest) = additions.find_map(|start| line.strip_prefix(start)) {
             self.ledger.added += amount(rest.trim_ascii()).ok_or_else(unreadable)?.0;
@@ -237,12 +238,13 @@ impl Reader {
         Ok(())
     }
 
+    #[inline(never)]
     fn line_of_summary(&mut self, line: &str) -> Result<(), HandError> {
         if let Some(rest) = line.strip_prefix("Seat ") {
             // Most seats have only folded, and looking for their names would take long.
             if (self.cashed_out != 0 || memchr::memchr(b'[', rest.as_bytes()).is_some())
                 && let Some((seat, words)) =
-                    after_seat_number(rest).and_then(|it| self.named_in(it, usize::MAX))
+                    after_seat_number(rest).and_then(|it| self.names.find(it))
             {
                 self.result_of(seat, words)?;
             }
@@ -280,11 +282,12 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(&mut self, stakes: &str) -> Result<PlayedHand, HandError> {
+    fn finish(&mut self) -> Result<PlayedHand, HandError> {
+        // The header's big blind is needed only if the one posted is missing, or may be short.
         let (ledger, (posted, was_all_in)) = (&mut self.ledger, self.big_blind);
-        let may_be_short = was_all_in || posted == Amount::ZERO;
-        let stated = may_be_short.then(|| header::big_blind_in(stakes)).flatten();
-        ledger.hand.big_blind = posted.max(stated.unwrap_or_default());
+        if posted > Amount::ZERO && (!was_all_in || posted > ledger.hand.big_blind) {
+            ledger.hand.big_blind = posted;
+        }
         if self.visible.count_ones() == 1 {
             ledger.seats[self.visible.trailing_zeros() as usize].player.is_hero = true;
         }
@@ -324,12 +327,12 @@ fn after_seat_number(text: &str) -> Option<&str> {
 /// The name and the stack in a line such as `Seat 3: Cy (400 in chips, $2 bounty)`, and what follows.
 fn seat_in(line: &str) -> Option<(&str, Amount, &str)> {
     let text = after_seat_number(line.strip_prefix("Seat ")?)?;
-    let bytes = text.as_bytes();
-    (2..bytes.len()).rev().filter(|&at| bytes[at] == b'(' && bytes[at - 1] == b' ').find_map(|at| {
+    memchr::memrchr_iter(b'(', text.as_bytes()).find_map(|at| {
+        let name = text[..at].strip_suffix(' ').filter(|name| !name.is_empty())?;
         let (stack, rest) = amount(&text[at + 1..])?;
-        let rest = rest.trim_start_matches(|sign: char| sign == '$' || !sign.is_ascii());
-        let rest = rest.strip_prefix(" in chips").unwrap_or(rest);
-        rest.starts_with([')', ',']).then(|| (&text[..at - 1], stack, rest))
+        let after_sign = || rest.trim_start_matches(|sign: char| sign == '$' || !sign.is_ascii());
+        let rest = rest.strip_prefix(" in chips").unwrap_or_else(after_sign);
+        matches!(rest.as_bytes(), [b')' | b',', ..]).then_some((name, stack, rest))
     })
 }
 

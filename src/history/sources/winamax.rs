@@ -5,6 +5,7 @@ use super::wording::{Verb, Wording};
 
 /// A header starts with this, and has the name of a table or a tournament before the hand's number.
 pub(super) const HEADER_START: &str = "Winamax Poker - ";
+pub(super) const TOURNAMENT_START: &str = "Winamax Poker - Tournament";
 
 pub(super) const WORDING: Wording = Wording {
     headers: &[("HandId: #", "Winamax")],

@@ -14,20 +14,18 @@ pub(super) fn amount(text: &str) -> Option<(Amount, &str)> {
     let bytes = text.as_bytes();
     let is_in_sign = |byte: &&u8| !matches!(byte, b'0'..=b'9' | b' ' | b'(' | b'-' | b'.' | b',');
     let start = bytes.iter().take(MAX_SIGN).take_while(is_in_sign).count();
-    let after_digits =
-        |at: usize| at + bytes[at..].iter().take_while(|it| it.is_ascii_digit()).count();
-    let mut end = Some(after_digits(start)).filter(|&end| end > start)?;
-    let (mut point, mut has_groups) = (None, false);
+    let mut digits = 0;
+    let mut end = add_digits(&mut digits, bytes, start).filter(|&end| end > start)?;
+    let (mut decimals, mut has_groups) = (0, false);
     while let [separator @ (b',' | b'.'), b'0'..=b'9', ..] = bytes[end..] {
-        let next = after_digits(end + 1);
+        let next = add_digits(&mut digits, bytes, end + 1)?;
         // A comma before three digits separates thousands. India also has groups of two before those.
-        let goes_on = matches!(bytes[next..], [b',', b'0'..=b'9', ..]);
         match (separator, next - end - 1) {
-            _ if point.is_some() => return None,
+            _ if decimals > 0 => return None,
             (b',', 3) if bytes[start] != b'0' => has_groups = true,
-            (b',', 2) if goes_on => has_groups = true,
+            (b',', 2) if matches!(bytes[next..], [b',', b'0'..=b'9', ..]) => has_groups = true,
             (b',', _) if has_groups => return None,
-            _ => point = Some(end),
+            (_, len) => decimals = len,
         }
         end = next;
     }
@@ -35,15 +33,25 @@ pub(super) fn amount(text: &str) -> Option<(Amount, &str)> {
     if bytes.get(end).is_some_and(u8::is_ascii_alphabetic) {
         return None;
     }
-    let fraction = point.map_or(&[][..], |point| &bytes[point + 1..end]);
-    Some((Amount::from_digits(&bytes[start..point.unwrap_or(end)], fraction)?, &text[end..]))
+    Some((Amount::from_digits(digits, decimals)?, &text[end..]))
+}
+
+/// Appends the digits of `text` from `at` on to `number`, unless it overflows. Returns where they end.
+#[inline(always)]
+fn add_digits(number: &mut u64, text: &[u8], mut at: usize) -> Option<usize> {
+    while let Some(digit @ b'0'..=b'9') = text.get(at) {
+        *number = number.checked_mul(10)?.checked_add((digit - b'0').into())?;
+        at += 1;
+    }
+    Some(at)
 }
 
 /// The cards in `text`, in order. Hidden ones, such as `XX` or `??`, are left out.
+#[inline]
 pub(super) fn card_list(text: &str) -> Result<ArrayVec<Card, 8>, HandError> {
     let (mut rest, mut cards) = (text.as_bytes(), ArrayVec::new());
     while !rest.is_empty() {
-        let found = read_card(rest);
+        let found = if matches!(rest[0], b' ' | b'[' | b']') { None } else { read_card(rest) };
         if let Some((card, _)) = found {
             cards.try_push(card).map_err(|_| HandError::Unreadable(text.to_owned()))?;
         }
@@ -54,7 +62,7 @@ pub(super) fn card_list(text: &str) -> Result<ArrayVec<Card, 8>, HandError> {
 
 /// The cards in `text` added to `known`. Fails if a card is there twice.
 pub(super) fn add_cards(known: Cards, text: &str) -> Result<Cards, HandError> {
-    card_list(text)?.into_iter().try_fold(known, |cards, card| match cards.contains(card) {
+    card_list(text)?.iter().try_fold(known, |cards, &card| match cards.contains(card) {
         true => Err(DealError::Duplicate(card).into()),
         false => Ok(cards | card),
     })
@@ -79,8 +87,9 @@ pub(super) fn is_currency_code(word: &str) -> bool {
 /// Whether `text` ends with `word`, in any letter case.
 pub(super) fn ends_with(text: &[u8], word: &str) -> bool {
     text.len().checked_sub(word.len()).is_some_and(|start| {
-        text[start].eq_ignore_ascii_case(&word.as_bytes()[0])
-            && text[start..].eq_ignore_ascii_case(word.as_bytes())
+        let (end, word) = (&text[start..], word.as_bytes());
+        // The first two tests only save time.
+        end[0].eq_ignore_ascii_case(&word[0]) && (end == word || end.eq_ignore_ascii_case(word))
     })
 }
 

@@ -1,9 +1,6 @@
 //! Reading a stream as UTF-8, whichever encoding its byte-order mark names.
 
-use std::io::{self, BufReader, Cursor, Read};
-
-use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::io::{self, Cursor, Read};
 
 /// How many bytes of UTF-16 are asked for in one read.
 const READ_SIZE: usize = 256 << 10;
@@ -13,23 +10,58 @@ const READ_SIZE: usize = 256 << 10;
 pub(super) fn decoded<'a>(
     mut raw: Box<dyn Read + Send + 'a>,
 ) -> io::Result<Box<dyn Read + Send + 'a>> {
-    // The decoder could look for the mark, but it waits for three bytes, which would hold back a
-    // shorter first line. This loop waits only while the bytes so far could still become a mark.
+    // Waiting for three bytes would hold back a shorter first line. This loop waits only while the
+    // bytes so far could still become a mark.
     let mut start = Vec::new();
     while matches!(start[..], [] | [0xef] | [0xef, 0xbb] | [0xfe] | [0xff])
         && raw.by_ref().take(1).read_to_end(&mut start)? > 0
     {}
-    Ok(match Encoding::for_bom(&start) {
-        None => Box::new(Cursor::new(start).chain(raw)),
-        Some((encoding, _)) if encoding == UTF_8 => raw,
-        Some((utf_16, _)) => {
-            let decoder = DecodeReaderBytesBuilder::new()
-                .encoding(Some(utf_16))
-                .build_with_buffer(Cursor::new(start).chain(raw), vec![0; READ_SIZE])?;
-            // The decoder loses part of a final U+FFFD if it is read a byte or two at a time.
-            Box::new(BufReader::new(decoder))
+    Ok(match start[..] {
+        [0xef, 0xbb, 0xbf] => raw,
+        [0xff, 0xfe] | [0xfe, 0xff] => {
+            let (bytes, text) = Default::default();
+            Box::new(Utf16 { raw, is_big_endian: start[0] == 0xfe, bytes, text })
         }
+        _ => Box::new(Cursor::new(start).chain(raw)),
     })
+}
+
+/// A reader of UTF-16. The readers that come with `encoding_rs` would link the tables of every
+/// encoding that it knows, which are 6% of the binary.
+struct Utf16<R> {
+    raw: R,
+    is_big_endian: bool,
+    /// The start of a character whose end has not come yet.
+    bytes: Vec<u8>,
+    /// What has been converted, and not yet read.
+    text: Cursor<Vec<u8>>,
+}
+
+impl<R: Read> Read for Utf16<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        while self.text.position() == self.text.get_ref().len() as u64 {
+            let mut fresh = vec![0; out.len().clamp(4, READ_SIZE)];
+            let len = self.raw.read(&mut fresh)?;
+            if len == 0 {
+                let is_cut_short = !std::mem::take(&mut self.bytes).is_empty();
+                self.text = Cursor::new(if is_cut_short { "\u{fffd}" } else { "" }.into());
+                break;
+            }
+            self.bytes.extend_from_slice(&fresh[..len]);
+            let unit = |&pair| match self.is_big_endian {
+                true => u16::from_be_bytes(pair),
+                false => u16::from_le_bytes(pair),
+            };
+            let mut units: Vec<_> = self.bytes.as_chunks().0.iter().map(unit).collect();
+            units.pop_if(|last| (0xd800..0xdc00).contains(last));
+            self.bytes.drain(..2 * units.len());
+            let mut text = vec![0; 3 * units.len()];
+            let len = encoding_rs::mem::convert_utf16_to_utf8(&units, &mut text);
+            text.truncate(len);
+            self.text = Cursor::new(text);
+        }
+        self.text.read(out)
+    }
 }
 
 #[cfg(test)]

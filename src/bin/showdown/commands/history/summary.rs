@@ -75,6 +75,8 @@ fn players(rows: &[Row]) -> Vec<String> {
     let widths: [usize; 9] = std::array::from_fn(|column| {
         table.iter().map(|row| row[column].0.chars().count()).max().unwrap_or(0)
     });
+    let width_with = |gap: &str| widths.iter().sum::<usize>() + gap.len() * (widths.len() - 1);
+    let gap = if width_with("  ") <= 80 { "  " } else { " " };
     let line = |row: &[Cell; 9]| {
         let cells =
             row.iter().zip(widths).enumerate().map(
@@ -83,9 +85,9 @@ fn players(rows: &[Row]) -> Vec<String> {
                     _ => format!("{style}{text:>width$}{style:#}"),
                 },
             );
-        cells.collect::<Vec<_>>().join("  ")
+        cells.collect::<Vec<_>>().join(gap)
     };
-    let width = widths.iter().sum::<usize>() + 2 * (widths.len() - 1);
+    let width = width_with(gap);
     let mut lines = vec![format!("{FAINT}{:>width$}{FAINT:#}", "big blinds per 100")];
     lines.extend(table.iter().map(line));
     if let more @ 1.. = rows.len() + 1 - table.len() {
@@ -102,7 +104,8 @@ fn cells(&(name, currency, total): &Row) -> [Cell; 9] {
         _ => (text, FAINT),
     };
     let [net, expected, luck] = total.amounts().map(|it| colored(amount(it.to_f64(), currency)));
-    let rates = total.rates().map(|rates| rates.map(|rate| signed(rate, 1)));
+    let rates =
+        total.rates().map(|rates| rates.map(|rate| signed(rate, usize::from(rate.abs() < 999.9))));
     let [net_rate, expected_rate, luck_rate] = rates.unwrap_or_default().map(colored);
     let name = (truncated(name, 16), if total.is_hero { HEADING } else { Style::new() });
     let (currency, hands) = ((currency.to_owned(), FAINT), (count(total.hands), Style::new()));
