@@ -68,6 +68,7 @@ complete -c showdown -n "__fish_showdown_needs_command" -s V -l version -d 'Prin
 complete -c showdown -n "__fish_showdown_needs_command" -a "value" -d 'Print the value of one hand a line, such as 1 to 7462 at high'
 complete -c showdown -n "__fish_showdown_needs_command" -a "equity" -d 'Print each hand\'s exact share of the pot, over all boards to come'
 complete -c showdown -n "__fish_showdown_needs_command" -a "ranges" -d 'Print each range\'s share of the pot, as for AKs vs QQ+,AK'
+complete -c showdown -n "__fish_showdown_needs_command" -a "history" -d 'Audit hand histories, and show how much of the winnings was luck'
 complete -c showdown -n "__fish_showdown_needs_command" -a "generate" -d 'Write random deals'
 complete -c showdown -n "__fish_showdown_needs_command" -a "bench" -d 'Measure this machine'
 complete -c showdown -n "__fish_showdown_needs_command" -a "compare" -d 'Set saved measurements side by side'
@@ -177,6 +178,20 @@ complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l errors-only
 complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l stats -d 'Print the time and the rates on standard error'
 complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l no-mmap -d 'Read the file instead of mapping it; a mapped file must not be rewritten during the run'
 complete -c showdown -n "__fish_showdown_using_subcommand ranges" -s h -l help -d 'Print help'
+complete -c showdown -n "__fish_showdown_using_subcommand history" -l player -d 'Show only this player; repeat it for several' -r
+complete -c showdown -n "__fish_showdown_using_subcommand history" -l chart -d 'Draw the running winnings as a picture' -r -F
+complete -c showdown -n "__fish_showdown_using_subcommand history" -l format -d 'csv or jsonl, for every hand [default: the summary]' -r -f -a "text\t''
+pretty\t''
+csv\t''
+jsonl\t''"
+complete -c showdown -n "__fish_showdown_using_subcommand history" -s o -l output -d 'Write to this file instead of standard output' -r -F
+complete -c showdown -n "__fish_showdown_using_subcommand history" -l color -d 'auto, always, never auto honours NO_COLOR' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c showdown -n "__fish_showdown_using_subcommand history" -s j -l threads -d 'Worker threads [default: all cores]' -r
+complete -c showdown -n "__fish_showdown_using_subcommand history" -l summary -d 'With csv or jsonl, print each player\'s totals'
+complete -c showdown -n "__fish_showdown_using_subcommand history" -l no-mmap -d 'Read large files instead of mapping them'
+complete -c showdown -n "__fish_showdown_using_subcommand history" -s h -l help -d 'Print help'
 complete -c showdown -n "__fish_showdown_using_subcommand generate" -l lines -d 'How many lines to write' -r
 complete -c showdown -n "__fish_showdown_using_subcommand generate" -l size -d 'Write as many lines as fit, such as 4GB or 512MiB' -r
 complete -c showdown -n "__fish_showdown_using_subcommand generate" -l seed -d 'The same seed gives the same deals [default: 0]' -r
@@ -213,10 +228,11 @@ complete -c showdown -n "__fish_showdown_using_subcommand bench" -s h -l help -d
 complete -c showdown -n "__fish_showdown_using_subcommand compare" -l format -d 'text, or csv with a row for each report and measurement [default: text]' -r -f -a "text\t''
 csv\t''"
 complete -c showdown -n "__fish_showdown_using_subcommand compare" -s h -l help -d 'Print help'
-complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "value" -d 'Print the value of one hand a line, such as 1 to 7462 at high'
-complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "equity" -d 'Print each hand\'s exact share of the pot, over all boards to come'
-complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "ranges" -d 'Print each range\'s share of the pot, as for AKs vs QQ+,AK'
-complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "generate" -d 'Write random deals'
-complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "bench" -d 'Measure this machine'
-complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "compare" -d 'Set saved measurements side by side'
-complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges generate bench compare help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges history generate bench compare help" -f -a "value" -d 'Print the value of one hand a line, such as 1 to 7462 at high'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges history generate bench compare help" -f -a "equity" -d 'Print each hand\'s exact share of the pot, over all boards to come'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges history generate bench compare help" -f -a "ranges" -d 'Print each range\'s share of the pot, as for AKs vs QQ+,AK'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges history generate bench compare help" -f -a "history" -d 'Audit hand histories, and show how much of the winnings was luck'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges history generate bench compare help" -f -a "generate" -d 'Write random deals'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges history generate bench compare help" -f -a "bench" -d 'Measure this machine'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges history generate bench compare help" -f -a "compare" -d 'Set saved measurements side by side'
+complete -c showdown -n "__fish_showdown_using_subcommand help; and not __fish_seen_subcommand_from value equity ranges history generate bench compare help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

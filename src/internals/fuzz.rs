@@ -21,3 +21,18 @@ pub fn check_parsers(text: &[u8], settings: u32) {
 pub fn check_ranges(text: &str, settings: u8) {
     check_notation(text, [Game::Holdem, Game::ShortDeck, Game::Omaha][usize::from(settings) % 3]);
 }
+
+/// Reads and audits `text` as a hand history. Panics unless every hand that it gives has a pot that
+/// is what the players won and the rake, and that is all due to someone.
+pub fn check_history(text: &[u8]) {
+    use crate::{Amount, Auditor, Input, PlayedHands};
+    let Ok(hands) = PlayedHands::new(Input::reader(text)) else { return };
+    for hand in hands.flatten().flat_map(|(_, hand)| hand) {
+        let (won, audit) =
+            (hand.players().iter().map(|player| player.won), Auditor::new().audit(&hand));
+        assert!(hand.rake() >= Amount::ZERO && won.sum::<Amount>() + hand.rake() == hand.pot());
+        assert!(
+            audit.due().is_empty() || audit.due().iter().copied().sum::<Amount>() == hand.pot()
+        );
+    }
+}

@@ -9,6 +9,7 @@ mod formats;
 mod games;
 mod generate;
 mod harness;
+mod history;
 mod judging;
 #[cfg(target_os = "linux")]
 mod limits;

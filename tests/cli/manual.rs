@@ -46,3 +46,8 @@ fn output() {
 fn equity() {
     check_page("equity.md");
 }
+
+#[test]
+fn histories() {
+    check_page("histories.md");
+}

@@ -16,6 +16,7 @@ from showdown._arrays import best_five, deal, equity, judge
 from showdown._cards import cards, names
 from showdown._category import Category, category
 from showdown._errors import IllegalDeal
+from showdown._histories import Histories, histories
 from showdown._native import __version__, value
 from showdown._pots import Pot, expected_payouts, pots, settle
 from showdown._ranges import RangeEquities, Split, ranges
@@ -26,6 +27,7 @@ from showdown._sampling import SampledEquities, sampled_equity
 __all__ = [
     "Category",
     "Equities",
+    "Histories",
     "IllegalDeal",
     "Pot",
     "RangeEquities",
@@ -40,6 +42,7 @@ __all__ = [
     "deal",
     "equity",
     "expected_payouts",
+    "histories",
     "judge",
     "names",
     "pots",

@@ -58,7 +58,7 @@ class Options:
             raise ValueError(f'players must be a number or "any", not {self.players!r}')
         return _native.Reader(
             game=self.game,
-            players=None if self.players == "any" else _count("players", self.players),
+            players=None if self.players == "any" else positive_count("players", self.players),
             hi_lo=self.hi_lo,
             board_last=self.board_last,
             ignore_text=self.ignore_text,
@@ -67,11 +67,11 @@ class Options:
             board=self.board,
             keep=self.keep or [],
             columns=self.columns,
-            threads=0 if self.threads is None else _count("threads", self.threads),
+            threads=0 if self.threads is None else positive_count("threads", self.threads),
         )
 
 
-def _count(name: str, number: int) -> int:
+def positive_count(name: str, number: int) -> int:
     if operator.index(number) < 1:
         raise ValueError(f"{name} must be positive, not {number}")
     return number
@@ -194,7 +194,7 @@ def _source_of(source: object) -> _Source:
     return _FileSource(file, file.tell() if can_seek else None)
 
 
-def _refuse_old_polars(caller: FrameType | None) -> None:
+def refuse_old_polars(caller: FrameType | None) -> None:
     """Before version 1.10, polars takes a stream's first batch and silently drops the others."""
     if caller and caller.f_globals.get("__name__", "").startswith("polars."):
         version = sys.modules["polars"].__version__
@@ -224,7 +224,7 @@ class Results:
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """A new stream from the first row. Its types are fixed, whatever schema is requested."""
-        _refuse_old_polars(sys._getframe().f_back)
+        refuse_old_polars(sys._getframe().f_back)
         return self._source.stream(self._reader)
 
     def __reduce__(self) -> tuple[type[Results], tuple[_Source, Options]]:

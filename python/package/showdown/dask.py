@@ -18,6 +18,7 @@ import itertools
 import operator
 import os
 import re
+import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -34,10 +35,11 @@ try:
     import pyarrow as pa
     from dask.base import tokenize
     from dask.utils import parse_bytes
+    from fsspec.implementations.local import LocalFileSystem
 except ImportError as missing:
     raise ImportError('showdown.dask needs: pip install "poker-showdown[dask]"') from missing
 
-__all__ = ["read"]
+__all__ = ["histories", "read"]
 
 _Path = str | os.PathLike[str]
 _LINE_END = re.compile(rb"\r\n?|\n")
@@ -103,6 +105,49 @@ def read(
     meta = _to_pandas(no_rows, files[0].name, path_type)
     keys = [(judge, at) for at in range(len(blocks))]
     return dd.from_graph(graph, meta, (None,) * (len(blocks) + 1), keys, "showdown-read")
+
+
+def histories(
+    paths: _Path | Iterable[_Path],
+    partition_size: int | str = "64MiB",
+    storage_options: Mapping[str, Any] | None = None,
+) -> Any:
+    """Audits hand histories in parallel, and returns the rows of `showdown.histories` for Dask.
+
+    Repeated hands are dropped only within a partition. If exports overlap, drop the rest with
+    ``frame.drop_duplicates(["hand", "time", "player"])``.
+
+    Args:
+        paths: A file or zip file, a glob such as "hands/**", or a list of them. Each is local, or
+            any URL that fsspec opens, and must mean the same on all machines.
+        partition_size: About how many bytes of files make a partition. A file is never cut.
+        storage_options: Options for fsspec's file system, such as credentials.
+    """
+    most = _parse_blocksize(partition_size) or 0
+    groups: list[list[_File]] = []
+    size = most
+    for file in _find_files(paths, storage_options or {}):
+        if size >= most:
+            groups.append([])
+            size = 0
+        groups[-1].append(file)
+        size += file.size or 0
+    return dd.from_map(_audit, groups, meta=_audit([]), label="showdown-histories")
+
+
+def _audit(files: list[_File]) -> Any:
+    """The rows of some histories. Remote ones are copied first, since a zip file needs seeking."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths = []
+        for at, file in enumerate(files):
+            path = file.path
+            if not isinstance(file.file_system, LocalFileSystem):
+                path = os.path.join(folder, f"{at}{os.path.splitext(path)[1]}")
+                file.file_system.get_file(file.path, path)
+            paths.append((path, file.name))
+        table = pa.table(_Stream(_native.stream_histories(paths, 1, False)))
+    types = {pa.bool_(): pd.BooleanDtype(), pa.string(): pd.StringDtype("pyarrow")}
+    return table.to_pandas(types_mapper=types.get)
 
 
 def _parse_blocksize(blocksize: int | str | None) -> int | None:

@@ -1,4 +1,4 @@
-//! `showdown.read`: the results of a file, as an Arrow stream.
+//! `showdown.read` and `showdown.histories`: the results of files, as Arrow streams.
 //!
 //! The first pull of a stream starts a run of the library on a background thread. The run's threads
 //! build record batches, and never call Python. Whatever needs the interpreter, such as reading a
@@ -8,6 +8,7 @@
 mod batches;
 mod card_text;
 mod columns;
+mod histories;
 mod interpreter;
 mod reasons;
 mod rows;
@@ -26,11 +27,12 @@ use showdown::{Columns, ColumnsError, Engine, Error, Game, Input, Job, Judge, Pl
 
 use crate::value_error;
 use columns::Layout;
-use run::{Part, Plan};
-use stream::{Source, Stream};
+use run::{Origin, Part, Plan};
+use stream::{Callbacks, Stream};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     interpreter::register_exit_handler(module)?;
+    module.add_function(wrap_pyfunction!(histories::stream_histories, module)?)?;
     module.add_class::<TableHead>()?;
     module.add_class::<Reader>()
 }
@@ -142,7 +144,7 @@ impl Reader {
         path: PathBuf,
         on_first_pull: Option<Py<PyAny>>,
     ) -> PyResult<Bound<'py, PyCapsule>> {
-        self.stream(py, Source::Path { path, on_first_pull }, None)
+        self.stream(py, Origin::Path(path), Callbacks { on_first_pull, read: None }, None)
     }
 
     /// A stream of `data`.
@@ -151,7 +153,7 @@ impl Reader {
         py: Python<'py>,
         data: PyBackedBytes,
     ) -> PyResult<Bound<'py, PyCapsule>> {
-        self.stream(py, Source::Bytes(data), None)
+        self.stream(py, Origin::Bytes(data), Callbacks::default(), None)
     }
 
     /// A stream of the bytes that `read(size)` returns.
@@ -160,7 +162,7 @@ impl Reader {
         py: Python<'py>,
         read: Py<PyAny>,
     ) -> PyResult<Bound<'py, PyCapsule>> {
-        self.stream(py, Source::Calls(read), None)
+        self.stream(py, Origin::Requests, Callbacks { on_first_pull: None, read: Some(read) }, None)
     }
 
     /// The same for a part of a file. [`Part`] describes the other arguments.
@@ -172,7 +174,12 @@ impl Reader {
         context_lines: u32,
         warns: bool,
     ) -> PyResult<Bound<'py, PyCapsule>> {
-        self.stream(py, Source::Calls(read), Some(Part { lines_before, context_lines, warns }))
+        self.stream(
+            py,
+            Origin::Requests,
+            Callbacks { on_first_pull: None, read: Some(read) },
+            Some(Part { lines_before, context_lines, warns }),
+        )
     }
 }
 
@@ -180,11 +187,13 @@ impl Reader {
     fn stream<'py>(
         &self,
         py: Python<'py>,
-        source: Source,
+        origin: Origin,
+        callbacks: Callbacks,
         part: Option<Part>,
     ) -> PyResult<Bound<'py, PyCapsule>> {
         let plan = Plan { judge: self.judge.clone(), layout: self.layout.clone(), part };
-        capsule(py, Stream::new(plan, source))
+        let work = Box::new(move |link| plan.run(origin, link));
+        capsule(py, Stream::new(self.layout.schema.clone(), work, callbacks))
     }
 }
 

@@ -84,13 +84,33 @@ pub struct Run {
     process: u32,
 }
 
+/// What a run does on its thread. It gives its warnings, or why it failed.
+pub type Work = Box<dyn FnOnce(Link) -> Result<Vec<String>, String> + Send>;
+
+/// A run's side of its connection to the thread that pulls.
+pub struct Link {
+    pub cancel: Cancel,
+    pub outbox: Outbox,
+    supplied: Receiver<Vec<u8>>,
+}
+
+/// Where a run sends its rows.
+pub struct Outbox(SyncSender<Message>);
+
+impl Outbox {
+    /// Waits for room, and fails if the stream has been released.
+    pub fn send(&self, rows: RecordBatch) -> io::Result<()> {
+        self.0.send(Message::Rows(rows)).map_err(released)
+    }
+}
+
 impl Run {
-    pub fn start(mut plan: Plan, origin: Origin) -> io::Result<Self> {
+    pub fn start(work: Work) -> io::Result<Self> {
         let ((sender, messages), (replies, supplied)) = (sync_channel(QUEUE_LEN), channel());
         let cancel = Cancel::new();
-        plan.judge = plan.judge.cancel_with(cancel.clone());
+        let link = Link { cancel: cancel.clone(), outbox: Outbox(sender.clone()), supplied };
         std::thread::Builder::new().name("showdown-read".to_owned()).spawn(move || {
-            let run = AssertUnwindSafe(|| plan.run(origin, &sender, supplied));
+            let run = AssertUnwindSafe(|| work(link));
             let end = catch_unwind(run).unwrap_or_else(|panic| Err(describe_panic(&*panic)));
             // This fails only if the stream has been released.
             _ = sender.send(Message::End(end));
@@ -133,18 +153,14 @@ impl Plan {
         error
     }
 
-    fn run(
-        &self,
-        origin: Origin,
-        sender: &SyncSender<Message>,
-        supplied: Receiver<Vec<u8>>,
-    ) -> Result<Vec<String>, String> {
+    pub fn run(&self, origin: Origin, link: Link) -> Result<Vec<String>, String> {
+        let Link { cancel, outbox, supplied } = link;
+        let judge = self.judge.clone().cancel_with(cancel);
         let consume = |input| {
             let new_builder =
                 || BatchBuilder::new(&self.layout, self.part.map_or(0, Part::line_offset));
-            self.judge.consume(Job::Judge, input, new_builder, |batches| {
-                let send = |batch| sender.send(Message::Rows(batch)).map_err(released);
-                batches.drain(..).try_for_each(send)
+            judge.consume(Job::Judge, input, new_builder, |batches| {
+                batches.drain(..).try_for_each(|batch| outbox.send(batch))
             })
         };
         let consume = |input| consume(input).map_err(|error| self.with_line_in_file(error));
@@ -157,7 +173,7 @@ impl Plan {
                 consume(Input::reader(Cursor::new(bytes))).map_err(|cause| cause.to_string())
             }
             Origin::Requests => {
-                let reader = Requests { sender, supplied, unread: Cursor::default() };
+                let reader = Requests { sender: &outbox.0, supplied, unread: Cursor::default() };
                 consume(Input::reader(reader)).map_err(|cause| cause.to_string())
             }
         }?;

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
@@ -13,30 +12,27 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use super::interpreter;
-use super::run::{Message, Origin, Plan, Run, describe_panic};
+use super::run::{Message, Run, Work, describe_panic};
 
 /// How often a pull checks for Ctrl-C, and lets go of the GIL if its caller holds it. Doing so for
 /// every batch would be slow whenever another Python thread is busy.
 const CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
-/// What a stream reads.
-pub enum Source {
-    Path {
-        path: PathBuf,
-        on_first_pull: Option<Py<PyAny>>,
-    },
-    Bytes(PyBackedBytes),
-    /// A function like a binary file's `read`.
-    Calls(Py<PyAny>),
-}
-
 pub struct Stream {
-    plan: Plan,
+    schema: SchemaRef,
     state: State,
 }
 
+/// The Python functions that a stream calls on the thread that pulls it.
+#[derive(Default)]
+pub struct Callbacks {
+    pub on_first_pull: Option<Py<PyAny>>,
+    /// A function like a binary file's `read`, which answers each [`Message::Read`].
+    pub read: Option<Py<PyAny>>,
+}
+
 enum State {
-    NotStarted(Source),
+    NotStarted(Work, Callbacks),
     Running(Running),
     Finished,
     /// Every later pull fails too, so that the rows so far are never taken for all the rows.
@@ -44,13 +40,13 @@ enum State {
 }
 
 impl Stream {
-    pub fn new(plan: Plan, source: Source) -> Self {
-        Self { plan, state: State::NotStarted(source) }
+    pub fn new(schema: SchemaRef, work: Work, callbacks: Callbacks) -> Self {
+        Self { schema, state: State::NotStarted(work, callbacks) }
     }
 
     fn pull(&mut self) -> Result<Option<RecordBatch>, String> {
         let mut running = match std::mem::replace(&mut self.state, State::Finished) {
-            State::NotStarted(source) => Running::start(self.plan.clone(), source)?,
+            State::NotStarted(work, callbacks) => Running::start(work, callbacks)?,
             State::Running(running) => running,
             State::Finished => return Ok(None),
             State::Failed(cause) => return Err(cause),
@@ -82,30 +78,22 @@ impl Iterator for Stream {
 
 impl RecordBatchReader for Stream {
     fn schema(&self) -> SchemaRef {
-        self.plan.layout.schema.clone()
+        self.schema.clone()
     }
 }
 
 struct Running {
     run: Run,
-    /// The function of a [`Source::Calls`].
     read: Option<Py<PyAny>>,
     next_check: Instant,
 }
 
 impl Running {
-    fn start(plan: Plan, source: Source) -> Result<Self, String> {
-        let (origin, read) = match source {
-            Source::Path { path, on_first_pull } => {
-                if let Some(function) = on_first_pull {
-                    interpreter::call(|py| function.call0(py).map(drop))?;
-                }
-                (Origin::Path(path), None)
-            }
-            Source::Bytes(bytes) => (Origin::Bytes(bytes), None),
-            Source::Calls(read) => (Origin::Requests, Some(read)),
-        };
-        let run = Run::start(plan, origin).map_err(|it| format!("cannot start a thread: {it}"))?;
+    fn start(work: Work, Callbacks { on_first_pull, read }: Callbacks) -> Result<Self, String> {
+        if let Some(function) = on_first_pull {
+            interpreter::call(|py| function.call0(py).map(drop))?;
+        }
+        let run = Run::start(work).map_err(|it| format!("cannot start a thread: {it}"))?;
         Ok(Self { run, read, next_check: Instant::now() + CHECK_INTERVAL })
     }
 

@@ -27,7 +27,7 @@ pub(super) const CHUNK: usize = 256 << 10;
 ///         (line, Err(cause)) => eprintln!("line {line}: {cause}"),
 ///     }
 /// }
-/// assert_eq!(right, 200);
+/// assert_eq!(right, 100);
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(derive_more::Debug)]

@@ -56,7 +56,7 @@ impl Judge {
     ///     rake += record.outcome.map_or(Amount::ZERO, |(hand, _)| hand.rake());
     ///     Ok(())
     /// })?;
-    /// assert!(report.right == 200 && rake > Amount::ZERO);
+    /// assert!(report.right == 100 && rake > Amount::ZERO);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn for_each_hand(
