@@ -25,6 +25,7 @@
 //!
 //! [`Game::settle`] and [`Evaluator::settle`] go on from the best hand to who is paid, with side pots.
 //! Where a hand is known only as a [`HandRange`], [`Game::range_equity`] gives its equity.
+//! A [`Board`] gives a solver the values of all 1,326 hands at once.
 //! [`PlayedHands`] reads a site's hand history, and an [`Auditor`] checks each hand's payouts.
 //!
 //! For single high hands there are also [`Hand`], [`judge`], [`values`] and [`verdicts`].
@@ -56,6 +57,8 @@ mod engine;
 
 mod pots;
 
+mod boards;
+
 mod ranges;
 
 mod history;
@@ -71,6 +74,7 @@ pub mod internals;
 #[cfg(test)]
 mod testing;
 
+pub use boards::{Against, Board, Float, HAND_COUNT, HANDS, Isomorphism, hand_index};
 #[cfg(not(target_family = "wasm"))]
 pub use bulk::{
     Batch, Cancel, Columns, Consumer, Engine, Entry, Event, Format, HistoryFiles, HistoryRecord,
@@ -80,7 +84,7 @@ pub use bulk::{
 pub use dealing::{Dealer, Generator};
 pub use engine::{Evaluator, Outcomes, Reason, Showdown, values, verdicts};
 pub use equity::{Equities, Equity, HandEquity};
-pub use errors::{ColumnsError, Error, RangeError};
+pub use errors::{BoardError, ColumnsError, Error, RangeError};
 pub use game::{
     Best, CardNumbers, DealError, Deals, Game, Hand, HandRange, Job, MAX_SEATS, Players, RowError,
     Seats, UnknownGame, Value, judge,

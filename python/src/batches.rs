@@ -1,23 +1,15 @@
 //! Working through rows of card numbers a batch at a time, on several threads and without the GIL.
 
 use std::borrow::Cow;
-use std::num::NonZeroUsize;
-use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::ops::{ControlFlow, Range};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
 
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use showdown::{CardNumbers, DealError, Deals, Evaluator, Game, Job, RowError};
 
 use crate::causes::{Cause, Errors};
-use crate::value_error;
-
-/// How often the calling thread takes the GIL to look for Ctrl-C.
-pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
-/// More threads than this would only take memory.
-const MAX_THREADS: usize = 256;
+use crate::{threads, value_error};
 
 /// Deals as flat arrays of card numbers, with the settings of one call.
 #[pyclass(frozen, module = "showdown._native")]
@@ -135,39 +127,20 @@ impl Rows {
         let batch_len = self.batch_len(cost);
         let batches =
             (0..self.len).step_by(batch_len).map(|start| start..self.len.min(start + batch_len));
-        let (queue, errors) = (Mutex::new(batches.zip(outputs)), Mutex::new(Vec::new()));
-        let is_stopped = AtomicBool::new(false);
-        // Batches are taken in order, so every row before the first illegal one is still looked at.
-        let next = || match is_stopped.load(Relaxed) {
-            true => None,
-            false => queue.lock().unwrap_or_else(PoisonError::into_inner).next(),
-        };
-        let drain = |between_batches: &mut dyn FnMut() -> PyResult<()>| -> PyResult<()> {
-            let (mut deals, mut evaluator) = self.tools().map_err(value_error)?;
-            while let Some((rows, output)) = next() {
-                let mut found = self.fill(&mut deals, numbers, rows.clone());
-                // Errors in cards come first: `work` sees such a row only as a deal with no players.
-                let refused = work(&mut evaluator, &deals, output).into_iter();
-                found.extend(refused.map(|(deal, cause)| (rows.start + deal, Cause::Deal(cause))));
-                if !found.is_empty() {
-                    is_stopped.fetch_or(self.stops_at_an_error, Relaxed);
-                    errors.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
-                }
-                between_batches().inspect_err(|_| is_stopped.store(true, Relaxed))?;
+        let (errors, tools) = (Mutex::new(Vec::new()), || self.tools().map_err(value_error));
+        let each = |(deals, evaluator): &mut (Deals, Evaluator),
+                    (rows, output): (Range<usize>, T)| {
+            let mut found = self.fill(deals, numbers, rows.clone());
+            // Errors in cards come first: `work` sees such a row only as a deal with no players.
+            let refused = work(evaluator, deals, output).into_iter();
+            found.extend(refused.map(|(deal, cause)| (rows.start + deal, Cause::Deal(cause))));
+            if found.is_empty() {
+                return ControlFlow::Continue(());
             }
-            Ok(())
+            errors.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
+            if self.stops_at_an_error { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        // The threads last only as long as the call, so a fork inherits none.
-        py.detach(|| {
-            std::thread::scope(|scope| {
-                for _ in 1..self.threads_for(cost) {
-                    // If the system allows no more threads, those that there are do the work.
-                    let _ =
-                        std::thread::Builder::new().spawn_scoped(scope, || drain(&mut || Ok(())));
-                }
-                drain(&mut signal_checker())
-            })
-        })?;
+        threads::for_each(py, self.threads_for(cost), batches.zip(outputs), tools, each)?;
         Ok(Errors(errors.into_inner().unwrap_or_else(PoisonError::into_inner)))
     }
 
@@ -177,15 +150,7 @@ impl Rows {
             Cost::Low => 32,
             Cost::High => 2,
         };
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        match self.len / self.batch_len(cost) / min_batches {
-            0 | 1 => 1,
-            worthwhile => worthwhile.min(if self.threads == 0 {
-                cores()
-            } else {
-                self.threads.min(MAX_THREADS)
-            }),
-        }
+        threads::count(self.threads, self.len / self.batch_len(cost) / min_batches)
     }
 
     /// Replaces `deals` with these `rows`, and returns the illegal ones.
@@ -228,17 +193,4 @@ fn mixed_sizes(hands: &[u8], width: usize) -> Option<Cause> {
     let mut sizes = hands.chunks(width).map(size).filter(|&size| size > 0);
     let first = sizes.next()?;
     sizes.find(|&size| size != first).map(|other| Cause::MixedSizes(first, other))
-}
-
-/// A function that raises `KeyboardInterrupt` after Ctrl-C. It is cheap enough to call often, from
-/// a thread that does not hold the GIL.
-pub fn signal_checker() -> impl FnMut() -> PyResult<()> {
-    let mut last_check = Instant::now();
-    move || {
-        if last_check.elapsed() < SIGNAL_INTERVAL {
-            return Ok(());
-        }
-        last_check = Instant::now();
-        Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()))
-    }
 }

@@ -30,7 +30,7 @@ pub enum Cause {
 
 impl Cause {
     /// The cause as the command words it, with numbers as Python's signed bytes show them.
-    fn describe(self) -> String {
+    pub fn describe(self) -> String {
         match self {
             Self::Deal(DealError::Duplicate(card)) => format!("duplicate card \"{card}\""),
             Self::Deal(DealError::NoSuchCard(number)) => {

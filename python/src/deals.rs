@@ -4,9 +4,10 @@ use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 use showdown::{Card, Game, Generator, Outcomes, Players};
 
-use crate::batches::{Cost, Rows, signal_checker};
+use crate::batches::{Cost, Rows};
 use crate::causes::Errors;
 use crate::integers::NO_CARD;
+use crate::threads::signal_checker;
 use crate::value_error;
 
 /// Writes one `seat`'s `column` into rows that have a place for each of `seats`.

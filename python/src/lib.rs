@@ -18,7 +18,9 @@ mod pots;
 mod ranges;
 mod read;
 mod sampling;
+mod solver;
 mod tables;
+mod threads;
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -43,6 +45,14 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(ranges::ranges, module)?)?;
     module.add_function(wrap_pyfunction!(sampling::sampled_equities, module)?)?;
     module.add_function(wrap_pyfunction!(sampling::sampled_equity_of_one, module)?)?;
+    module.add_class::<solver::Numbering>()?;
+    module.add_function(wrap_pyfunction!(solver::available_memory, module)?)?;
+    module.add_function(wrap_pyfunction!(solver::board_classes, module)?)?;
+    module.add_function(wrap_pyfunction!(solver::counterfactual, module)?)?;
+    module.add_function(wrap_pyfunction!(solver::hand_equity, module)?)?;
+    module.add_function(wrap_pyfunction!(solver::histograms, module)?)?;
+    module.add_function(wrap_pyfunction!(solver::notation, module)?)?;
+    module.add_function(wrap_pyfunction!(solver::weights, module)?)?;
     module.add_function(wrap_pyfunction!(tables::cards_in_game, module)?)?;
     module.add_function(wrap_pyfunction!(tables::categories, module)?)?;
     module.add_function(wrap_pyfunction!(tables::category_names, module)?)?;

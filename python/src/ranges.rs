@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use pyo3::prelude::*;
 use showdown::{Cancel, Card, Cards, DealError, Game, HandRange, Judge, RangeOptions, Split};
 
-use crate::batches::{SIGNAL_INTERVAL, signal_checker};
+use crate::threads::{SIGNAL_INTERVAL, signal_checker};
 use crate::value_error;
 
 /// The number of samples. Then for each range: how it displays, and its combos, win, tie, equity and

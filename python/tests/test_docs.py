@@ -13,7 +13,9 @@ import showdown.dask
 
 ROOT = Path(__file__).resolve().parents[2]
 PUBLIC = [showdown, showdown.dask.read]
-PUBLIC += [getattr(showdown, name) for name in showdown.__all__ if name != "__version__"]
+PUBLIC += [
+    getattr(showdown, name) for name in showdown.__all__ if name not in ("__version__", "HANDS")
+]
 
 
 @pytest.mark.parametrize("item", PUBLIC, ids=lambda item: item.__name__)
@@ -26,7 +28,7 @@ def test_docstring(item, tmp_path, monkeypatch):
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
-@pytest.mark.parametrize("page", ["python.md", "pots.md"])
+@pytest.mark.parametrize("page", ["python.md", "pots.md", "solvers.md"])
 def test_manual(page, tmp_path):
     """A page's programs run as one script. A block of text after one is what it prints."""
     blocks = re.findall(

@@ -132,9 +132,8 @@ pub(crate) fn choose_way(
         let cost = match question.board.len() {
             0 => Matchups::cost(ours, theirs),
             _ => {
-                repeats
-                    * choose(question.left.len(), to_come) as u64
-                    * (1000 + 20 * (ours + theirs))
+                let per_board = if question.ranges[1].is_uniform() { 400 } else { 1500 };
+                repeats * (10_000 + per_board * choose(question.left.len(), to_come) as u64)
             }
         };
         let other = one_by_one(ours * theirs);

@@ -4,6 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::base::Executor;
+use crate::boards::Board;
 use crate::equity::Counter;
 use crate::game::Game;
 use crate::kernel::Backend;
@@ -22,8 +23,9 @@ pub(crate) struct Work<'a> {
 /// What is kept from question to question.
 #[derive(Default)]
 pub(crate) struct Shared {
-    /// Counters that are not in use, with their buffers.
+    /// Counters and boards that are not in use, with their buffers.
     pub counters: Mutex<Vec<Counter>>,
+    pub boards: Mutex<Vec<Board>>,
     /// The cost so far of tables of matchups that the table of all of them could have replaced.
     pub cost_of_tables: AtomicU64,
 }

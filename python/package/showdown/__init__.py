@@ -16,16 +16,21 @@ from showdown._arrays import best_five, deal, equity, judge
 from showdown._cards import cards, names
 from showdown._category import Category, category
 from showdown._errors import IllegalDeal
+from showdown._hands import HANDS, hand_index, notation, weights
 from showdown._histories import Histories, histories
+from showdown._isomorphism import boards, canonical_deal, canonical_index
 from showdown._native import __version__, value
 from showdown._pots import Pot, expected_payouts, pots, settle
 from showdown._ranges import RangeEquities, Split, ranges
 from showdown._read import Results, read
 from showdown._results import Equities, Showdowns
 from showdown._sampling import SampledEquities, sampled_equity
+from showdown._solver import CounterfactualValues, counterfactual, hand_equity, histograms
 
 __all__ = [
+    "HANDS",
     "Category",
+    "CounterfactualValues",
     "Equities",
     "Histories",
     "IllegalDeal",
@@ -37,18 +42,27 @@ __all__ = [
     "Split",
     "__version__",
     "best_five",
+    "boards",
+    "canonical_deal",
+    "canonical_index",
     "cards",
     "category",
+    "counterfactual",
     "deal",
     "equity",
     "expected_payouts",
+    "hand_equity",
+    "hand_index",
+    "histograms",
     "histories",
     "judge",
     "names",
+    "notation",
     "pots",
     "ranges",
     "read",
     "sampled_equity",
     "settle",
     "value",
+    "weights",
 ]

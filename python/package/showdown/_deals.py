@@ -1,7 +1,6 @@
 """Lining up hands, boards and dead cards as rows for the native code."""
 
 import math
-import operator
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 
@@ -13,6 +12,7 @@ from showdown._cards import CardsLike, convert
 from showdown._errors import IllegalDeal
 from showdown._groups import NO_CARD, Groups, Numbers, Positions, Texts, is_wrong
 from showdown._rows import Axes, align
+from showdown._spread import thread_count
 
 Errors: TypeAlias = Literal["raise", "coerce"]
 Job: TypeAlias = Literal["value", "judge", "equity", "settle", "sample"]
@@ -42,8 +42,6 @@ class Deals:
         """`runs` is how many boards each deal has. `others` are further arguments to line up."""
         if errors not in ("raise", "coerce"):
             raise ValueError(f'errors must be "raise" or "coerce", not {errors!r}')
-        if threads is not None and operator.index(threads) < 1:
-            raise ValueError("threads must be at least 1")
         self._raises = errors == "raise"
         self._own, self.hands_table = convert(hands)
         self._board, board_table = convert(board, joins_columns=runs == 1)
@@ -90,7 +88,7 @@ class Deals:
             hands=_flat(self.hands),
             boards=_flat(self.boards),
             dead=_flat(self._spread_cards("dead", dead, 2)),
-            threads=threads or 0,
+            threads=thread_count(threads),
             stops_at_an_error=self._raises,
             allows_no_players=job == "value",
         )

@@ -6,21 +6,28 @@ from numpy.typing import NDArray
 
 __all__ = [
     "ArrowColumn",
+    "Numbering",
     "Reader",
     "Rows",
     "TableHead",
     "__version__",
+    "available_memory",
     "best_fives",
+    "board_classes",
     "cards_in_game",
     "categories",
     "category_names",
+    "counterfactual",
     "deal",
     "equities",
     "expected_payouts",
     "from_integers",
     "from_objects",
+    "hand_equity",
+    "histograms",
     "judge",
     "names",
+    "notation",
     "pots",
     "ranges",
     "sampled_equities",
@@ -30,6 +37,7 @@ __all__ = [
     "stream_histories",
     "value",
     "values",
+    "weights",
 ]
 
 _Numbers: TypeAlias = NDArray[np.int8]
@@ -165,3 +173,27 @@ def categories(game: str) -> list[int]: ...
 def category_names() -> list[str]: ...
 def names(numbers: _Numbers, width: int) -> list[str]: ...
 def stream_histories(paths: list[tuple[str, str]], threads: int, needs_a_hand: bool) -> object: ...
+
+_Fault: TypeAlias = tuple[int, str] | None
+
+def hand_equity(questions: object, out: NDArray[np.float32]) -> _Fault: ...
+def counterfactual(questions: object, out: tuple[NDArray[Any], NDArray[Any]]) -> _Fault: ...
+def histograms(questions: object, bins: int, out: NDArray[np.uint16]) -> _Fault: ...
+def board_classes(size: int) -> tuple[bytes, list[int]]: ...
+def weights(text: str, game: str) -> NDArray[np.float64]: ...
+def notation(weights: NDArray[np.float64], game: str) -> str: ...
+def available_memory() -> int | None: ...
+
+@final
+class Numbering:
+    def __new__(cls, size: int, by_street: bool) -> Numbering: ...
+    @property
+    def classes(self) -> int: ...
+    def index(
+        self,
+        hands: NDArray[np.int8],
+        boards: NDArray[np.int8],
+        threads: int,
+        out: NDArray[np.int64],
+    ) -> _Fault: ...
+    def deal(self, indices: NDArray[np.uint64], threads: int, out: NDArray[np.int8]) -> _Fault: ...

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from showdown import _native
 from showdown._cards import CardsLike, cards
 from showdown._groups import NO_CARD, Numbers
+from showdown._hands import RangeLike, notation, one_range
+from showdown._spread import thread_count
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,7 @@ class RangeEquities:
 
 
 def ranges(
-    ranges: Iterable[str],
+    ranges: Iterable[RangeLike],
     board: CardsLike = None,
     *,
     game: str = "holdem",
@@ -75,6 +77,8 @@ def ranges(
     threads: int | None = None,
 ) -> RangeEquities:
     """The equity of 2 to 10 players whose hands are known only as `ranges`, such as ``"QQ+,AK"``.
+
+    A range may also be an array of 1,326 weights, as `weights` gives.
 
     The answer is exact for two ranges in hold'em or short deck, and wherever else that is quick.
     Otherwise it is sampled, and the same `seed` gives the same figures. `exact` never samples, and
@@ -93,10 +97,9 @@ def ranges(
         raise ValueError("exact does not go with samples")
     if not all(0 <= operator.index(number) < 2**64 for number in (seed, samples or 0)):
         raise ValueError("seed and samples must be from 0 to 2**64 - 1")
-    if threads is not None and operator.index(threads) < 1:
-        raise ValueError("threads must be at least 1")
+    texts_and_scales = [_text_and_scale(source, game) for source in ranges]
     drawn, by_range, rows = _native.ranges(
-        list(ranges),
+        [text for text, _ in texts_and_scales],
         _one_group(board, "board"),
         _one_group(dead, "dead"),
         game=game,
@@ -105,16 +108,28 @@ def ranges(
         samples=samples,
         seed=seed,
         by=by,
-        threads=threads or 0,
+        threads=thread_count(threads),
     )
     split = None
     if by is not None:
         numbers = np.array([row_cards for row_cards, _ in rows], np.int8)
         split = Split(numbers, *np.array([figures for _, figures in rows]).T.copy())
     combos, win, tie, equity, error = np.array([figures for _, figures in by_range]).T.copy()
+    combos *= [scale for _, scale in texts_and_scales]
     return RangeEquities(
         [text for text, _ in by_range], combos, win, tie, equity, error, drawn, split
     )
+
+
+def _text_and_scale(source: RangeLike, game: str) -> tuple[str, float]:
+    """A range's notation, and what its weights were divided by to bring them to at most 1."""
+    if isinstance(source, str):
+        return source, 1.0
+    weights = one_range(source, game).astype(np.float64)
+    if not (np.isfinite(weights) & (weights >= 0)).all():
+        raise ValueError("a weight is negative, infinite or NaN")
+    scale = float(weights.max()) if weights.max() > 1 or 0 < weights.max() < 1e-100 else 1.0
+    return notation(weights / scale, game), scale
 
 
 def _one_group(source: CardsLike, name: str) -> list[int]:

@@ -106,6 +106,23 @@ impl Matchups {
         matchups
     }
 
+    /// For each hand of the `rows`: the weights of the hands of the `columns` that it beats, ties and
+    /// loses to, as means over all boards.
+    pub fn results(&self, rows: &[Cards], columns: &[(Cards, f64)]) -> Vec<[f64; 3]> {
+        let results = |(row, &hand): (usize, &Cards)| {
+            let mut sums = [0.0; 3];
+            for (column, &(rival, weight)) in columns.iter().enumerate() {
+                if (hand & rival).is_empty() && weight > 0.0 {
+                    let [wins, losses] = self.get(row, column);
+                    let boards = [wins, self.boards - wins - losses, losses];
+                    sums = array_of!(nth in 3 => sums[nth] + weight * f64::from(boards[nth]));
+                }
+            }
+            sums.map(|sum| sum / f64::from(self.boards.max(1)))
+        };
+        rows.iter().enumerate().map(results).collect()
+    }
+
     /// On how many boards the hand `row` beats the hand `column`, and on how many it loses. The two
     /// must share no card.
     #[inline]
