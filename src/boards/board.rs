@@ -4,7 +4,8 @@ use super::hands::{HAND_COUNT, fill_blocked, hand_index};
 use super::kinds::Kinds;
 use super::street::{FULL_BOARD, Street};
 use super::sweep::{ByHand, Results, Sweep};
-use super::uniform::Uniform;
+use super::uniform::{self, Uniform};
+use super::wanted::Wanted;
 use super::weights::{Against, Float};
 use crate::base::InTurn;
 use crate::equity::{AllMatchups, Matchups};
@@ -77,8 +78,12 @@ impl Board {
         against: impl Into<Against<'a>>,
         equities: &mut [f32; HAND_COUNT],
     ) -> Result<(), BoardError> {
-        let (backend, (Results { met, scores }, _)) =
-            (self.street.backend, self.results(against.into(), &[0.5])?);
+        let against = against.into();
+        if let (Against::Random, FULL_BOARD) = (against, self.street.board.len()) {
+            self.memory.uniform.river_equities(&self.street, &mut self.kinds, equities);
+            return Ok(());
+        }
+        let (backend, (Results { met, scores }, _)) = (self.street.backend, self.results(against)?);
         dispatch!(backend, _isa => for hand in 0..HAND_COUNT {
             equities[hand] = (scores[0][hand] / met[hand]) as f32;
         });
@@ -97,7 +102,7 @@ impl Board {
         showdown: &mut [F; HAND_COUNT],
     ) -> Result<(), BoardError> {
         let (backend, (Results { met, scores }, scale)) =
-            (self.street.backend, self.results(reach.into(), &[0.5])?);
+            (self.street.backend, self.results(reach.into())?);
         dispatch!(backend, _isa => for hand in 0..HAND_COUNT {
             fold[hand] = F::from_f64(scale * met[hand]);
             showdown[hand] = F::from_f64(scale * (2.0 * scores[0][hand] - met[hand]));
@@ -128,7 +133,7 @@ impl Board {
         let mut river = Self::unset(*backend, *game);
         for rest in Subsets::new(*left, FULL_BOARD - board.len()) {
             river.set(*board | rest, *left - rest);
-            let (Results { met, scores }, _) = river.results(against, &[0.5])?;
+            let (Results { met, scores }, _) = river.results(against)?;
             for hand in (0..HAND_COUNT).filter(|&hand| met[hand] > 0.0) {
                 // The small extra keeps an equity on the edge of a bin from being rounded below it.
                 let bin = (scores[0][hand] / met[hand] * bins as f64 + 1e-9) as usize;
@@ -142,7 +147,7 @@ impl Board {
     pub(crate) fn unset(backend: Backend, game: Game) -> Self {
         Self {
             street: Street::new(backend, game),
-            kinds: Box::default(),
+            kinds: Box::new(Kinds::NONE),
             matchups: None,
             memory: bytemuck::zeroed_box(),
         }
@@ -161,10 +166,10 @@ impl Board {
         }
     }
 
-    /// The results with a score for each of the `ties`, and the number to multiply them by.
-    fn results(&mut self, against: Against, ties: &[f64]) -> Result<(&Results, f64), BoardError> {
+    /// The results with a tie as half a win, and the number to multiply them by.
+    fn results(&mut self, against: Against) -> Result<(&Results, f64), BoardError> {
         if !self.street.board.is_empty() {
-            return self.results_with_a_board(against, ties);
+            return self.results_with_a_board(against, Wanted::SHARES);
         }
         let (Memory { weights, results, .. }, Street { backend, game, left, .. }) =
             (&mut *self.memory, &self.street);
@@ -182,11 +187,7 @@ impl Board {
             hands.iter().zip(&indices).map(|(&hand, &at)| (hand, weights[at])).collect();
         for (&hand, [won, tied, lost]) in indices.iter().zip(matchups.results(hands, &theirs)) {
             results.met[hand] = won + tied + lost;
-            results
-                .scores
-                .iter_mut()
-                .zip(ties)
-                .for_each(|(scores, tie)| scores[hand] = won + tie * tied);
+            results.scores[0][hand] = won + tied / 2.0;
         }
         results
             .scores
@@ -196,20 +197,26 @@ impl Board {
         Ok((results, scale))
     }
 
-    /// The same from the flop on.
+    /// For a few `hands`, from the flop on: how many random hands each beats, ties and loses to, as
+    /// means over the boards to come.
+    pub(crate) fn few_against_random(&self, hands: &[Cards]) -> Vec<[f64; 3]> {
+        uniform::results_of_few(&self.street, hands)
+    }
+
+    /// The `wanted` results from the flop on, and the number to multiply them by.
     pub(crate) fn results_with_a_board(
         &mut self,
         against: Against,
-        ties: &[f64],
+        wanted: Wanted,
     ) -> Result<(&Results, f64), BoardError> {
         let (Memory { sweep, uniform, weights, results }, street) =
             (&mut *self.memory, &self.street);
         if let Against::Random = against {
-            uniform.run(street, &mut self.kinds, ties, results);
+            uniform.run(street, &mut self.kinds, wanted.ties, results);
             return Ok((results, 1.0));
         }
         let scale = dispatch!(street.backend, _isa => against.load(weights))?;
-        sweep.run(street, &mut self.kinds, weights, ties, results);
+        sweep.run(street, &mut self.kinds, weights, wanted, results);
         Ok((results, scale))
     }
 }

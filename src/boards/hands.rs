@@ -31,7 +31,7 @@ pub fn hand_index(hand: Cards) -> Option<usize> {
 pub(super) const CARDS: usize = Card::ALL.len();
 
 /// The set of the one card with this `index`.
-pub(super) const fn card(index: usize) -> Cards {
+const fn card(index: usize) -> Cards {
     Cards::of(Card::from_valid_index(index as u8))
 }
 

@@ -17,9 +17,11 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod uniform;
+mod wanted;
 mod weights;
 
 pub use board::Board;
 pub use hands::{HAND_COUNT, HANDS, hand_index};
 pub use isomorphism::Isomorphism;
+pub(crate) use wanted::{RankPairs, Wanted};
 pub use weights::{Against, Float};

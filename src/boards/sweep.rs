@@ -13,14 +13,16 @@
 //! result of ab = part[kind of b][a] + part[kind of a][b]
 //! ```
 //!
+//! Over several rivers the parts are added up by kind, and those of a river's own cards are taken back.
 //! The four cards of a rank go through this side by side, in the lanes of one small vector. The order
 //! of additions is the same on every kernel, and so are the results.
 
-use super::hands::{CARDS, HAND_COUNT, HANDS, card, fill_blocked, row_start};
+use super::hands::{CARDS, HAND_COUNT, fill_blocked, row_start};
 use super::kinds::{ByKinds, KINDS, Kinds, MAX_LEVELS, RANKS, indices, kind_of};
-use super::street::Street;
-use crate::kernel::{Isa, U16Vector, dispatch};
-use crate::poker::Cards;
+use super::street::{FULL_BOARD, Street};
+use super::wanted::{RankPairs, Wanted};
+use crate::kernel::{F64x4, Isa, MAX_LANES, U16Vector, dispatch};
+use crate::poker::{Cards, Rank, Suit, choose};
 
 /// A number for each card, padded to whole vectors.
 type Row = [f64; 56];
@@ -49,49 +51,53 @@ pub(super) struct Sweep {
     /// The weights by both cards.
     square: [Row; CARDS],
     by_kind: [Row; KINDS],
-    parts: [Row; KINDS],
-    /// For each way of counting a tie and each two cards: the sum of the second card's parts.
-    totals: [[Row; CARDS]; 2],
-    /// For each kind: the weight of the hands with a card of that kind that are before each place.
-    before_place: [[Suits; KINDS + 2]; KINDS],
+    /// The lanes that each row of `by_kind` was made for. Most stay the same from river to river.
+    summed: [Suits; KINDS],
+    /// Sums of parts, for the weight below a hand and for the weight not above it. There is one for each
+    /// second card, and then one for each kind of second card that has not been added to those yet.
+    sums: [[Row; 2]; CARDS + KINDS],
+    /// For each kind: the running sums of the weight of the hands with a card of that kind.
+    running: [[Suits; 32]; KINDS],
     by_level: [Suits; MAX_LEVELS],
     /// Half the weight of the hands below each level.
     below_level: [f64; MAX_LEVELS + 1],
-    /// For each pair of kinds: how many kinds make a lower pair with the first.
-    places: ByKinds<u16>,
+    /// For each kind: the other kinds in the order of their pairs' levels.
+    order: [[u8; 32]; KINDS],
+    /// For each other kind and kind: how many of that order are lower than their pair, and not higher.
+    places: [ByKinds<u16>; 2],
     earlier: Results,
 }
 
 impl Sweep {
-    /// Finds the `results` against `weights`, which it overwrites. There is a score for each of one or
-    /// two `ties`, which are the parts of a win that a tie counts as. If the street is a river, `kinds`
-    /// must be its own.
+    /// Finds the `results` against `weights`, which it overwrites. If the street is a river,
+    /// `kinds` must be its own.
     pub fn run(
         &mut self,
         street: &Street,
         kinds: &mut Kinds,
         weights: &mut ByHand,
-        ties: &[f64],
+        wanted: Wanted,
         results: &mut Results,
     ) {
         fill_blocked(weights, street.left, 0.0);
         let mut is_settled = [false; HAND_COUNT];
         for round in 0.. {
-            let total = dispatch!(street.backend, isa => self.pass(isa, street, kinds, weights, ties, results));
+            let total = dispatch!(street.backend, isa => self.pass(isa, street, kinds, weights, wanted, results));
             for hand in (0..if round > 0 { HAND_COUNT } else { 0 }).filter(|&hand| is_settled[hand])
             {
                 results.met[hand] = self.earlier.met[hand];
                 (0..2).for_each(|nth| results.scores[nth][hand] = self.earlier.scores[nth][hand]);
             }
-            let mut is_done = true;
-            dispatch!(street.backend, _isa => for hand in 0..HAND_COUNT {
-                let is_blocked = !(HANDS[hand] - street.left).is_empty();
-                is_settled[hand] |= is_blocked | (results.met[hand] >= SMALL_SHARE * total);
-                is_done &= is_settled[hand];
-            });
-            if is_done {
+            let is_small = |met: f64| met < SMALL_SHARE * total;
+            let small = dispatch!(street.backend, _isa => results.met.iter().filter(|&&met| is_small(met)).count());
+            // The blocked hands meet nothing, and are always among them.
+            if small <= HAND_COUNT - choose(street.left.len(), 2) {
                 return;
             }
+            is_settled
+                .iter_mut()
+                .zip(&results.met)
+                .for_each(|(is_settled, &met)| *is_settled |= !is_small(met));
             // The other hands meet so little that they must block every heavy hand. Without those,
             // their results are the same, and the rounding errors are smaller.
             self.earlier = *results;
@@ -110,7 +116,7 @@ impl Sweep {
         street: &Street,
         kinds: &mut Kinds,
         weights: &ByHand,
-        ties: &[f64],
+        wanted: Wanted,
         results: &mut Results,
     ) -> f64 {
         for high in 0..CARDS {
@@ -118,27 +124,54 @@ impl Sweep {
                 (self.square[high][low], self.square[low][high]) = (weight, weight);
             }
         }
-        self.totals[..ties.len()].as_flattened_mut().fill([0.0; _]);
+        let Wanted { ties, ours, theirs } = wanted;
+        self.summed = [[f64::NAN; 4]; KINDS];
+        let (is_river, mut flush) = (street.board.len() == FULL_BOARD, kinds.flush);
+        self.sums[if is_river { CARDS } else { 0 }..]
+            .as_flattened_mut()
+            .as_flattened_mut()
+            .fill(0.0);
         for class in street.classes() {
-            let first = class[0].1;
-            if !first.is_empty() {
-                kinds.set(street.backend, street.game, street.board | first, street.left - first);
+            if !is_river {
+                kinds.set(
+                    street.backend,
+                    street.game,
+                    street.board | class[0].1,
+                    street.left - class[0].1,
+                );
             }
-            self.find_places(isa, kinds);
+            if flush != kinds.flush {
+                self.pass_on_to_cards(std::mem::replace(&mut flush, kinds.flush));
+            }
+            self.find_order(isa, kinds);
             for &(_, rest) in class {
-                let left = street.left - rest;
-                let lanes = lanes_of(kinds, left);
-                self.add_up(kinds, &lanes);
-                for (nth, &tie) in ties.iter().enumerate() {
-                    self.find_parts(kinds, &lanes, tie);
-                    for card in indices(left) {
-                        add(&mut self.totals[nth][card], &self.parts[kind_of(card, kinds.flush)]);
-                    }
+                let lanes = lanes_of(kinds, street.left - rest);
+                self.add_up(isa, kinds, &lanes, &theirs);
+                let taken_back = indices(rest).map(|card| (kind_of(card, flush), card, -1.0));
+                for (other, row, sign) in
+                    (0..kinds.len).map(|kind| (kind, CARDS + kind, 1.0)).chain(taken_back)
+                {
+                    self.add_parts(isa, kinds, &lanes, &ours, (other, row, sign));
                 }
             }
         }
+        // A river's sums are read by kind, which saves copying them.
+        let row_of: [usize; CARDS] =
+            array_of!(card in CARDS => if is_river { CARDS + kind_of(card, flush) } else { card });
+        if !is_river {
+            self.pass_on_to_cards(flush);
+        }
+        let [first, second] = [ties[0], ties[ties.len() - 1]];
+        for [below, not_above] in
+            &mut self.sums[if is_river { CARDS..CARDS + kinds.len } else { 0..CARDS }]
+        {
+            for (below, not_above) in below.iter_mut().zip(not_above) {
+                let mix = |tie: f64| (1.0 - tie) * *below + tie * *not_above;
+                (*below, *not_above) = (mix(first), mix(second));
+            }
+        }
 
-        let mut with_card = [0.0; _];
+        let mut with_card: Row = [0.0; _];
         for row in &self.square {
             add(&mut with_card, row);
         }
@@ -154,10 +187,14 @@ impl Sweep {
             {
                 *met = rest - with_low + own;
             }
-            for ((scores, totals), tie) in results.scores.iter_mut().zip(&self.totals).zip(ties) {
-                for (low, (score, own)) in scores[hands.clone()].iter_mut().zip(own).enumerate() {
-                    *score = (totals[high][low] + totals[low][high] + tie * own_boards * own)
-                        * per_board;
+            for (nth, scores) in results.scores[..ties.len()].iter_mut().enumerate() {
+                for (score, &row) in scores[hands.clone()].iter_mut().zip(&row_of) {
+                    *score = self.sums[row][nth][high];
+                }
+                let (with_high, of_own) = (&self.sums[row_of[high]][nth], ties[nth] * own_boards);
+                for ((score, part), own) in scores[hands.clone()].iter_mut().zip(with_high).zip(own)
+                {
+                    *score = (*score + part + of_own * own) * per_board;
                 }
             }
         }
@@ -172,78 +209,123 @@ impl Sweep {
         total
     }
 
+    /// Moves the sums by kind, on rivers with this `flush` suit, to the cards of each kind.
+    #[inline(never)]
+    fn pass_on_to_cards(&mut self, flush: Option<Suit>) {
+        let (by_card, by_kind) = self.sums.split_at_mut(CARDS);
+        for (card, sums) in by_card.iter_mut().enumerate() {
+            add(sums.as_flattened_mut(), by_kind[kind_of(card, flush)].as_flattened());
+        }
+        by_kind.fill([[0.0; _]; 2]);
+    }
+
+    /// Fills `order` and `places` by counting, with a kind in each lane.
     #[inline(always)]
-    fn find_places(&mut self, isa: impl Isa, kinds: &Kinds) {
-        for (places, levels) in self.places.iter_mut().zip(&kinds.levels).take(kinds.len) {
-            for at in isa.vectors(kinds.len) {
+    fn find_order(&mut self, isa: impl Isa, kinds: &Kinds) {
+        let len = kinds.len.min(KINDS);
+        for (other, levels) in kinds.levels[..len].iter().enumerate() {
+            let mut positions = [0; MAX_LANES];
+            for at in isa.vectors(len) {
                 let own = isa.load_words(&levels[at..]);
-                let mut lower = own.filled(0);
-                for &other in &levels[..kinds.len] {
-                    lower = lower + own.filled(1).only_if(own.exceeds(own.filled(other)));
+                let (zero, one) = (own.filled(0), own.filled(1));
+                let (mut lower, mut equal, mut equal_before) = (zero, zero, zero);
+                for (nth, levels) in kinds.levels[..len].iter().enumerate() {
+                    let levels = isa.load_words(&levels[at..]);
+                    equal_before = if nth == other { equal } else { equal_before };
+                    lower = lower + one.only_if(own.exceeds(levels));
+                    equal = equal + one.only_if(own.equals(levels));
                 }
-                lower.store(&mut places[at..]);
+                lower.store(&mut self.places[0][other][at..]);
+                (lower + equal).store(&mut self.places[1][other][at..]);
+                (lower + equal_before).store(&mut positions[at..]);
+            }
+            for (order, position) in self.order[..len].iter_mut().zip(positions) {
+                order[usize::from(position) % 32] = other as u8;
             }
         }
     }
 
-    /// Takes the running sums on the river whose cards left are these `lanes`.
+    /// Takes the running sums on the river that leaves the cards in `lanes`.
     #[inline(always)]
-    fn add_up(&mut self, kinds: &Kinds, lanes: &[Suits; KINDS]) {
+    fn add_up(&mut self, isa: impl Isa, kinds: &Kinds, lanes: &[Suits; KINDS], theirs: &RankPairs) {
         let len = kinds.len.min(KINDS);
-        for (kind, suits) in lanes[..len].iter().enumerate() {
-            let mut sum = [0.0; _];
-            for suit in (0..4).filter(|&suit| suits[suit] > 0.0) {
-                add(&mut sum, &self.square[4 * (kind % RANKS) + suit]);
+        for (kind, &[a, b, c, d]) in lanes[..len].iter().enumerate() {
+            if std::mem::replace(&mut self.summed[kind], lanes[kind]) != lanes[kind] {
+                let rows = &self.square.as_chunks::<4>().0[kind % RANKS];
+                for (card, sum) in self.by_kind[kind].iter_mut().enumerate() {
+                    *sum = (a * rows[0][card] + b * rows[1][card])
+                        + (c * rows[2][card] + d * rows[3][card]);
+                }
             }
-            self.by_kind[kind] = sum;
         }
         self.by_level[..kinds.level_count].fill([0.0; 4]);
         for kind in (0..len).filter(|&kind| kinds.counts[kind] > 0) {
-            let mut at_place = [[0.0; 4]; 32];
-            for other in 0..len {
-                let weights = times(self.by_kind[other].as_chunks().0[kind % RANKS], lanes[kind]);
-                add(&mut at_place[usize::from(self.places[kind][other]) % 32], &weights);
-                add(&mut self.by_level[kinds.level(kind, other)], &weights);
+            let rank = if kind < RANKS { kind } else { kind - RANKS };
+            let mut sum = isa.load_floats([0.0; 4]);
+            for (running, &other) in
+                self.running[kind][1..].iter_mut().zip(&self.order[kind][..len])
+            {
+                sum = sum + isa.load_floats(self.by_kind[usize::from(other)].as_chunks().0[rank]);
+                *running = sum.to_array();
             }
-            let mut sum = [0.0; 4];
-            for (before, weights) in self.before_place[kind][1..].iter_mut().zip(&at_place[..len]) {
-                add(&mut sum, weights);
-                *before = sum;
+            // Each hand is added for the higher kind of its cards. If they are of one kind, it is among
+            // the weights of both.
+            let own = isa.load_floats(lanes[kind]);
+            let of_pairs = own * isa.load_floats([0.5; 4]);
+            for other_rank in theirs.beside(kind) {
+                unrolled!(for nth in [0, 1] {
+                    let other = other_rank + nth * RANKS;
+                    if other <= kind {
+                        let weights = isa.load_floats(self.by_kind[other].as_chunks().0[rank]);
+                        let sum = &mut self.by_level[kinds.level(kind, other)];
+                        *sum = (isa.load_floats(*sum)
+                            + weights * if other < kind { own } else { of_pairs })
+                        .to_array();
+                    }
+                });
             }
         }
         let mut sum = 0.0;
         for (below, [a, b, c, d]) in
             self.below_level[1..].iter_mut().zip(&self.by_level[..kinds.level_count])
         {
-            // Each hand has been added once for each of its cards.
-            sum += ((a + b) + (c + d)) / 4.0;
+            sum += ((a + b) + (c + d)) / 2.0;
             *below = sum;
         }
     }
 
+    /// Adds every card's part beside the `other` kind, times a `sign`, to a `row` of the sums.
     #[inline(always)]
-    fn find_parts(&mut self, kinds: &Kinds, lanes: &[Suits; KINDS], tie: f64) {
-        let (len, mut by_level, mut by_place) =
-            (kinds.len.min(KINDS), [0.0; MAX_LEVELS], [[0.0; 4]; 32]);
-        let mix = |below: f64, up_to: f64| (1.0 - tie) * below + tie * up_to;
-        for (mixed, sums) in
-            by_level[..kinds.level_count].iter_mut().zip(self.below_level.windows(2))
-        {
-            *mixed = mix(sums[0], sums[1]);
-        }
-        self.parts[..len].fill([0.0; _]);
-        for kind in (0..len).filter(|&kind| kinds.counts[kind] > 0) {
-            let sums = &self.before_place[kind];
-            for place in 0..len {
-                by_place[place] =
-                    array_of!(suit in 4 => mix(sums[place][suit], sums[place + 1][suit]));
-            }
-            for other in 0..len {
-                let mut part = times([by_level[kinds.level(kind, other)]; 4], lanes[kind]);
-                let own = by_place[usize::from(self.places[kind][other]) % 32];
-                part = array_of!(suit in 4 => part[suit] - own[suit]);
-                add(&mut self.parts[other].as_chunks_mut().0[kind % RANKS], &part);
-            }
+    fn add_parts(
+        &mut self,
+        isa: impl Isa,
+        kinds: &Kinds,
+        lanes: &[Suits; KINDS],
+        ours: &RankPairs,
+        (other, row, sign): (usize, usize, f64),
+    ) {
+        let (sums, sign) = (&mut self.sums[row], isa.load_floats([sign; 4]));
+        let (levels, places) =
+            (&kinds.levels[other], [&self.places[0][other], &self.places[1][other]]);
+        for rank in ours.beside(other) {
+            let mut parts = [isa.load_floats([0.0; 4]); 2];
+            unrolled!(for of_flush_suit in [0, 1] {
+                let kind = rank + of_flush_suit * RANKS;
+                if kind < RANKS || kinds.flush.is_some() {
+                    let (lanes, level) =
+                        (isa.load_floats(lanes[kind]), usize::from(levels[kind]) % MAX_LEVELS);
+                    unrolled!(for nth in [0, 1] {
+                        let all = isa.load_floats([self.below_level[level + nth]; 4]);
+                        let with_card = isa
+                            .load_floats(self.running[kind][usize::from(places[nth][kind]) % 32]);
+                        parts[nth] = parts[nth] + (all - with_card) * lanes;
+                    });
+                }
+            });
+            unrolled!(for nth in [0, 1] {
+                let sum = &mut sums[nth].as_chunks_mut().0[rank];
+                *sum = (isa.load_floats(*sum) + parts[nth] * sign).to_array();
+            });
         }
     }
 }
@@ -252,18 +334,20 @@ impl Sweep {
 #[inline(always)]
 fn lanes_of(kinds: &Kinds, left: Cards) -> [Suits; KINDS] {
     let mut lanes = [[0.0; 4]; KINDS];
-    for index in (0..CARDS).filter(|&index| !(card(index) & left).is_empty()) {
-        lanes[kind_of(index, kinds.flush)][index % 4] = 1.0;
+    /// The lanes for each set of suits.
+    const BY_SUITS: [Suits; 16] =
+        array_of!(suits in 16 => array_of!(suit in 4 => (suits >> suit & 1) as f64));
+    let suited = kinds.flush.map_or(0, |suit| 1 << suit as usize);
+    for (at, rank) in Rank::ALL.into_iter().enumerate() {
+        // The product gathers the rank's bit of each suit into the highest four.
+        let of_rank = (left.0 >> rank.bit()) & 0x0001_0001_0001_0001;
+        let suits = (of_rank.wrapping_mul(1 << 60 | 1 << 45 | 1 << 30 | 1 << 15) >> 60) as usize;
+        (lanes[at], lanes[at + RANKS]) = (BY_SUITS[suits & !suited], BY_SUITS[suits & suited]);
     }
     lanes
 }
 
 #[inline(always)]
-fn add<const LEN: usize>(sums: &mut [f64; LEN], terms: &[f64; LEN]) {
-    *sums = array_of!(at in LEN => sums[at] + terms[at]);
-}
-
-#[inline(always)]
-fn times(one: Suits, other: Suits) -> Suits {
-    array_of!(suit in 4 => one[suit] * other[suit])
+fn add(sums: &mut [f64], terms: &[f64]) {
+    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
 }

@@ -169,3 +169,18 @@ const PINNED: [(u64, u64); 6] = [
     (27034067, 16137137259327933119),
     (1121573045, 17495716507029498055),
 ];
+
+#[test]
+fn a_few_hands_against_random_get_what_they_get_among_all() {
+    let hands = ["Ah Kh", "7c 7s", "Qs 2d", "3h 3d"].map(cards);
+    for board in ["Qh 7h 2c", "Qh 7h 2h 7d", "Qh 7h 2h 9h 5h"] {
+        let mut board = Board::new(Game::Holdem, cards(board), cards("Kd")).unwrap();
+        let [fold, showdown] = values(&mut board, Against::Random);
+        for (hand, [won, tied, lost]) in hands.iter().zip(board.few_against_random(&hands)) {
+            let hand = hand_index(*hand).unwrap();
+            assert!(
+                (won + tied + lost - fold[hand]).abs() + (won - lost - showdown[hand]).abs() < 1e-9
+            );
+        }
+    }
+}

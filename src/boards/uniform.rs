@@ -4,11 +4,11 @@
 //! count is the same for all rivers of a [class](super::street).
 
 use super::hands::{CARDS, HAND_COUNT, fill_blocked, index_of, row_start};
-use super::kinds::{ByKinds, KINDS, Kinds, MAX_LEVELS, RANKS, indices, kind_of};
+use super::kinds::{ByKinds, KINDS, Kinds, MAX_LEVELS, PAIRS, RANKS, indices, kind_of, pair_of};
 use super::street::{Rest, Street};
 use super::sweep::Results;
-use crate::kernel::{Isa, U16Vector, dispatch};
-use crate::poker::choose;
+use crate::kernel::{Isa, MAX_LANES, U16Vector, dispatch};
+use crate::poker::{Cards, choose};
 
 /// A number for each hand. Rows are written in whole vectors, so there is room after the last.
 type Padded = [u32; HAND_COUNT + ROW];
@@ -32,25 +32,44 @@ impl Uniform {
             (choose(street.left.len() - 2, 2) as f64, 1.0 / street.boards_beside(2) as f64);
         self.sums = [[0; _]; 2];
         dispatch!(street.backend, isa => {
-            for class in street.classes() {
-                self.count(isa, street, class, kinds);
-                self.spread(kinds, class);
-                for hand in 0..HAND_COUNT {
-                    let (counts, rivers) = (self.by_hand[hand], self.rivers[hand]);
-                    self.sums[0][hand] = self.sums[0][hand].wrapping_add((counts & 0xffff).wrapping_mul(rivers));
-                    self.sums[1][hand] = self.sums[1][hand].wrapping_add((counts >> 16).wrapping_mul(rivers));
-                }
-            }
-            for (scores, tie) in results.scores.iter_mut().zip(ties) {
-                for (hand, score) in scores.iter_mut().enumerate() {
-                    let (beaten, not_lost) = (f64::from(self.sums[0][hand] as i32), f64::from(self.sums[1][hand] as i32));
-                    *score = (beaten + tie * (not_lost - beaten)) * per_board;
-                }
-                fill_blocked(scores, street.left, 0.0);
-            }
-            results.met.fill(met);
-        });
+                    for class in street.classes() {
+                        self.count(isa, street, class, kinds);
+                        self.spread(kinds);
+        self.count_rivers(class);
+                        for hand in 0..HAND_COUNT {
+                            let (counts, rivers) = (self.by_hand[hand], self.rivers[hand]);
+                            self.sums[0][hand] = self.sums[0][hand].wrapping_add((counts & 0xffff).wrapping_mul(rivers));
+                            self.sums[1][hand] = self.sums[1][hand].wrapping_add((counts >> 16).wrapping_mul(rivers));
+                        }
+                    }
+                    for (scores, tie) in results.scores.iter_mut().zip(ties) {
+                        for (hand, score) in scores.iter_mut().enumerate() {
+                            let (beaten, not_lost) = (f64::from(self.sums[0][hand] as i32), f64::from(self.sums[1][hand] as i32));
+                            *score = (beaten + tie * (not_lost - beaten)) * per_board;
+                        }
+                        fill_blocked(scores, street.left, 0.0);
+                    }
+                    results.met.fill(met);
+                });
         fill_blocked(&mut results.met, street.left, 0.0);
+    }
+
+    /// Writes each hand's equity on a river. It needs none of the sums over boards that [`Self::run`] takes.
+    pub fn river_equities(
+        &mut self,
+        street: &Street,
+        kinds: &mut Kinds,
+        equities: &mut [f32; HAND_COUNT],
+    ) {
+        let per_score = 0.5 / choose(street.left.len() - 2, 2) as f64;
+        dispatch!(street.backend, isa => {
+            self.count(isa, street, &[(0, Cards::EMPTY)], kinds);
+            self.spread(kinds);
+            for (equity, counts) in equities.iter_mut().zip(&self.by_hand) {
+                *equity = (f64::from(((counts & 0xffff) + (counts >> 16)) as i32) * per_score) as f32;
+            }
+        });
+        fill_blocked(equities, street.left, f32::NAN);
     }
 
     /// Adds each river to the bin of each hand's equity on it. `counts` has so many `bins` for each hand.
@@ -70,12 +89,13 @@ impl Uniform {
         let hands: Vec<_> = (0..HAND_COUNT).filter(|&hand| is_left[hand]).collect();
         for class in street.classes() {
             dispatch!(street.backend, isa => {
-                self.count(isa, street, class, kinds);
-                for entry in self.by_kinds[..kinds.len].iter_mut().flat_map(|row| &mut row[..kinds.len]) {
-                    *entry = bin_of.get(((*entry & 0xffff) + (*entry >> 16)) as usize).copied().unwrap_or(0);
-                }
-                self.spread(kinds, class);
-            });
+                            self.count(isa, street, class, kinds);
+                            for entry in self.by_kinds[..kinds.len].iter_mut().flat_map(|row| &mut row[..kinds.len]) {
+                                *entry = bin_of.get(((*entry & 0xffff) + (*entry >> 16)) as usize).copied().unwrap_or(0);
+                            }
+                            self.spread(kinds);
+            self.count_rivers(class);
+                        });
             for &hand in &hands {
                 counts[hand * bins + self.by_hand[hand] as usize] += self.rivers[hand] as u16;
             }
@@ -128,22 +148,31 @@ impl Uniform {
         }
     }
 
-    /// Fills `by_hand` from `by_kinds`, and `rivers` from the `class`.
+    /// Fills `by_hand` from `by_kinds`.
     #[inline(always)]
-    fn spread(&mut self, kinds: &Kinds, class: &[Rest]) {
-        let is_flush: [bool; 4] = array_of!(suit in 4 => kind_of(suit, kinds.flush) >= RANKS);
-        let (mut rows, mut with_card) = ([[0; ROW]; KINDS], [0; ROW]);
+    fn spread(&mut self, kinds: &Kinds) {
+        let mut rows = [[0; ROW]; KINDS];
         for (row, entries) in rows.iter_mut().zip(&self.by_kinds).take(kinds.len) {
-            for (rank, suits) in row.as_chunks_mut().0[..RANKS].iter_mut().enumerate() {
-                let (plain, suited) = (entries[rank], entries[rank + RANKS]);
-                *suits = array_of!(suit in 4 => if is_flush[suit] { suited } else { plain });
-            }
+            unrolled!(for rank in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] {
+                row[4 * rank..][..4].fill(entries[rank]);
+                if let Some(suit) = kinds.flush {
+                    row[4 * rank + suit as usize] = entries[rank + RANKS];
+                }
+            });
         }
-        class.iter().flat_map(|rest| indices(rest.1)).for_each(|card| with_card[card] += 1);
         // What a row writes beyond its own hands, the next row overwrites.
         for high in 0..CARDS {
             self.by_hand[row_start(high)..][..ROW]
                 .copy_from_slice(&rows[kind_of(high, kinds.flush)]);
+        }
+    }
+
+    /// Fills `rivers` for a `class`.
+    #[inline(always)]
+    fn count_rivers(&mut self, class: &[Rest]) {
+        let mut with_card = [0; ROW];
+        class.iter().flat_map(|rest| indices(rest.1)).for_each(|card| with_card[card] += 1);
+        for high in 0..CARDS {
             let without_high = class.len() as u32 - with_card[high];
             for (rivers, with_low) in
                 self.rivers[row_start(high)..][..ROW].iter_mut().zip(&with_card)
@@ -160,4 +189,61 @@ impl Uniform {
             }
         }
     }
+}
+
+/// How many hands each of a few `hands` beats, ties and loses to, as means over the boards to come.
+/// Each is compared with every pair of kinds, which for a few is quicker than finding the levels.
+pub(super) fn results_of_few(street: &Street, hands: &[Cards]) -> Vec<[f64; 3]> {
+    let (mut kinds, mut sums) = (Kinds::NONE, vec![[0; 3]; hands.len()]);
+    let met = choose(street.left.len() + street.board.len() - 7, 2);
+    for class in street.classes() {
+        let first = class[0].1;
+        kinds.set_values(street.backend, street.game, street.board | first, street.left - first);
+        for (&hand, sums) in hands.iter().zip(&mut sums) {
+            let rivers = class.iter().filter(|(_, rest)| (*rest & hand).is_empty()).count();
+            if rivers > 0 {
+                let [won, lost] = dispatch!(street.backend, isa => compare(isa, &kinds, hand));
+                *sums = [
+                    sums[0] + rivers * won,
+                    sums[1] + rivers * (met - won - lost),
+                    sums[2] + rivers * lost,
+                ];
+            }
+        }
+    }
+    sums.iter().map(|sums| sums.map(|sum| sum as f64 / street.boards_beside(2) as f64)).collect()
+}
+
+/// How many of the hands that it leaves `hand` beats, and how many it loses to.
+#[inline(always)]
+fn compare(isa: impl Isa, kinds: &Kinds, hand: Cards) -> [usize; 2] {
+    let (mut counts, mut own) = ([0; MAX_LANES], [0; 2]);
+    counts[..KINDS].copy_from_slice(&kinds.counts);
+    for (kind, card) in own.iter_mut().zip(indices(hand)) {
+        *kind = kind_of(card, kinds.flush);
+        counts[*kind] -= 1;
+    }
+    // How many hands each pair stands for. What a row writes beyond its pairs, the next overwrites.
+    let mut hands = [0; PAIRS + MAX_LANES];
+    for (kind, &count) in counts[..kinds.len].iter().enumerate() {
+        for at in isa.vectors(kind) {
+            let others = isa.load_words(&counts[at..]);
+            (others * others.filled(count)).store(&mut hands[pair_of(kind, at)..]);
+        }
+        hands[pair_of(kind, kind)] = count * count.saturating_sub(1) / 2;
+    }
+    hands[kinds.pairs()..][..MAX_LANES].fill(0);
+
+    let value = isa
+        .load_words(&counts)
+        .filled(kinds.values[pair_of(own[0].max(own[1]), own[0].min(own[1]))]);
+    let (mut won, mut lost, mut lanes) = (value.filled(0), value.filled(0), [[0; MAX_LANES]; 2]);
+    for at in isa.vectors(kinds.pairs()) {
+        let (others, hands) = (isa.load_words(&kinds.values[at..]), isa.load_words(&hands[at..]));
+        won = won + hands.only_if(value.exceeds(others));
+        lost = lost + hands.only_if(others.exceeds(value));
+    }
+    won.store(&mut lanes[0]);
+    lost.store(&mut lanes[1]);
+    array_of!(nth in 2 => lanes[nth].iter().sum::<u16>().into())
 }

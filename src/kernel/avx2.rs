@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 use std::ops::{Not, Shl, Shr};
 
 use super::isa::{
-    BLOCK, Block, ByteIsa, Isa, Lookup, Quad, U8Vector, U16Vector, compress_by_eights,
+    BLOCK, Block, ByteIsa, F64x4, Isa, Lookup, Quad, U8Vector, U16Vector, compress_by_eights,
     packing_shuffles, read, write,
 };
 
@@ -58,8 +58,30 @@ fn set_bits(mut sets: __m256i, bits: __m256i) -> __m256i {
     sets
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Doubles(__m256d);
+
+operators!(impl[] Doubles {
+    Add::add = _mm256_add_pd,
+    Sub::sub = _mm256_sub_pd,
+    Mul::mul = _mm256_mul_pd,
+});
+
+impl F64x4 for Doubles {
+    #[inline(always)]
+    fn to_array(self) -> [f64; 4] {
+        bytemuck::cast(self.0)
+    }
+}
+
 impl Isa for Avx2 {
     type U16Vector = U16x16;
+    type F64x4 = Doubles;
+
+    #[inline(always)]
+    fn load_floats(self, floats: [f64; 4]) -> Self::F64x4 {
+        Doubles(bytemuck::cast(floats))
+    }
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {

@@ -8,7 +8,7 @@ use std::arch::asm;
 use std::arch::x86_64::*;
 use std::ops::{Shl, Shr};
 
-use super::avx2::{Avx2, NIBBLE_BITS};
+use super::avx2::{Avx2, Doubles, NIBBLE_BITS};
 use super::isa::{
     Block, ByteIsa, Isa, Lookup, Quad, U8Vector, U16Vector, read, translate_by_rows, write,
 };
@@ -40,6 +40,12 @@ impl<const VBMI: bool> Avx512<VBMI> {
 
 impl<const VBMI: bool> Isa for Avx512<VBMI> {
     type U16Vector = U16x32<VBMI>;
+    type F64x4 = Doubles;
+
+    #[inline(always)]
+    fn load_floats(self, floats: [f64; 4]) -> Self::F64x4 {
+        self.narrow().load_floats(floats)
+    }
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {

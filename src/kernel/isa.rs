@@ -42,12 +42,22 @@ pub(crate) fn block_at(text: &[u8], at: usize) -> Block {
     }
 }
 
+/// Four floats. The width is the same on every kernel, so that sums are rounded alike.
+pub(crate) trait F64x4:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+{
+    fn to_array(self) -> [f64; 4];
+}
+
 /// An instruction set that can evaluate hands, and scan blocks of text.
 pub(crate) trait Isa: Copy {
     type U16Vector: U16Vector;
+    type F64x4: F64x4;
 
     /// Calls `work` from a function that is compiled for this instruction set.
     fn enable<R>(self, work: impl FnOnce() -> R) -> R;
+
+    fn load_floats(self, floats: [f64; 4]) -> Self::F64x4;
 
     /// Loads one quad for each lane, and returns one vector for each of the four fields.
     fn load_quads(self, quads: &[Quad]) -> [Self::U16Vector; 4];

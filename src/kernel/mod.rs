@@ -17,7 +17,8 @@ mod prefetch;
 mod tests;
 
 pub(crate) use isa::{
-    BLOCK, Block, ByteIsa, Isa, Lookup, MAX_LANES, NTH_BYTE, Quad, U8Vector, U16Vector, block_at,
+    BLOCK, Block, ByteIsa, F64x4, Isa, Lookup, MAX_LANES, NTH_BYTE, Quad, U8Vector, U16Vector,
+    block_at,
 };
 pub(crate) use portable::Portable;
 pub(crate) use prefetch::{prefetch, prefetch_line};

@@ -24,6 +24,12 @@ impl Neon {
 
 impl Isa for Neon {
     type U16Vector = U16x8;
+    type F64x4 = wide::f64x4;
+
+    #[inline(always)]
+    fn load_floats(self, floats: [f64; 4]) -> Self::F64x4 {
+        floats.into()
+    }
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {

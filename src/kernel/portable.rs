@@ -4,13 +4,26 @@
 use bytemuck::cast;
 use wide::{i16x8, u8x16, u16x8};
 
-use super::isa::{Block, Isa, Lookup, Quad, U16Vector, read, write};
+use super::isa::{Block, F64x4, Isa, Lookup, Quad, U16Vector, read, write};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
+impl F64x4 for wide::f64x4 {
+    #[inline(always)]
+    fn to_array(self) -> [f64; 4] {
+        bytemuck::cast(self)
+    }
+}
+
 impl Isa for Portable {
     type U16Vector = u16x8;
+    type F64x4 = wide::f64x4;
+
+    #[inline(always)]
+    fn load_floats(self, floats: [f64; 4]) -> Self::F64x4 {
+        floats.into()
+    }
 
     // As in the other kernels, the work gets a function of its own. Inlined, its stack frame would
     // be set up by every dispatch, whichever kernel runs.

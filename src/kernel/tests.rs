@@ -250,3 +250,14 @@ fn set_operations_match_those_on_integers() {
     }
     on_each_kernel!(bytes: check);
 }
+
+#[test]
+fn floats() {
+    fn check(isa: impl Isa, random: &mut Random) {
+        let [a, b] = [(); 2].map(|()| [(); 4].map(|()| random.below(1000) as f64 / 7.0));
+        let (one, other) = (isa.load_floats(a), isa.load_floats(b));
+        let model = std::array::from_fn(|lane| (a[lane] + b[lane]) * a[lane] - b[lane]);
+        assert_eq!(((one + other) * one - other).to_array(), model);
+    }
+    on_each_kernel!(check);
+}

@@ -9,10 +9,13 @@ use super::question::Question;
 use super::tally::{Sums, Tally};
 use super::work::Work;
 use crate::base::lock;
-use crate::boards::{Against, Board, hand_index};
+use crate::boards::{Against, Board, RankPairs, Wanted, hand_index};
 use crate::equity::{AllMatchups, Matchups};
 use crate::game::hand_range::product;
 use crate::poker::{Cards, choose};
+
+/// Against `random`, up to so many hands are quicker to take one by one than with all the others.
+const FEW_HANDS: usize = 12;
 
 /// For one of our hands: the weights of the hands that it beats, ties and loses to, as means over all
 /// boards.
@@ -28,7 +31,7 @@ pub(crate) fn add_all(work: &Work, question: &Question, tally: &mut Tally) {
     let results = if question.board == Cards::EMPTY {
         matchups_of(work, question, [&rows, &columns]).results(&rows, theirs)
     } else {
-        with_a_board(work, question, &rows)
+        with_a_board(work, question, [&rows, &columns])
     };
     for (&(hand, weight), results) in ours.iter().zip(results) {
         let total: f64 = results.iter().sum();
@@ -58,21 +61,35 @@ fn matchups_of(work: &Work, question: &Question, hands: [&[Cards]; 2]) -> Matchu
     Matchups::new(work.backend, work.game, question.left, hands, work.executor)
 }
 
-fn with_a_board(work: &Work, question: &Question, ours: &[Cards]) -> Vec<Results> {
+fn with_a_board(
+    work: &Work,
+    question: &Question,
+    [ours, their_hands]: [&[Cards]; 2],
+) -> Vec<Results> {
     let spare = lock(&work.shared.boards).pop();
     let mut board = spare.unwrap_or_else(|| Board::unset(work.backend, work.game));
     board.set(question.board, question.left);
-    let (theirs, weights) = (&question.ranges[1], question.ranges[1].weights());
     // After a split by card, a range whose weights are all equal may have lost its heaviest hands.
+    let theirs = &question.ranges[1];
     let is_random = theirs.is_uniform() && theirs.listed[0].1 == 1.0;
-    let against = if is_random { Against::Random } else { Against::F64(&weights) };
-    let (all, _) =
-        board.results_with_a_board(against, &[0.0, 1.0]).expect("the weights are from 0 to 1");
-    let results = ours.iter().filter_map(|&hand| hand_index(hand)).map(|hand| {
-        let (won, not_lost) = (all.scores[0][hand], all.scores[1][hand]);
-        [won, (not_lost - won).max(0.0), all.met[hand] - not_lost]
-    });
-    let results = results.collect();
+    let results = if is_random && ours.len() <= FEW_HANDS {
+        board.few_against_random(ours)
+    } else {
+        let weights = theirs.weights();
+        let wanted = Wanted {
+            ties: &[0.0, 1.0],
+            ours: RankPairs::of(ours),
+            theirs: RankPairs::of(their_hands),
+        };
+        let against = if is_random { Against::Random } else { Against::F64(&weights) };
+        let (all, _) =
+            board.results_with_a_board(against, wanted).expect("the weights are from 0 to 1");
+        let results = ours.iter().filter_map(|&hand| hand_index(hand)).map(|hand| {
+            let (won, not_lost) = (all.scores[0][hand], all.scores[1][hand]);
+            [won, (not_lost - won).max(0.0), all.met[hand] - not_lost]
+        });
+        results.collect()
+    };
     lock(&work.shared.boards).push(board);
     results
 }

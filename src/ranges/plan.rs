@@ -132,7 +132,8 @@ pub(crate) fn choose_way(
         let cost = match question.board.len() {
             0 => Matchups::cost(ours, theirs),
             _ => {
-                let per_board = if question.ranges[1].is_uniform() { 400 } else { 1500 };
+                let per_board =
+                    if question.ranges[1].is_uniform() { 100 + 20 * ours.min(20) } else { 1500 };
                 repeats * (10_000 + per_board * choose(question.left.len(), to_come) as u64)
             }
         };
