@@ -1,10 +1,10 @@
-//! All hands on a board, and the numbering of deals, on one thread.
+//! All hands on a board, made hands and draws, and the numbering of deals, on one thread.
 #![allow(missing_docs, reason = "criterion's macros define public functions")]
 
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use showdown::{Against, Board, Cards, Game, Generator, HAND_COUNT, Isomorphism};
+use showdown::{Against, Board, Cards, Draws, Game, Generator, HAND_COUNT, Isomorphism, Made};
 
 const DEALS: usize = 200;
 
@@ -30,6 +30,15 @@ fn boards(c: &mut Criterion) {
     }
     time("flop histograms", 3, &mut |board| {
         board.histograms(Against::Random, black_box(&mut counts)).unwrap()
+    });
+
+    group.bench_function("made", |b| {
+        b.iter(|| black_box(&deals).iter().map(|it| Made::of(&it[5..7], &it[..4]).unwrap()).max())
+    });
+    group.bench_function("draws", |b| {
+        b.iter(|| {
+            black_box(&deals).iter().map(|it| Draws::of(&it[5..7], &it[..4]).unwrap().bits()).max()
+        })
     });
 
     let rivers = Isomorphism::new(5, true).unwrap();

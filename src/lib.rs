@@ -57,6 +57,8 @@ mod engine;
 
 mod pots;
 
+mod hits;
+
 mod boards;
 
 mod ranges;
@@ -90,11 +92,12 @@ pub use game::{
     Seats, UnknownGame, Value, judge,
 };
 pub use history::{Amount, Audit, Auditor, Check, HandError, PlayedHand, Player, Time};
+pub use hits::{Draw, Draws, Hit, Made};
 pub use kernel::Kernel;
 pub use notation::{Change, Deal, Hint, ParseError, ParseErrorKind};
 pub use poker::{AsCards, Card, Cards, CardsIter, Category, Rank, Suit, Verdict, Winner};
 pub use pots::{Bets, Pot, Settlement};
 pub use ranges::{
-    RangeEquities, RangeEquity, RangeOptions, SampleOptions, SampledEquity, Split, SplitRow,
+    HitRow, RangeEquities, RangeEquity, RangeOptions, SampleOptions, SampledEquity, Split, SplitRow,
 };
 pub use ranking::Ranking;

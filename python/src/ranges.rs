@@ -10,8 +10,9 @@ use crate::value_error;
 
 /// The number of samples. Then for each range: how it displays, and its combos, win, tie, equity and
 /// standard error. Then for each row of a split: its cards, and its probability, equity and standard
-/// error.
-type Answer = (u64, Vec<(String, [f64; 5])>, Vec<(Vec<i8>, [f64; 3])>);
+/// error. Then for each made hand or draw: its kind, its name, and its combos and the same three.
+type Answer =
+    (u64, Vec<(String, [f64; 5])>, Vec<(Vec<i8>, [f64; 3])>, Vec<(&'static str, String, [f64; 4])>);
 
 /// `threads` is 0 for all cores.
 #[pyfunction]
@@ -40,8 +41,11 @@ pub fn ranges(
         None => options,
         Some("hand") => options.split_by(Split::Hand),
         Some("card") => options.split_by(Split::Card),
+        Some("made") => options.split_by(Split::Made),
         Some(other) => {
-            return Err(value_error(format!("by must be \"hand\" or \"card\", not {other:?}")));
+            return Err(value_error(format!(
+                "by must be \"hand\", \"card\" or \"made\", not {other:?}"
+            )));
         }
     };
     let (board, dead, cancel) = (set_of(&board)?, Vec::from_iter(set_of(&dead)?), Cancel::new());
@@ -79,6 +83,17 @@ pub fn ranges(
         answer.samples,
         ranges.iter().map(HandRange::to_string).zip(figures).collect(),
         rows.collect(),
+        answer
+            .hits
+            .iter()
+            .map(|it| {
+                (
+                    it.hit.kind(),
+                    it.hit.to_string(),
+                    [it.combos, it.probability, it.equity, it.standard_error],
+                )
+            })
+            .collect(),
     ))
 }
 

@@ -1,8 +1,5 @@
 //! Arrays for solvers: all hands on each of many boards, and the numbering of deals.
 
-use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
-
 use numpy::{
     Element, IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray1,
 };
@@ -12,68 +9,8 @@ use showdown::{
     Isomorphism,
 };
 
-use crate::causes::Cause;
-use crate::{threads, value_error};
-
-/// The first illegal row, and its cause.
-type Fault = Option<(usize, String)>;
-
-/// Rows of card numbers, in which -1 is no card.
-#[derive(Clone, Copy)]
-struct CardRows<'a>(&'a [i8], usize);
-
-impl<'a> CardRows<'a> {
-    fn of(array: &'a PyReadonlyArray2<i8>) -> PyResult<Self> {
-        Ok(Self(array.as_slice()?, array.as_array().ncols()))
-    }
-
-    /// Replaces `cards` by those of one `row`.
-    fn read<'c>(self, row: usize, cards: &'c mut Vec<Card>) -> &'c [Card] {
-        cards.clear();
-        cards.extend(
-            self.0[row * self.1..][..self.1]
-                .iter()
-                .filter_map(|it| Card::from_index(it.cast_unsigned())),
-        );
-        cards
-    }
-}
-
-/// Calls `work` with each row's index and output, a `batch` of rows at a time, until one fails.
-fn for_each_row<S, T: Send>(
-    py: Python<'_>,
-    (wanted_threads, batch): (usize, usize),
-    outputs: &mut [T],
-    new_state: impl Fn() -> PyResult<S> + Sync,
-    work: impl Fn(&mut S, usize, &mut T) -> Result<(), BoardError> + Sync,
-) -> PyResult<Fault> {
-    let (threads, faults) =
-        (threads::count(wanted_threads, outputs.len() / batch), Mutex::new(Vec::new()));
-    threads::for_each(
-        py,
-        threads,
-        outputs.chunks_mut(batch).enumerate(),
-        new_state,
-        |state, (nth, outputs)| {
-            for (row, output) in (nth * batch..).zip(outputs) {
-                if let Err(cause) = work(state, row, output) {
-                    faults.lock().unwrap_or_else(PoisonError::into_inner).push((row, cause));
-                    return ControlFlow::Break(());
-                }
-            }
-            ControlFlow::Continue(())
-        },
-    )?;
-    let first = faults
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner)
-        .into_iter()
-        .min_by_key(|it| it.0);
-    Ok(first.map(|(row, cause)| match cause {
-        BoardError::Deal(cause) => (row, Cause::Deal(cause).describe()),
-        _ => (row, cause.to_string()),
-    }))
-}
+use crate::card_rows::{CardRows, Fault, for_each_row};
+use crate::value_error;
 
 #[derive(FromPyObject)]
 pub enum Weights<'py> {

@@ -704,7 +704,7 @@ _showdown() {
                     return 0
                     ;;
                 --by)
-                    COMPREPLY=($(compgen -W "hand card" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "hand card made" -- "${cur}"))
                     return 0
                     ;;
                 --samples)

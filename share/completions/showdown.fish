@@ -153,8 +153,9 @@ short-deck\t''
 razz\t''
 deuce-to-seven\t''"
 complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l dead -d 'Take these cards out of the deck' -r
-complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l by -d 'Split the first range\'s equity by its hands, or by the next card' -r -f -a "hand\t''
-card\t''"
+complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l by -d 'hand, card or made: split the first range\'s equity by its hands, the next card, or made hands and draws' -r -f -a "hand\t''
+card\t''
+made\t''"
 complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l samples -d 'Always sample, with at least so many deals [default: 4000000, where exact would be slower]' -r
 complete -c showdown -n "__fish_showdown_using_subcommand ranges" -l seed -d 'The same seed gives the same samples [default: 0]' -r
 complete -c showdown -n "__fish_showdown_using_subcommand ranges" -s f -l file -d 'Read this file, or - for standard input' -r -F

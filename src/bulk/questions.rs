@@ -19,7 +19,9 @@ use crate::notation::Syntax;
 use crate::notation::lines::first_line;
 use crate::notation::range::parse_question;
 use crate::poker::Cards;
-use crate::ranges::{Question, RangeEquities, RangeOptions, Shared, Work, answer, choose_way};
+use crate::ranges::{
+    Question, RangeEquities, RangeOptions, Shared, Split, Work, answer, choose_way,
+};
 
 /// A question that costs more nanoseconds than this is slow.
 const MAX_QUICK_COST: u64 = 50_000_000;
@@ -49,7 +51,8 @@ impl Judge {
     }
 
     /// Reads one question a line, such as `AKs vs QQ+,AK on Qs8d3c`, and writes each range's equity.
-    /// The settings are those of [`Self::range_equity`], and the format.
+    /// The settings are those of [`Self::range_equity`], and the format. With [`Split::Made`], a question
+    /// may have one range, which then meets `random`.
     ///
     /// ```
     /// use showdown::{Game, Input, Judge, RangeOptions};
@@ -180,7 +183,10 @@ impl FileJob for Questions<'_> {
                 had_threads = cost > MAX_QUICK_COST || task.index() == 0;
                 (!had_threads || task.deliver_early(out)).then_some(had_threads)
             };
-            let answer = question.map_err(Error::Range).and_then(|(ranges, board)| {
+            let answer = question.map_err(Error::Range).and_then(|(mut ranges, board)| {
+                if ranges.len() == 1 && self.options.split == Some(Split::Made) {
+                    ranges.push(HandRange::parse("random", self.plan.syntax.game)?);
+                }
                 Ok((self.answer(&ranges, board, gets_threads)?, ranges, board))
             });
             if had_threads {

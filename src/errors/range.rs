@@ -63,4 +63,25 @@ pub enum RangeError {
     /// A split by hand was asked for, in a game whose hands have more than two cards.
     #[error("a split by hand is only for games with two own cards")]
     TooManyHands,
+    /// A split by made hands was asked for, in a game other than hold'em.
+    #[error("a split by made hands is only for holdem")]
+    MadeNeedsHoldem,
+    /// A split by made hands was asked for, and there is no board.
+    #[error("a split by made hands needs a board, as in \"15% on Kh9h4c\"")]
+    MadeNeedsABoard,
+    /// This text starts with a brace or a weight's tag that is not closed.
+    #[error("{0} is not closed; write [50]AKs[/50] or {{50:AKs}}")]
+    Unclosed(String),
+    /// This weight in a tag or in braces is no number, or is out of bounds.
+    #[error("bad weight {0}; write 0 to 100 in a tag or in braces, as in [50]AKs[/50]")]
+    BadTag(String),
+    /// This item has a weight of its own, beside that of a tag or braces.
+    #[error("the item {0} has two weights")]
+    TwoWeights(String),
+    /// This item is in the notation of another program.
+    #[error(
+        "unknown item {0}; patterns as in MonkerSolver and ProPokerTools are not read, so list \
+         whole hands"
+    )]
+    Pattern(String),
 }

@@ -91,7 +91,7 @@ fn halves(ranks: std::ops::Range<usize>) -> Vec<(usize, Cards)> {
             }
         }
     }
-    halves.sort_by_key(|(_, cards)| cards.len());
+    halves.sort_unstable_by_key(|(_, cards)| cards.len());
     halves
 }
 

@@ -30,6 +30,6 @@ mod work;
 pub use options::{RangeOptions, Split};
 pub(crate) use plan::{answer, choose_way};
 pub(crate) use question::Question;
-pub use tally::{RangeEquities, RangeEquity, SplitRow};
+pub use tally::{HitRow, RangeEquities, RangeEquity, SplitRow};
 pub use unknown_opponents::{SampleOptions, SampledEquity};
 pub(crate) use work::{Shared, Work};

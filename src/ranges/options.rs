@@ -30,6 +30,8 @@ pub enum Split {
     Hand,
     /// The next card, after a board of 3 or 4.
     Card,
+    /// Its made hands and draws, in hold'em and with a board.
+    Made,
 }
 
 impl RangeOptions {
@@ -61,6 +63,9 @@ impl RangeOptions {
 
     /// Fails if no question of `game` can be answered so.
     pub(crate) fn check(&self, game: Game) -> Result<(), RangeError> {
+        if self.split == Some(Split::Made) && game != Game::Holdem {
+            return Err(RangeError::MadeNeedsHoldem);
+        }
         let has_too_many_hands = self.split == Some(Split::Hand) && game.own_cards() > 2;
         if has_too_many_hands { Err(RangeError::TooManyHands) } else { Ok(()) }
     }

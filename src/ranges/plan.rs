@@ -103,6 +103,9 @@ pub(crate) fn choose_way(
     if is_by_card && !matches!(question.board.len(), 3 | 4) {
         return Err(RangeError::NoNextCard);
     }
+    if options.split == Some(Split::Made) && question.board.is_empty() {
+        return Err(RangeError::MadeNeedsABoard);
+    }
     if search::lacks_cards(question) {
         return Err(RangeError::NoDeal);
     }
@@ -200,5 +203,5 @@ pub(crate) fn answer(
         }
         _ => add_all(question, &mut tally),
     }
-    tally.figures(question)
+    tally.figures(question, options.split)
 }

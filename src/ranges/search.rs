@@ -20,7 +20,7 @@ type Visit<'a> = &'a mut dyn FnMut(&Matchup, f64) -> ControlFlow<()>;
 /// The seats with the smallest ranges first. They have the least choice, so a dead end shows early.
 pub(crate) fn narrowest_first(question: &Question) -> Vec<usize> {
     let mut seats: Vec<usize> = (0..question.ranges.len()).collect();
-    seats.sort_by_key(|&seat| question.ranges[seat].size());
+    seats.sort_unstable_by_key(|&seat| (question.ranges[seat].size(), seat));
     seats
 }
 

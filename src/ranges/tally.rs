@@ -4,6 +4,7 @@ use super::options::Split;
 use super::question::Question;
 use crate::errors::RangeError;
 use crate::game::MAX_SEATS;
+use crate::hits::{Draw, Hit, Holding, Made};
 use crate::poker::Cards;
 
 /// The smallest sum of weights that gives reliable figures. Below it, the squares of the weights in
@@ -18,9 +19,12 @@ pub struct RangeEquities {
     pub samples: u64,
     /// The figures of each range, in the order given.
     pub ranges: Vec<RangeEquity>,
-    /// The first range's equity in each case that can happen, highest first, if a [`Split`] was
-    /// asked for.
+    /// The first range's equity in each case that can happen, highest first, if a [`Split`] by hand
+    /// or by card was asked for.
     pub split: Vec<SplitRow>,
+    /// With [`Split::Made`]: the made hands that the first range can have, strongest first, and then its
+    /// draws.
+    pub hits: Vec<HitRow>,
 }
 
 impl RangeEquities {
@@ -53,6 +57,22 @@ pub struct SplitRow {
     /// The hand or the card.
     pub cards: Cards,
     /// Its probability, given all the ranges.
+    pub probability: f64,
+    /// The first range's equity in that case.
+    pub equity: f64,
+    /// The standard error of `equity`, which is 0 if the answer is exact.
+    pub standard_error: f64,
+}
+
+/// The hands of the first range that have one made hand or one draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HitRow {
+    /// The made hand or the draw.
+    pub hit: Hit,
+    /// The sum of their weights, without the hands that the board or the dead cards block.
+    pub combos: f64,
+    /// Their probability, given all the ranges.
     pub probability: f64,
     /// The first range's equity in that case.
     pub equity: f64,
@@ -151,7 +171,11 @@ impl Tally {
     }
 
     /// The figures, unless there was no deal, or the deals' weights are too small to compare.
-    pub fn figures(&self, question: &Question) -> Result<RangeEquities, RangeError> {
+    pub fn figures(
+        &self,
+        question: &Question,
+        by: Option<Split>,
+    ) -> Result<RangeEquities, RangeError> {
         let all = Some(self.seats[0]).filter(|all| all.weight > 0.0).ok_or(RangeError::NoDeal)?;
         let rows = self.rows.iter().rev().filter(|row| row.1.weight > 0.0);
         if all.weight < MIN_WEIGHT || rows.clone().any(|row| row.1.weight < MIN_WEIGHT) {
@@ -174,9 +198,35 @@ impl Tally {
             let (equity, standard_error) = sums.equity();
             SplitRow { cards, probability: sums.weight / all.weight, equity, standard_error }
         };
-        let mut split: Vec<_> = rows.map(row).collect();
+        let (mut split, hits) = match by {
+            Some(Split::Made) => (Vec::new(), self.hits(question)),
+            _ => (rows.map(row).collect(), Vec::new()),
+        };
         split.sort_by_key(|row| std::cmp::Reverse(key(row)));
-        Ok(RangeEquities { samples: self.samples, ranges: ranges.collect(), split })
+        Ok(RangeEquities { samples: self.samples, ranges: ranges.collect(), split, hits })
+    }
+
+    /// Adds up the rows of the first range's hands by made hand and by draw.
+    fn hits(&self, question: &Question) -> Vec<HitRow> {
+        let made = Made::ALL.iter().rev().copied().map(Hit::Made);
+        let all = made.chain(Draw::ALL.iter().copied().map(Hit::Draw));
+        let mut groups: Vec<_> = all.map(|hit| (hit, 0.0, Sums::default())).collect();
+        for &(hand, weight) in &question.ranges[0].listed {
+            for hit in (Holding { hand, board: question.board }).hits() {
+                let (_, combos, sums) =
+                    groups.iter_mut().find(|it| it.0 == hit).expect("all are there");
+                *combos += weight;
+                sums.add(&self.rows[row_of(hand)].1);
+            }
+        }
+        // The question's weights have been scaled.
+        let scale = question.combos[0] / question.ranges[0].combos();
+        let row = |&(hit, combos, sums): &(Hit, f64, Sums)| {
+            let ((equity, standard_error), probability) =
+                (sums.equity(), sums.weight / self.seats[0].weight);
+            HitRow { hit, combos: combos * scale, probability, equity, standard_error }
+        };
+        groups.iter().filter(|it| it.2.weight > 0.0).map(row).collect()
     }
 }
 

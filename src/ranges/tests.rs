@@ -117,7 +117,7 @@ fn exhaustive_exact_answers_equal_going_through_every_matchup() {
             let question = Question::new(game, &ranges, board.into(), dead.into()).unwrap();
             let mut tally = Tally::new(None);
             heads_up::add_all(&work, &question, &mut tally);
-            answers.push(tally.figures(&question).unwrap());
+            answers.push(tally.figures(&question, options.split).unwrap());
         }
         for (found, expected) in
             answers.iter().flat_map(|answer| answer.ranges.iter().zip(&expected))
@@ -318,7 +318,7 @@ fn items_name_their_hands() {
         ("As Kd, A♥K♣", 2.0, "AsKd,AhKc"),
         ("ka", 16.0, "AK"),
         ("1010+ k10s+", 42.0, "TT+,KTs+"),
-        ("88-JJ,K6s-K9s,65s-T9s", 60.0, "JJ-88,K9s-K6s,T9s-65s"),
+        ("88-JJ,K6s-K9s,65s-T9s", 60.0, "JJ-88,K9s-K6s,T9s,98s,87s,76s,65s"),
         ("AKs+", 4.0, "AKs"),
         ("1%", 18.0, "QQ+"),
         ("100%", 1326.0, "random"),
@@ -428,4 +428,35 @@ fn questions_before_the_flop_get_the_same_answer_from_the_shared_table() {
     let narrow = "TT+,AK:0.5 vs 99+,AJs+\n";
     let first = answers(narrow.to_owned());
     assert!(answers("random vs 90%\n".repeat(2) + narrow).ends_with(&first));
+}
+
+#[test]
+fn pasted_ranges_are_read_and_spelled_as_players_write_them() {
+    let read = |text: &str| {
+        text.parse::<HandRange>().map_or_else(|it| it.to_string(), |it| it.to_string())
+    };
+    for (text, shown) in [
+        ("AhKh: 0.5, AsKs: 1.004", "AsKs,AhKh:0.5"),
+        ("AA,[12,5]AKs,AQs[/12.50];KK", "KK+,AQs+:0.125"),
+        ("{100:JJ+,AJs,40:22,KQo}", "JJ+,AJs,22:0.4,KQo:0.4"),
+        ("{ A4s-2s, 99 - 77 }", "99-77,A4s-A2s"),
+        ("AhQs+,KdJd-KdTd", "AhKs,AhQs,KdJd,KdTd"),
+        ("1%-2%", "JJ-TT"),
+        ("Q9s+,J9s+,T8s+,98s,87s", "Q9s+,J9s+,T8s+,98s,87s"),
+    ] {
+        assert_eq!(text.parse::<HandRange>(), shown.parse(), "{text}");
+        assert!(text.contains('h') || read(text) == shown, "{text}: {}", read(text));
+    }
+    for (text, error) in [
+        ("[50]AKs[/40]", "is not closed"),
+        ("{AA", "is not closed"),
+        ("{101:AA}", "bad weight"),
+        ("[50]AKs:0.5[/50]", "two weights"),
+        ("Th9h+", "Th9h-AhKh"),
+        ("AhKh-AsJs", "unknown item"),
+        ("KK(3A)", "MonkerSolver"),
+        ("AAxx", "MonkerSolver"),
+    ] {
+        assert!(read(text).contains(error), "{text}: {}", read(text));
+    }
 }

@@ -106,3 +106,14 @@ fn other_commands_point_to_it() {
     }
     assert!(run_on("AhKh JsJd:0.9 Qs8d3c", "equity").exits(1).contains("showdown ranges"));
 }
+
+#[test]
+fn a_range_may_come_from_a_file_that_is_never_overwritten() {
+    let folder = crate::harness::Folder::with_input("\u{feff}QQ+\r\n[50]AKs[/50]\r\n");
+    folder.write("JJ", "22");
+    let wanted = crate::harness::Folder::new().run("ranges QQ+,AKs:0.5 vs JJ on Qs8d3c").ok();
+    assert_eq!(folder.run("ranges in.txt vs JJ on Qs8d3c").ok(), wanted);
+    folder.run("ranges in.txt vs JJ -o in.txt").fails_with(&["both a range and the output"]);
+    folder.write("in.txt", "AKx");
+    folder.run("ranges JJ vs in.txt").fails_with(&["in.txt", "unknown item"]);
+}

@@ -18,10 +18,11 @@ from showdown._category import Category, category
 from showdown._errors import IllegalDeal
 from showdown._hands import HANDS, hand_index, notation, weights
 from showdown._histories import Histories, histories
+from showdown._hits import Draw, Made, draws, made, outs
 from showdown._isomorphism import boards, canonical_deal, canonical_index
 from showdown._native import __version__, value
 from showdown._pots import Pot, expected_payouts, pots, settle
-from showdown._ranges import RangeEquities, Split, ranges
+from showdown._ranges import Hits, RangeEquities, Split, ranges
 from showdown._read import Results, read
 from showdown._results import Equities, Showdowns
 from showdown._sampling import SampledEquities, sampled_equity
@@ -31,9 +32,12 @@ __all__ = [
     "HANDS",
     "Category",
     "CounterfactualValues",
+    "Draw",
     "Equities",
     "Histories",
+    "Hits",
     "IllegalDeal",
+    "Made",
     "Pot",
     "RangeEquities",
     "Results",
@@ -49,6 +53,7 @@ __all__ = [
     "category",
     "counterfactual",
     "deal",
+    "draws",
     "equity",
     "expected_payouts",
     "hand_equity",
@@ -56,8 +61,10 @@ __all__ = [
     "histograms",
     "histories",
     "judge",
+    "made",
     "names",
     "notation",
+    "outs",
     "pots",
     "ranges",
     "read",

@@ -1,5 +1,9 @@
 """The 1,326 two-card hands, and ranges as arrays of their weights."""
 
+import codecs
+import os
+import re
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,8 +13,8 @@ from showdown import _native
 from showdown._cards import CardsLike, cards
 from showdown._errors import IllegalDeal
 
-# A range's notation, or its weights.
-RangeLike: TypeAlias = str | ArrayLike
+# A range's notation, the path of a file that has it, or its weights.
+RangeLike: TypeAlias = str | os.PathLike[str] | ArrayLike
 
 #: The card numbers of every hand. Hand ``high * (high - 1) // 2 + low`` has ``low < high``.
 HANDS = np.array([(low, high) for high in range(52) for low in range(high)], np.int8)
@@ -33,13 +37,22 @@ def hand_index(hands: CardsLike) -> Any:
     return index if index.ndim else int(index)
 
 
-def weights(text: str, game: str = "holdem") -> NDArray[np.float64]:
-    """The weight of each of `HANDS` in the range that `text` names.
+def text_of(source: str | os.PathLike[str]) -> str:
+    """A range's notation. In a file, a line end separates items as a comma does."""
+    if isinstance(source, str):
+        return source
+    data = Path(source).read_bytes()
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return re.sub("[\r\n]", ", ", data.decode("utf-16" if is_utf16 else "utf-8-sig", "replace"))
+
+
+def weights(text: str | os.PathLike[str], game: str = "holdem") -> NDArray[np.float64]:
+    """The weight of each of `HANDS` in the range that `text` names, or that a `Path` has.
 
     >>> float(showdown.weights("QQ+,AK:0.5").sum())
     26.0
     """
-    return _native.weights(text, game)
+    return _native.weights(text_of(text), game)
 
 
 def notation(weights: ArrayLike, game: str = "holdem") -> str:
@@ -65,6 +78,8 @@ def one_range(source: RangeLike, game: str) -> NDArray[Any]:
 
 def as_weights(source: RangeLike, game: str) -> NDArray[Any]:
     """The weights of one range or many, as contiguous ``float32`` or ``float64``."""
+    if isinstance(source, os.PathLike):
+        return weights(source, game)
     array = np.asarray(np.ma.filled(source, 0) if np.ma.isMaskedArray(source) else source)
     if array.dtype.kind == "U":
         each = [weights(str(text), game) for text in array.flat]

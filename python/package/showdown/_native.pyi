@@ -25,9 +25,11 @@ __all__ = [
     "from_objects",
     "hand_equity",
     "histograms",
+    "hits",
     "judge",
     "names",
     "notation",
+    "outs",
     "pots",
     "ranges",
     "sampled_equities",
@@ -167,7 +169,20 @@ def ranges(
     seed: int,
     by: str | None,
     threads: int,
-) -> tuple[int, list[tuple[str, list[float]]], list[tuple[list[int], list[float]]]]: ...
+) -> tuple[
+    int,
+    list[tuple[str, list[float]]],
+    list[tuple[list[int], list[float]]],
+    list[tuple[str, str, list[float]]],
+]: ...
+def hits(
+    cards: tuple[NDArray[np.int8], NDArray[np.int8]],
+    wants_draws: bool,
+    coerced: bool,
+    threads: int,
+    out: NDArray[np.int8],
+) -> _Fault: ...
+def outs(rows: Rows, out: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[Any]]: ...
 def cards_in_game(game: str) -> tuple[int, int]: ...
 def categories(game: str) -> list[int]: ...
 def category_names() -> list[str]: ...

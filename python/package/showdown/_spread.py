@@ -1,4 +1,4 @@
-"""What the calls for solvers share: rows of cards, room for results, and errors."""
+"""What the calls for solvers and bots share: rows of cards, room for results, and errors."""
 
 import math
 import operator

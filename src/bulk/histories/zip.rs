@@ -33,7 +33,7 @@ pub(super) fn members(path: &Path) -> io::Result<Vec<(String, Member)>> {
                 .push((String::from_utf8_lossy(entry.file_path().as_bytes()).into_owned(), member));
         }
     }
-    members.sort_by(|(a, _), (b, _)| a.split('/').cmp(b.split('/')));
+    members.sort_unstable_by(|(a, _), (b, _)| a.split('/').cmp(b.split('/')));
     Ok(members)
 }
 

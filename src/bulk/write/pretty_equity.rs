@@ -1,4 +1,4 @@
-//! Equities in the `pretty` format: percentages and a bar for each hand.
+//! Equities in the `pretty` format: percentages, a bar and the outs for each hand.
 
 use std::ops::Range;
 
@@ -6,18 +6,20 @@ use super::buffer::Buffer;
 use super::printer::{ErrorRow, Printer};
 use super::style::{BOLD, CARD, COLUMNS, FAINT, MARGIN, Styler, UNSTYLED, bar, end_row, pad};
 use crate::bulk::{Batch, Plan};
+use crate::hits::outs_of;
 use crate::poker::Cards;
 
 pub(super) struct PrettyEquities {
     styler: Styler,
     /// How many columns a hand's cards take.
     own_columns: usize,
+    hi_lo: bool,
 }
 
 impl PrettyEquities {
     pub fn new(plan: &Plan, color: bool) -> Self {
         let own_columns = plan.syntax.game.variant().own * CARD;
-        Self { styler: Styler { color }, own_columns }
+        Self { styler: Styler { color }, own_columns, hi_lo: plan.hi_lo }
     }
 
     fn deal(&self, batch: &Batch, deal: usize, out: &mut Buffer) {
@@ -30,6 +32,10 @@ impl PrettyEquities {
         let plural = if shares.boards == 1 { "" } else { "s" };
         styler.write(FAINT, &format_args!("{} board{plural}", shares.boards), out);
         out.push("\n");
+        let deals = batch.deals();
+        let hands: Vec<_> = (0..deals.seats()).map(|seat| deals.hands(seat)[deal]).collect();
+        let outs =
+            outs_of(deals.game(), self.hi_lo, board, &hands, deals.dead(deal)).unwrap_or_default();
         for (seat, hand) in batch.deals().players(deal) {
             styler.margin(line, false, out);
             write!(out, "{:>3} ", seat + 1);
@@ -37,8 +43,28 @@ impl PrettyEquities {
             let [win, tie] =
                 [shares.wins, shares.ties].map(|it| f64::from(it[seat]) / f64::from(shares.boards));
             put_figures(styler, 5 + self.own_columns, [shares.equity(seat), win, tie], out);
+            self.outs(line, outs[seat], out);
         }
         out.push("\n");
+    }
+
+    /// Lists a hand's `outs`, if it has any.
+    fn outs(&self, line: u64, outs: Cards, out: &mut Buffer) {
+        const INDENT: usize = "    12 outs ".len();
+        let (cards, label) = (
+            Vec::from_iter(outs),
+            format!("{:>6} out{}", outs.len(), crate::base::plural(outs.len())),
+        );
+        for (row, cards) in cards.chunks((COLUMNS - MARGIN - INDENT) / CARD).enumerate() {
+            self.styler.margin(line, false, out);
+            self.styler.write(
+                FAINT,
+                &format_args!("{:INDENT$}", if row == 0 { &label } else { "" }),
+                out,
+            );
+            self.styler.cards(cards.iter().copied(), UNSTYLED, out);
+            end_row(out);
+        }
     }
 }
 

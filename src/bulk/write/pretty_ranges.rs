@@ -1,14 +1,15 @@
-//! Answers in the `pretty` format: a bar for each range, and a grid for a split.
+//! Answers in the `pretty` format: a bar for each range, and a grid or more bars for a split.
 
 use anstyle::{Ansi256Color, Style};
 
 use super::buffer::Buffer;
 use super::pretty_equity::{put_board, put_figures};
-use super::style::{BOLD, COLUMNS, FAINT, MARGIN, Styler, end_row, pad, wrap};
+use super::style::{BOLD, COLUMNS, FAINT, MARGIN, Styler, bar, end_row, pad, wrap};
 use crate::game::HandRange;
+use crate::hits::Hit;
 use crate::notation::range::classes::{ACE, Class};
 use crate::poker::{Cards, Rank, Suit};
-use crate::ranges::{RangeEquities, Split, SplitRow};
+use crate::ranges::{HitRow, RangeEquities, Split, SplitRow};
 
 /// The width of a range's number.
 const NUMBER: usize = 6;
@@ -53,11 +54,31 @@ pub(super) fn answer(
             writeln!(out, "{:NUMBER$}{row}", "");
         }
     }
-    if let Some(split) = split {
-        out.push("\n");
-        grid(styler, split, &answer.split, out);
+    match split {
+        Some(Split::Made) => panel(styler, &answer.hits, out),
+        Some(split) => grid(styler, split, &answer.split, out),
+        None => {}
     }
     out.push("\n");
+}
+
+/// Writes a bar for each made hand of the first range, and for each of its draws.
+fn panel(styler: Styler, rows: &[HitRow], out: &mut Buffer) {
+    const NAME: usize = "pocket pair below top".len();
+    const FIGURES: usize = "  Combos  Equity   Share ".len();
+    for rows in rows.chunk_by(|one, other| one.hit.kind() == other.hit.kind()) {
+        let title = if matches!(rows[0].hit, Hit::Made(_)) { "Range 1 has" } else { "Its draws" };
+        write!(out, "\n{:MARGIN$}", "");
+        styler.write(BOLD, &format_args!("{title:NAME$}  Combos  Equity   Share"), out);
+        out.push("\n");
+        for row in rows {
+            let (name, combos) = (row.hit.to_string(), (100.0 * row.combos).round() / 100.0);
+            write!(out, "{:MARGIN$}{name:NAME$}{combos:>8}{:>7.1}%", "", 100.0 * row.equity);
+            styler.write(BOLD, &format_args!("{:>7.1}% ", 100.0 * row.probability), out);
+            out.push(&bar(row.probability, COLUMNS - MARGIN - NAME - FIGURES));
+            end_row(out);
+        }
+    }
 }
 
 /// Writes the first range's equity for each class of hands, or for each next card.
@@ -76,10 +97,12 @@ fn grid(styler: Styler, split: Split, rows: &[SplitRow], out: &mut Buffer) {
     }
     let rank = |nth: usize| char::from(Rank::ALL[ACE - nth].letter());
     let (height, title) = match split {
-        Split::Hand => (Rank::COUNT, "by hand, in percent; suited is above the diagonal"),
+        Split::Hand | Split::Made => {
+            (Rank::COUNT, "by hand, in percent; suited is above the diagonal")
+        }
         Split::Card => (Suit::ALL.len(), "by the next card, in percent"),
     };
-    pad(MARGIN, out);
+    write!(out, "\n{:MARGIN$}", "");
     styler.write(FAINT, &format_args!("Range 1's equity {title}"), out);
     write!(out, "\n{:MARGIN$}  ", "");
     (0..Rank::COUNT)

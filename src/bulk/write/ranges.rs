@@ -7,7 +7,7 @@ use super::{Format, pretty_ranges};
 use crate::bulk::Judge;
 use crate::game::HandRange;
 use crate::poker::Cards;
-use crate::ranges::{RangeEquities, RangeEquity, Split, SplitRow};
+use crate::ranges::{HitRow, RangeEquities, RangeEquity, Split, SplitRow};
 
 pub(crate) struct RangePrinter {
     format: Format,
@@ -31,6 +31,7 @@ impl RangePrinter {
 
     fn csv_header(&self) -> &'static str {
         match self.split {
+            Some(Split::Made) => "line,kind,name,combos,probability,equity,standard_error,error\n",
             Some(_) => "line,cards,probability,equity,standard_error,error\n",
             None => "line,board,samples,range,combos,win,tie,equity,standard_error,error\n",
         }
@@ -61,6 +62,14 @@ impl RangePrinter {
                 put_each(&answer.ranges, " ", out, |it, out| Decimal::of(it.equity).put(out));
                 out.push("\n");
             }
+            (Format::Text, Some(Split::Made)) => {
+                for row in &answer.hits {
+                    let name = row.hit.to_string();
+                    let [fields @ .., _standard_error] = self.hit_fields(row, &name);
+                    put_each(fields, " ", out, |(_, field), out| field.put(Format::Text, out));
+                    out.push("\n");
+                }
+            }
             (Format::Text, Some(_)) => {
                 for row in &answer.split {
                     let [fields @ .., _standard_error] = self.split_fields(row);
@@ -84,7 +93,14 @@ impl RangePrinter {
         if has_ranges {
             record.list("ranges", true, answer.ranges.iter().map(|it| Some(self.range_fields(it))));
         }
-        if self.split.is_some() {
+        if self.split == Some(Split::Made) {
+            let names: Vec<_> = answer.hits.iter().map(|row| row.hit.to_string()).collect();
+            record.list(
+                "by",
+                false,
+                answer.hits.iter().zip(&names).map(|(row, name)| Some(self.hit_fields(row, name))),
+            );
+        } else if self.split.is_some() {
             record.list("by", false, answer.split.iter().map(|it| Some(self.split_fields(it))));
         }
         record.finish();
@@ -103,6 +119,17 @@ impl RangePrinter {
     fn split_fields(&self, row: &SplitRow) -> [(&'static str, Field<'static>); 4] {
         [
             ("cards", Field::Cards(row.cards)),
+            ("probability", self.figure(row.probability)),
+            ("equity", self.figure(row.equity)),
+            ("standard_error", self.figure(row.standard_error)),
+        ]
+    }
+
+    fn hit_fields<'a>(&self, row: &HitRow, name: &'a str) -> [(&'static str, Field<'a>); 6] {
+        [
+            ("kind", Field::Text(row.hit.kind())),
+            ("name", Field::Text(name)),
+            ("combos", Field::Short(Decimal::of(row.combos))),
             ("probability", self.figure(row.probability)),
             ("equity", self.figure(row.equity)),
             ("standard_error", self.figure(row.standard_error)),

@@ -26,7 +26,6 @@ mod side;
 mod table;
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use once_cell::race::OnceBox;
 
@@ -84,7 +83,10 @@ impl Matchups {
             let views = hands.map(|hands| {
                 let of_term =
                     |&term: &usize| hands.iter().map(move |&hand| View::of(hand, TERMS[term]));
-                Vec::from_iter(terms.iter().flat_map(of_term).collect::<BTreeSet<_>>())
+                let mut views: Vec<_> = terms.iter().flat_map(of_term).collect();
+                views.sort_unstable();
+                views.dedup();
+                views
             });
             let table =
                 Table::new(backend, game.variant().main_scoring(), deck, TERMS[first], &views);

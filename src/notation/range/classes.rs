@@ -98,7 +98,7 @@ impl Class {
             (Some(bottom), _) => {
                 parse(bottom).and_then(|bottom| Ok((bottom, bottom.top_of_plus()?)))?
             }
-            (_, Some((one, other))) => match [parse(one)?, parse(other)?] {
+            (_, Some((one, other))) => match [parse(one)?, parse(one)?.other_end(other)?] {
                 [one, other] if one.low <= other.low => (one, other),
                 [one, other] => (other, one),
             },
@@ -107,8 +107,16 @@ impl Class {
         Self::span(bottom, top).ok_or(BadClasses::Unknown)
     }
 
+    /// The class at the other end of a span from this one. It may leave out the higher card, as in
+    /// `A5s-2s`.
+    fn other_end(self, text: &str) -> Result<Self, BadClasses> {
+        let with_high =
+            || Self::parse(&format!("{}{text}", char::from(Rank::ALL[self.high].letter())));
+        Self::parse(text).or_else(with_high).ok_or(BadClasses::Unknown)
+    }
+
     /// The highest class that this one with a `+` includes.
-    pub fn top_of_plus(self) -> Result<Self, BadClasses> {
+    fn top_of_plus(self) -> Result<Self, BadClasses> {
         match self.high - self.low {
             0 => Ok(Self { high: ACE, low: ACE, ..self }),
             1 if self.high < ACE => {
@@ -120,7 +128,7 @@ impl Class {
     }
 
     /// The classes from `bottom` up to `top`, if the two share their gap or their higher card.
-    pub fn span(bottom: Self, top: Self) -> Option<Vec<Self>> {
+    fn span(bottom: Self, top: Self) -> Option<Vec<Self>> {
         let shares_the_gap = bottom.high - bottom.low == top.high - top.low;
         let shares_a_card = bottom.high == top.high && top.low < top.high;
         let class = |low: usize| {

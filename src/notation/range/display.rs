@@ -1,8 +1,8 @@
-//! Writing a range in few characters.
+//! Writing a range as players do.
 //!
-//! The hands of each weight are written together. Their whole classes are covered greedily: each
-//! step takes the item that names the most new classes for its length. The other hands are listed.
-//! That is done twice, once after `random` and once without it, and the shorter text is kept.
+//! The hands of each weight are written together: the pairs, then the suited classes by their higher
+//! card, then the offsuit ones, and then any single hands. A range that is nearly all hands is written
+//! as `random` and its exceptions.
 
 use std::fmt::{self, Write};
 
@@ -26,7 +26,9 @@ impl fmt::Display for HandRange {
         // The weight of the middle hand is likely to be that of most hands.
         let usual = self.listed.get(self.listed.len() / 2).map_or(0.0, |it| it.1);
         let texts = [0.0, 1.0, usual].map(with_base);
-        f.write_str(texts.iter().min_by_key(|text| text.len()).expect("there are three"))
+        // The plain form is easier to read, and is kept unless it is much longer.
+        let length = |text: &&String| text.len() * if text.starts_with("random") { 2 } else { 1 };
+        f.write_str(texts.iter().min_by_key(length).expect("there are three"))
     }
 }
 
@@ -73,70 +75,43 @@ fn add(item: &str, weight: Weight, text: &mut String) {
     written.expect("a string takes any text");
 }
 
-/// Items that together name exactly the `wanted` classes: pairs first, and then from the highest.
+/// Items that together name exactly the `wanted` classes.
 fn cover(wanted: &Cells) -> Vec<String> {
-    let (mut candidates, mut missing) = (candidates(wanted), *wanted);
-    let mut is_chosen = vec![false; candidates.len()];
-    while missing.contains(&true) {
-        // A comma counts towards an item's length. Of equal items, the first is taken.
-        let gain = |&at: &usize| {
-            let (item, cells): &(String, Vec<usize>) = &candidates[at];
-            1000 * cells.iter().filter(|&&cell| missing[cell]).count() / (item.len() + 1)
-        };
-        let best = (0..candidates.len()).rev().max_by_key(gain).expect("each class is a candidate");
-        candidates[best].1.iter().for_each(|&cell| missing[cell] = false);
-        is_chosen[best] = true;
-    }
-    // Later choices may have made an earlier one needless.
-    for at in (0..candidates.len()).rev().filter(|&at| is_chosen[at]).collect::<Vec<_>>() {
-        is_chosen[at] = false;
-        let is_covered = |cell| {
-            candidates.iter().zip(&is_chosen).any(|(it, &chosen)| chosen && it.1.contains(cell))
-        };
-        is_chosen[at] = !candidates[at].1.iter().all(is_covered);
-    }
-    let chosen = candidates.iter_mut().zip(is_chosen).filter(|it| it.1);
-    chosen.map(|((item, _), _)| std::mem::take(item)).collect()
-}
-
-/// Every item that names only `wanted` classes, with their cells.
-fn candidates(wanted: &Cells) -> Vec<(String, Vec<usize>)> {
-    let cells = |class: Class| match class.is_suited {
-        None => [true, false].map(|it| Class { is_suited: Some(it), ..class }.cell()),
-        Some(_) => [class.cell(); 2],
+    // The runs of wanted classes among those with a lower card below `end`, as their lowest and highest.
+    let runs = |end: usize, class: &dyn Fn(usize) -> Class| {
+        let mut runs: Vec<[usize; 2]> = Vec::new();
+        for low in (0..end).rev().filter(|&low| wanted[class(low).cell()]) {
+            match runs.last_mut() {
+                Some([bottom, _]) if *bottom == low + 1 => *bottom = low,
+                _ => runs.push([low; 2]),
+            }
+        }
+        runs
     };
-    let is_wanted = |class: &Class| cells(*class).iter().all(|&cell| wanted[cell]);
-    let mut classes = Vec::new();
-    classes.extend((0..Rank::COUNT).rev().map(|rank| Class {
-        high: rank,
-        low: rank,
-        is_suited: None,
-    }));
-    for high in (0..Rank::COUNT).rev() {
-        for is_suited in [Some(true), None, Some(false)] {
-            classes.extend((0..high).rev().map(|low| Class { high, low, is_suited }));
+    let item = |[bottom, top]: [usize; 2], end: usize, class: &dyn Fn(usize) -> Class| {
+        if bottom == top {
+            class(top).to_string()
+        } else if top + 1 == end {
+            format!("{}+", class(bottom))
+        } else {
+            format!("{}-{}", class(top), class(bottom))
+        }
+    };
+    let (pair, mut items, mut offsuit_items) =
+        (|low| Class { high: low, low, is_suited: None }, vec![], vec![]);
+    items.extend(runs(Rank::COUNT, &pair).into_iter().map(|run| item(run, Rank::COUNT, &pair)));
+    for high in (1..Rank::COUNT).rev() {
+        let class = |is_suited| move |low| Class { high, low, is_suited };
+        let [suited, offsuit] = [true, false].map(|it| runs(high, &class(Some(it))));
+        // A run that is both suited and offsuit needs no letter.
+        for run in &suited {
+            items.push(item(*run, high, &class(Some(true).filter(|_| !offsuit.contains(run)))));
+        }
+        for run in offsuit.into_iter().filter(|run| !suited.contains(run)) {
+            offsuit_items.push(item(run, high, &class(Some(false))));
         }
     }
-    classes.retain(is_wanted);
-
-    let mut candidates = Vec::new();
-    for &top in &classes {
-        for &bottom in classes.iter().filter(|bottom| bottom.low <= top.low) {
-            let Some(span) = Class::span(bottom, top).filter(|span| span.iter().all(is_wanted))
-            else {
-                continue;
-            };
-            let item = match bottom.top_of_plus() {
-                _ if bottom == top => top.to_string(),
-                Ok(highest) if highest == top => format!("{bottom}+"),
-                _ => format!("{top}-{bottom}"),
-            };
-            let mut all: Vec<_> = span.into_iter().flat_map(cells).collect();
-            all.dedup();
-            candidates.push((item, all));
-        }
-    }
-    candidates
+    [items, offsuit_items].concat()
 }
 
 impl fmt::Debug for HandRange {

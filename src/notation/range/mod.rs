@@ -4,6 +4,7 @@ mod ambiguity;
 pub(crate) mod classes;
 mod display;
 mod items;
+mod pasted;
 mod question;
 mod words;
 

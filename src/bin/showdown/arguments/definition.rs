@@ -140,11 +140,13 @@ pub struct EquityOptions {
 const RANGES_EXAMPLES: &str = "\
 A question is 2 to 10 ranges with vs between them, and perhaps on and a board.
 A range is a list such as AsKd,QQ+,AKs,T9s-65s,15%,random,AJo:0.5
+It may also be pasted from another program, or be the name of a file.
 
 Examples:
   showdown ranges AKs vs QQ+,AK on Qs8d3c
   showdown ranges AhKh vs random vs random
   showdown ranges 15% vs JJ+ on Qh7h2c --by hand
+  showdown ranges 22+,ATs+,KQ on Kh9h4c --by made
   showdown ranges -f questions.txt --format csv";
 
 #[derive(Args)]
@@ -167,9 +169,9 @@ pub struct RangesOptions {
 /// The options that say how a question about ranges is answered.
 #[derive(Args, Default)]
 pub struct MethodOptions {
-    /// Split the first range's equity by its hands, or by
-    /// the next card
-    #[arg(long, value_name = "hand|card", hide_possible_values = true, verbatim_doc_comment)]
+    /// hand, card or made: split the first range's equity by
+    /// its hands, the next card, or made hands and draws
+    #[arg(long, value_name = "WHAT", hide_possible_values = true, verbatim_doc_comment)]
     pub by: Option<SplitBy>,
     /// Never sample
     #[arg(long, conflicts_with = "samples")]
@@ -187,6 +189,7 @@ pub struct MethodOptions {
 pub enum SplitBy {
     Hand,
     Card,
+    Made,
 }
 
 /// The options that `equity` and `ranges` share, which affect each player's share of the pot.

@@ -1,5 +1,7 @@
 //! The `ranges` command.
 
+use std::fmt::Display;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -9,12 +11,25 @@ use super::judge::for_equity;
 use super::run::{Content, Run};
 use crate::arguments::{EquityOptions, MethodOptions, RangesOptions, Source, SplitBy};
 use crate::failure::Failure;
-use crate::files::InputFile;
+use crate::files::{InputFile, to_utf8};
 use crate::terminal::{count_of, print_message};
 
 pub fn run(options: &RangesOptions) -> Result<ExitCode, Failure> {
     let game = options.game.unwrap_or(Game::Holdem);
     let method = range_options(&options.method);
+    let is_the_output = |word: &&PathBuf| {
+        options
+            .run
+            .output
+            .iter()
+            .any(|output| same_file::is_same_file(output, word).unwrap_or(false))
+    };
+    if let [_, _, ..] = options.operands[..]
+        && let Some(file) =
+            options.operands.iter().filter(|word| word.is_file()).find(is_the_output)
+    {
+        return Err(Failure::about(file.display(), "is both a range and the output"));
+    }
     let run = Run::new(&options.run, source(options, game)?, Content::Results)?;
     run.execute(for_equity(game, &options.pot), |judge, input, output| {
         let done = judge.ranges(input, &mut *output, method)?;
@@ -37,13 +52,13 @@ fn range_options(method: &MethodOptions) -> RangeOptions {
     match method.by {
         Some(SplitBy::Hand) => options.split_by(Split::Hand),
         Some(SplitBy::Card) => options.split_by(Split::Card),
+        Some(SplitBy::Made) => options.split_by(Split::Made),
         None => options,
     }
 }
 
 /// Whether the `operands` of `equity` are a question about ranges, which has a `vs` or an `on`.
 pub fn is_a_question(operands: &[PathBuf]) -> bool {
-    let is_keyword = |word: &str| ["vs", "on"].iter().any(|it| word.eq_ignore_ascii_case(it));
     !matches!(operands, [file] if file.exists())
         && operands.iter().any(|text| text.to_string_lossy().split_whitespace().any(is_keyword))
 }
@@ -84,8 +99,42 @@ fn source(options: &RangesOptions, game: Game) -> Result<Source, Failure> {
             Err(Failure::about(other.display(), "only one file is read at a time"))
         }
         (None, words) => {
-            let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+            let is = |at: usize, keyword: &str| {
+                words.get(at).is_some_and(|it| it.as_os_str().eq_ignore_ascii_case(keyword))
+            };
+            let read = |(at, word): (usize, &PathBuf)| {
+                let is_a_range =
+                    is(at.wrapping_sub(1), "vs") || is(at + 1, "vs") || is(at + 1, "on");
+                // A file that happens to be called `AA` must not change the meaning of `AA`.
+                let is_a_file = is_a_range
+                    && (word.exists() || word.extension().is_some_and(|it| it == "txt"))
+                    && HandRange::parse(&word.to_string_lossy(), game).is_err();
+                if is_a_file {
+                    range_in_file(word, game)
+                } else {
+                    Ok(word.to_string_lossy().into_owned())
+                }
+            };
+            let words = words.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
             Ok(Source::Line(words.join(" ").replace(['\n', '\r'], " ")))
         }
     }
+}
+
+fn is_keyword(word: &str) -> bool {
+    ["vs", "on"].iter().any(|it| word.eq_ignore_ascii_case(it))
+}
+
+/// The range in the file at `path`, in the plain notation. A line end separates items as a comma does.
+fn range_in_file(path: &Path, game: Game) -> Result<String, Failure> {
+    const MAX_BYTES: u64 = 1 << 20;
+    let (file, mut bytes) = (InputFile::open(path)?, Vec::new());
+    let about = |cause: &dyn Display| Failure::about(&file.name, cause);
+    if (&file.file).take(MAX_BYTES).read_to_end(&mut bytes).map_err(|cause| about(&cause))?
+        == MAX_BYTES as usize
+    {
+        return Err(about(&"is too long to be one range"));
+    }
+    let text = String::from_utf8_lossy(&to_utf8(&bytes)).replace(['\n', '\r'], ", ");
+    HandRange::parse(&text, game).map(|range| range.to_string()).map_err(|cause| about(&cause))
 }
