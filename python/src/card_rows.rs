@@ -39,7 +39,7 @@ impl<'a> CardRows<'a> {
     }
 
     /// Replaces `cards` by those of one `row`.
-    pub fn read<'c>(self, row: usize, cards: &'c mut Vec<Card>) -> &'c [Card] {
+    pub fn read(self, row: usize, cards: &mut Vec<Card>) -> &[Card] {
         cards.clear();
         cards.extend(
             self.0[row * self.1..][..self.1]
